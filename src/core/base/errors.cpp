@@ -1,0 +1,17 @@
+#include "lowlands/base/errors.hpp"
+
+#include <utility>
+
+namespace lowlands {
+
+void Problems::add(std::string problem) {
+  constexpr std::size_t kMostListed = 50;
+  if (++count_ <= kMostListed) listed_.push_back(std::move(problem));
+}
+
+std::string Problems::message() const {
+  const std::string text = join(listed_, "; ");
+  return count_ > listed_.size() ? cat(text, "; and ", count_ - listed_.size(), " more") : text;
+}
+
+}  // namespace lowlands

@@ -1,0 +1,53 @@
+// What the engine throws, and a list of problems for input that may have several.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "lowlands/base/text.hpp"
+
+namespace lowlands {
+
+// Bad input. The call that throws it has changed nothing.
+struct Error : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+struct IllegalMoveError : Error {
+  using Error::Error;
+};
+struct InvalidStateError : Error {
+  using Error::Error;
+};
+struct ComponentError : Error {
+  using Error::Error;
+};
+
+// The caller asked a long job to stop.
+struct Interrupted : std::runtime_error {
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+class Problems {
+ public:
+  // A problem reads "field: cause".
+  void add(std::string problem);
+
+  // The text is built only on failure, so a checker is cheap enough to run after every move.
+  bool require(bool holds, const auto&... problem) {
+    if (!holds) [[unlikely]] {
+      add(cat(problem...));
+    }
+    return holds;
+  }
+
+  bool empty() const { return count_ == 0; }
+  // All of them on one line.
+  std::string message() const;
+
+ private:
+  std::vector<std::string> listed_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace lowlands

@@ -1,0 +1,39 @@
+// A parallel loop that can be interrupted.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <thread>
+
+#include "lowlands/base/bits.hpp"
+
+namespace lowlands {
+
+inline constexpr int kMaxThreads = 256;
+
+// Lets the caller of a long job stop it. `ask` runs only on the thread that made the Stop, at most
+// every 50 ms, and returns true to stop.
+class Stop {
+ public:
+  explicit Stop(std::function<bool()> ask = {});
+
+  // Throws Interrupted once a stop is wanted. It reads the clock: call it every 10 µs or less
+  // often.
+  void check();
+  void request() { requested_.store(true, std::memory_order_relaxed); }
+
+ private:
+  std::function<bool()> ask_;
+  std::thread::id owner_;
+  std::chrono::steady_clock::time_point next_question_;
+  std::atomic<bool> requested_{false};
+};
+
+// Calls work(begin, end) over [0, count) in pieces of `grain`, on up to `threads` threads. The
+// pieces do not depend on the number of threads. The first exception stops the rest and is
+// rethrown.
+void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
+                  const std::function<void(i64, i64)>& work);
+
+}  // namespace lowlands

@@ -1,0 +1,209 @@
+#include "lowlands/base/reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace lowlands {
+namespace {
+
+constexpr std::array<std::string_view, 7> kKindNames{
+    "nothing", "true or false", "a whole number", "a number", "text", "a list", "a table"};
+constexpr std::array<std::string_view, 2> kRemarks{"source", "note"};
+
+std::string found(const Value& value) {
+  if (value.kind() == Value::Kind::kText) return quote(value.text());
+  if (value.kind() < Value::Kind::kText) return to_json(value);
+  return std::string(kKindNames[static_cast<int>(value.kind())]);
+}
+
+std::string unquoted(std::string_view text) {
+  const std::string shown = quote(text);
+  return shown.substr(1, shown.size() - 2);
+}
+
+std::string key_path(const std::string& path, std::string_view key) {
+  return path.empty() ? std::string(key) : cat(path, '.', key);
+}
+
+// An entry with a name is easier to find by it than by its index.
+std::string item_path(const std::string& path, const Value& item, std::size_t index) {
+  const Value* name = item.find("name");
+  if (name != nullptr && !name->text().empty()) return key_path(path, unquoted(name->text()));
+  return cat(path, '[', index, ']');
+}
+
+}  // namespace
+
+Reader Document::root() { return {*this, &tree_, ""}; }
+
+void Document::stop_if_failed() const {
+  if (problems_.empty()) return;
+  switch (subject_) {
+    case Subject::kComponents: throw ComponentError(problems_.message());
+    case Subject::kState: throw InvalidStateError(problems_.message());
+    case Subject::kOptions: throw Error(cat("option ", problems_.message()));
+  }
+}
+
+void Document::finish() {
+  if (tree_.kind() == Value::Kind::kTable) opened_.insert(&tree_);
+  note_unread(tree_, "");
+  stop_if_failed();
+}
+
+void Document::note_unread(const Value& value, const std::string& path) {
+  if (!opened_.contains(&value)) return;
+  for (std::size_t i = 0; i < value.items().size(); ++i) {
+    const Value& item = value.items()[i];
+    if (value.kind() == Value::Kind::kList) {
+      if (!item.items().empty()) note_unread(item, item_path(path, item, i));
+      continue;
+    }
+    const std::string& key = value.keys()[i];
+    if (reached_.contains(&item)) {
+      if (!item.items().empty()) note_unread(item, key_path(path, unquoted(key)));
+    } else if (subject_ != Subject::kComponents || Names(kRemarks).find(key) < 0) {
+      problems_.add(cat(key_path(path, unquoted(key)), ": unknown, or given twice"));
+    }
+  }
+}
+
+void Reader::fail(std::string_view cause) const {
+  if (present()) document_->problems_.add(path_.empty() ? cat(cause) : cat(path_, ": ", cause));
+}
+
+bool Reader::expect(Value::Kind kind) const {
+  if (!present()) return false;
+  if (value_->kind() != kind) {
+    // A table is asked for once for each of its keys, and is one problem.
+    if (!document_->opened_.insert(value_).second) return false;
+    for (const Value& item : value_->items()) document_->reached_.insert(&item);
+    fail(cat("expected ", kKindNames[static_cast<int>(kind)], ", found ", found(*value_)));
+    return false;
+  }
+  if (kind >= Value::Kind::kList) document_->opened_.insert(value_);
+  return true;
+}
+
+const Value* Reader::look_up(std::string_view key) const {
+  if (!expect(Value::Kind::kTable)) return nullptr;
+  const int index = Names(value_->keys()).find(key);
+  if (index < 0) return nullptr;
+  const Value* item = &value_->items()[index];
+  document_->reached_.insert(item);
+  return item;
+}
+
+Reader Reader::operator[](std::string_view key) const {
+  Reader item(*document_, look_up(key), key_path(path_, key));
+  if (!item.present() && kind() == Value::Kind::kTable) {
+    document_->problems_.add(cat(item.path_, ": missing"));
+  }
+  return item;
+}
+
+Reader Reader::optional(std::string_view key) const {
+  const Value* item = look_up(key);
+  return {*document_, item != nullptr && item->is_null() ? nullptr : item, key_path(path_, key)};
+}
+
+bool Reader::boolean() const { return expect(Value::Kind::kBoolean) && value_->boolean(); }
+
+int Reader::integer(int low, int high) const {
+  if (!expect(Value::Kind::kInteger)) return low;
+  const i64 number = value_->integer();
+  if (number >= low && number <= high) return static_cast<int>(number);
+  fail(low == high ? cat("expected ", low, ", found ", number)
+                   : cat("expected ", low, " to ", high, ", found ", number));
+  return low;
+}
+
+int Reader::halves(int low, int high) const {
+  if (kind() != Value::Kind::kReal) return 2 * integer(low, high);
+  const double doubled = 2 * value_->real();
+  if (doubled >= 2 * low && doubled <= 2 * high && doubled == static_cast<int>(doubled)) {
+    return static_cast<int>(doubled);
+  }
+  fail(cat("expected a multiple of 0.5 from ", low, " to ", high, ", found ", found(*value_)));
+  return 2 * low;
+}
+
+std::string Reader::text() const { return expect(Value::Kind::kText) ? value_->text() : ""; }
+
+std::string Reader::name() const {
+  if (!expect(Value::Kind::kText)) return "?";
+  std::string given = value_->text();
+  given.erase(given.find_last_not_of(" \t") + 1).erase(0, given.find_first_not_of(" \t"));
+  if (!fold(given).empty() && unquoted(given) == given) return given;
+  fail(cat("expected a name of 1 to 60 bytes on one line, found ", found(*value_)));
+  return "?";
+}
+
+int Reader::choice(Names names) const {
+  if (!expect(Value::Kind::kText)) return 0;
+  const int index = names.find(value_->text());
+  if (index < 0) fail(cat(found(*value_), " is unknown, ", names.advice(value_->text())));
+  return std::max(index, 0);
+}
+
+std::vector<Reader> Reader::list(int least, int most) const {
+  std::vector<Reader> readers;
+  if (expect(Value::Kind::kList)) {
+    const std::vector<Value>& items = value_->items();
+    const auto size = static_cast<int>(items.size());
+    if (size < least || size > most) {
+      fail(cat("expected ", least == most ? "" : cat(least, " to "),
+               counted(most, "entry", "entries"), ", found ", size));
+    }
+    for (int i = 0; i < std::min(size, most); ++i) {
+      readers.push_back({*document_, &items[i], item_path(path_, items[i], i)});
+    }
+  }
+  while (std::ssize(readers) < least) readers.push_back({*document_, nullptr, path_});
+  return readers;
+}
+
+std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
+  std::vector<std::pair<int, Reader>> result;
+  if (!expect(Value::Kind::kTable)) return result;
+  for (std::size_t i = 0; i < value_->keys().size(); ++i) {
+    const std::string& key = value_->keys()[i];
+    const int index = names.find(key);
+    if (index < 0 && Names(kRemarks).find(key) >= 0) continue;
+    if (std::ranges::any_of(result, [index](const auto& seen) { return seen.first == index; })) {
+      continue;
+    }
+    document_->reached_.insert(&value_->items()[i]);
+    if (index < 0) {
+      fail(cat(quote(key), " is unknown, ", names.advice(key)));
+    } else {
+      result.emplace_back(index,
+                          Reader(*document_, &value_->items()[i], key_path(path_, names[index])));
+    }
+  }
+  return result;
+}
+
+u64 Reader::name_set(Names names) const {
+  u64 set = 0;
+  for (const Reader& item : list(0, names.size())) {
+    const int index = item.choice(names);
+    if (names.find(item.value_->text()) < 0) continue;
+    item.require(!has_bit(set, index), quote(names[index]), " is listed twice");
+    set |= bit(index);
+  }
+  return set;
+}
+
+std::vector<std::string> Reader::unique_names(const std::vector<Reader>& tables) {
+  std::vector<std::string> names;
+  for (const Reader& table : tables) {
+    const Reader field = table["name"];
+    std::string name = field.name();
+    field.require(name == "?" || Names(names).find(name) < 0, "another entry has this name");
+    names.push_back(std::move(name));
+  }
+  return names;
+}
+
+}  // namespace lowlands

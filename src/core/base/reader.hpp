@@ -1,0 +1,103 @@
+// Checked reading of a value tree that came from outside.
+//
+// A read never throws. It notes the problem under the field's path and returns a harmless value
+// (the lower bound, the first choice, the shortest list), so that one pass finds every problem.
+// Keys and choices are matched by `fold`. A key that nothing read is a problem too.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "lowlands/base/errors.hpp"
+#include "lowlands/base/value.hpp"
+
+namespace lowlands {
+
+class Reader;
+
+class Document {
+ public:
+  // What is being read decides which error is thrown. Components may have `source` and `note`
+  // in any table.
+  enum class Subject : u8 { kOptions, kComponents, kState };
+
+  Document(const Value& tree, Subject subject) : tree_(tree), subject_(subject) {}
+
+  Reader root();
+  Problems& problems() { return problems_; }
+  void stop_if_failed() const;
+  // Notes the keys that nothing read, and throws if there was any problem.
+  void finish();
+
+ private:
+  friend class Reader;
+  void note_unread(const Value& value, const std::string& path);
+
+  const Value& tree_;
+  Subject subject_;
+  Problems problems_;
+  std::unordered_set<const Value*> reached_;
+  std::unordered_set<const Value*> opened_;
+};
+
+class Reader {
+ public:
+  // A key that must be there.
+  Reader operator[](std::string_view key) const;
+  // A key that may be missing or null. Reads of an absent value give their harmless value and
+  // note nothing, so `optional("coins").integer(0, 99)` defaults to 0.
+  Reader optional(std::string_view key) const;
+  bool present() const { return value_ != nullptr; }
+  // kNull for an absent value.
+  Value::Kind kind() const { return present() ? value_->kind() : Value::Kind::kNull; }
+
+  bool boolean() const;
+  int integer(int low, int high) const;
+  int integer_or(int fallback, int low, int high) const {
+    return present() ? integer(low, high) : fallback;
+  }
+  u8 byte(int low = 0, int high = 255) const { return static_cast<u8>(integer(low, high)); }
+  // A multiple of one half from `low` to `high`, doubled.
+  int halves(int low, int high) const;
+  std::string text() const;
+  // Trimmed text for people to read: 1 to 60 bytes on one line.
+  std::string name() const;
+  // The index of the name given.
+  int choice(Names names) const;
+
+  // Always from `least` to `most` readers.
+  std::vector<Reader> list(int least, int most) const;
+  // A table's entries, with each key's index in `names`.
+  std::vector<std::pair<int, Reader>> entries(Names names) const;
+  // A list of different names, as a bit for each. There are at most 64 names.
+  u64 name_set(Names names) const;
+  // The `name` of each table of a list. They must all differ.
+  static std::vector<std::string> unique_names(const std::vector<Reader>& tables);
+
+  const std::string& path() const { return path_; }
+  // Notes "path: cause", unless the value is absent.
+  void fail(std::string_view cause) const;
+  bool require(bool holds, const auto&... cause) const {
+    if (!holds) fail(cat(cause...));
+    return holds;
+  }
+  // Throws if the document has a problem. Call it before relying on what was read as a whole.
+  void stop_if_failed() const { document_->stop_if_failed(); }
+
+ private:
+  friend class Document;
+  Reader(Document& document, const Value* value, std::string path)
+      : document_(&document), value_(value), path_(std::move(path)) {}
+
+  bool expect(Value::Kind kind) const;
+  const Value* look_up(std::string_view key) const;
+
+  Document* document_;
+  const Value* value_;
+  std::string path_;
+};
+
+}  // namespace lowlands

@@ -1,0 +1,154 @@
+#include "lowlands/base/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lowlands {
+namespace {
+
+constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; }
+
+std::size_t edit_distance(std::string_view left, std::string_view right) {
+  std::vector<std::size_t> row(right.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : left) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + static_cast<std::size_t>(letter != right[i - 1]);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+void Piece::append_to(std::string& text) const {
+  switch (kind_) {
+    case Kind::kText: text += text_; break;
+    case Kind::kCharacter: text += static_cast<char>(number_); break;
+    case Kind::kNumber: text += std::to_string(number_); break;
+  }
+}
+
+std::string concatenate(std::initializer_list<Piece> pieces) {
+  std::string text;
+  for (const Piece& piece : pieces) piece.append_to(text);
+  return text;
+}
+
+std::string join(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string counted(int count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return cat("1 ", noun);
+  return plural.empty() ? cat(count, ' ', noun, 's') : cat(count, ' ', plural);
+}
+
+std::string quote(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  while (length > 0 && length < text.size() && is_continuation(text[length])) --length;
+  std::string shown(text.substr(0, length));
+  const bool readable = is_utf8(shown);
+  for (char& letter : shown) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !readable)) letter = '?';
+  }
+  return cat('\'', shown, length < text.size() ? "...'" : "'");
+}
+
+std::string to_hex(std::uint64_t word) {
+  std::string text;
+  for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[(word >> shift) & 15];
+  return text;
+}
+
+bool is_utf8(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[at++]);
+    if (lead < 0x80) continue;
+    if (lead < 0xC2 || lead > 0xF4) return false;
+    const int tail = 1 + static_cast<int>(lead >= 0xE0) + static_cast<int>(lead >= 0xF0);
+    unsigned code = lead & (0x3FU >> tail);
+    for (int i = 0; i < tail; ++i, ++at) {
+      if (at == text.size() || !is_continuation(text[at])) return false;
+      code = (code << 6) | (static_cast<unsigned char>(text[at]) & 0x3FU);
+    }
+    const bool overlong = tail > 1 && code < (tail == 2 ? 0x800U : 0x10000U);
+    if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return false;
+  }
+  return true;
+}
+
+std::string fold(std::string_view name) {
+  // The plain letters of U+00C0 to U+00DF, and again of U+00E0 to U+00FF. A dot has none.
+  constexpr std::string_view kPlain = "aaaaaa.ceeeeiiii.nooooo.ouuuuy..";
+  std::string folded;
+  bool gap = false;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    char letter = name[at];
+    const auto lead = static_cast<unsigned char>(letter);
+    const unsigned code = (lead >> 5) == 6 && at + 1 < name.size()
+                              ? ((lead & 0x1FU) << 6) | (name[at + 1] & 0x3FU)
+                              : 0;
+    if (code >= 0x300 && code < 0x370) {  // A combining accent.
+      ++at;
+      continue;
+    }
+    if (code == 0xA0) {  // A no-break space.
+      letter = ' ';
+      ++at;
+    } else if (code >= 0xC0 && code < 0x100 && kPlain[code & 31] != '.') {
+      letter = kPlain[code & 31];
+      ++at;
+    }
+    if (std::string_view(" \t\r\n-_").find(letter) != std::string_view::npos) {
+      gap = !folded.empty();
+      continue;
+    }
+    if (gap) folded += ' ';
+    gap = false;
+    folded += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return folded;
+}
+
+int Names::find(std::string_view name) const {
+  for (int i = 0; i < size_; ++i) {
+    if ((*this)[i] == name) return i;
+  }
+  const std::string wanted = fold(name);
+  for (int i = 0; i < size_; ++i) {
+    if (fold((*this)[i]) == wanted) return i;
+  }
+  return -1;
+}
+
+std::string Names::advice(std::string_view wrong) const {
+  if (size_ == 0) return "expected none";
+  if (size_ <= 8) {
+    std::string text = cat("expected ", (*this)[0]);
+    for (int i = 1; i < size_; ++i) text += cat(i + 1 < size_ ? ", " : " or ", (*this)[i]);
+    return text;
+  }
+  const std::string typed = fold(wrong.substr(0, 80));
+  std::string_view nearest;
+  std::size_t least = SIZE_MAX;
+  for (int i = 0; i < size_; ++i) {
+    const std::size_t distance = edit_distance(typed, fold((*this)[i]));
+    if (distance < least) {
+      least = distance;
+      nearest = (*this)[i];
+    }
+  }
+  return cat("the nearest is ", quote(nearest));
+}
+
+}  // namespace lowlands

@@ -1,0 +1,77 @@
+// Building messages and matching the names that people type.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lowlands {
+
+// One argument of `cat`: text, a character or an integer. A byte prints as a number.
+class Piece {
+ public:
+  Piece(std::string_view text) : text_(text) {}
+  Piece(const std::string& text) : text_(text) {}
+  Piece(const char* text) : text_(text) {}
+  Piece(char character) : number_(character), kind_(Kind::kCharacter) {}
+  Piece(std::integral auto number)
+      : number_(static_cast<std::int64_t>(number)), kind_(Kind::kNumber) {}
+
+  void append_to(std::string& text) const;
+
+ private:
+  enum class Kind : std::uint8_t { kText, kCharacter, kNumber };
+  std::string_view text_;
+  std::int64_t number_ = 0;
+  Kind kind_ = Kind::kText;
+};
+
+std::string concatenate(std::initializer_list<Piece> pieces);
+std::string cat(const auto&... pieces) { return concatenate({Piece(pieces)...}); }
+
+std::string join(std::span<const std::string> parts, std::string_view separator);
+
+// "1 coin", "3 coins"; `plural` is for nouns that do not just add an s.
+std::string counted(int count, std::string_view noun, std::string_view plural = {});
+
+// A user's text in quotes, cut short and on one line, fit for an error message.
+std::string quote(std::string_view text);
+
+std::string to_hex(std::uint64_t word);
+
+bool is_utf8(std::string_view text);
+
+// The form in which names are compared: lower case, Latin letters without their accents, and
+// one space for each run of white space, hyphens and underscores, with none at either end.
+std::string fold(std::string_view name);
+
+// A borrowed list of names, made from any array or vector of strings or string views.
+class Names {
+ public:
+  template <class List>
+  Names(const List& list)
+      : list_(std::data(list)),
+        size_(static_cast<int>(std::size(list))),
+        at_([](const void* first, int index) -> std::string_view {
+          return static_cast<decltype(std::data(list))>(first)[index];
+        }) {}
+
+  int size() const { return size_; }
+  std::string_view operator[](int index) const { return at_(list_, index); }
+
+  // The index of `name`, compared by `fold`, or -1.
+  int find(std::string_view name) const;
+  // "expected a, b or c" for a short list, and the nearest name for a long one.
+  std::string advice(std::string_view wrong) const;
+
+ private:
+  const void* list_;
+  int size_;
+  std::string_view (*at_)(const void*, int);
+};
+
+}  // namespace lowlands

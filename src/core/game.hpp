@@ -1,0 +1,180 @@
+// The Game concept: all that the algorithms and the engine know of a game.
+//
+// A game is an immutable object that holds its options and components. Its State is plain bytes
+// with one byte pattern for each position: no padding, and nothing left over from earlier moves.
+// Calls are unchecked here; the engine checks before it calls.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "lowlands/base/layout.hpp"
+#include "lowlands/base/moves.hpp"
+#include "lowlands/base/reader.hpp"
+
+namespace lowlands {
+
+// What `current_player` gives when no seat is to move.
+inline constexpr int kChance = -1;
+inline constexpr int kTerminal = -2;
+// In place of a seat: someone who sees every card.
+inline constexpr int kAllSeeing = -1;
+
+inline constexpr int kMaxSeats = 8;
+// Only the first `players()` entries mean anything.
+using PerSeat = std::array<float, kMaxSeats>;
+
+struct Traits {
+  std::string_view name;   // "rising-tide"
+  std::string_view title;  // "Pandemic: Rising Tide"
+  int rules_version;
+  int min_players;
+  int max_players;
+  int default_players;
+  bool is_cooperative;
+  bool has_hidden_hands;
+  bool has_chance;
+};
+
+// A state as one seat knows it: all that is hidden from the seat has been erased, so two states
+// that it cannot tell apart give the same bytes. For kAllSeeing nothing is erased.
+template <class State>
+struct SeatView {
+  State known;
+  int seat;
+};
+
+// The search's defaults for a game.
+struct SearchTuning {
+  // The weight of the exploration term, on values in [0, 1].
+  float exploration;
+  // How many quiet positions a rollout passes before it evaluates one. 0 stops at the first.
+  int horizon;
+};
+
+// A piece of the rules that `lowlands bench` times by itself, over positions of random games.
+template <class G>
+struct Probe {
+  std::string_view name;
+  std::string_view step;  // What one call includes.
+  // The result keeps the work from being optimised away.
+  u64 (*run)(const G&, const typename G::State&);
+};
+
+template <class G>
+concept HasRules = requires(const G game, G::State state, const G::State fixed, Move move,
+                            Odds odds, Reader reader) {
+  requires std::is_trivially_copyable_v<typename G::State>;
+  requires std::has_unique_object_representations_v<typename G::State>;
+  { G::kTraits } -> std::convertible_to<Traits>;
+  // Seats' moves are [0, kNumMoves). The kNumOutcomes chance outcomes follow.
+  { G::kNumMoves + G::kNumOutcomes } -> std::same_as<int>;
+
+  // (players, options, components). The number of players is in range. The readers collect the
+  // problems; the `set` table of the components is read elsewhere.
+  G(int{}, reader, reader);
+  { game.players() } -> std::same_as<int>;
+  // A table of every option, defaults included, that the constructor would read back.
+  { game.options() } -> std::same_as<Value>;
+  // A bound on the seats' moves in one game.
+  { game.max_length() } -> std::same_as<int>;
+
+  // Before any card is dealt: the setup is chance like any other.
+  { game.initial() } -> std::same_as<typename G::State>;
+  // A seat, kChance or kTerminal.
+  { game.current_player(fixed) } -> std::same_as<int>;
+  // A MoveSet or MoveWindow of kNumMoves, never empty. Called only when a seat is to move, and it
+  // may depend only on what that seat knows.
+  { game.legal_moves(fixed) } -> std::same_as<typename G::Moves>;
+  // Plays a legal move, up to the next decision or chance node. No state ever repeats.
+  game.apply(state, move);
+  // At a chance node: sets the stream and adds at least one outcome.
+  game.odds(fixed, odds);
+  // Plays one of those outcomes, up to the next decision or chance node.
+  game.resolve(state, move);
+
+  // The scorepad as things stand.
+  { game.scores(fixed) } -> std::same_as<PerSeat>;
+  // Of a finished game: each in [0, 1].
+  { game.returns(fixed) } -> std::same_as<PerSeat>;
+};
+
+// Optional. Resolves chance nodes until there is none, with exactly the draws and results of
+// `odds`, Odds::draw and `resolve`, only faster. It is called after every move, chance or not.
+template <class G>
+concept HasFastDeal =
+    requires(const G game, G::State state, Generator generator) { game.deal(state, generator); };
+
+template <class G>
+concept HasViews = requires(const G game, const G::State state,
+                            const SeatView<typename G::State> view, int seat, Rng rng, u8* bytes) {
+  // The one place that says who sees what. It keeps the current player.
+  { game.view(state, seat) } -> std::same_as<SeatView<typename G::State>>;
+  // A valid state, at random, that gives this view.
+  { game.sample(view, rng) } -> std::same_as<typename G::State>;
+  { game.observation_layout() } -> std::same_as<ObservationLayout>;
+  // Writes every byte of the layout. Seats are counted from the observer.
+  game.observe(view, bytes);
+};
+
+template <class G>
+concept HasFormats =
+    requires(const G game, const G::State state, const SeatView<typename G::State> view, Move move,
+             int seat, Reader reader, Problems problems) {
+      // Of a move or an outcome. Names differ from each other even after `fold`.
+      { game.move_name(move) } -> std::same_as<std::string>;
+      // For the seat to move and a move in range that is not legal: the rule that forbids it.
+      { game.why_illegal(view, move) } -> std::same_as<std::string>;
+      // For the seat to move and a legal move: what it does and costs, in plain words.
+      { game.label(view, move) } -> std::same_as<std::string>;
+      // What `seat` sees happen when a move or outcome is played on `state`, or "" for nothing. It
+      // calls the seats "seat 0" and so on.
+      { game.narrate(state, move, seat) } -> std::same_as<std::string>;
+
+      // The position as a table in the rulebook's words, at any node, with no trace of the byte
+      // layout.
+      { game.write(view) } -> std::same_as<Value>;
+      // The exact inverse, for a seat or kAllSeeing. Safe on any input; `validate` follows.
+      { game.read(reader, seat) } -> std::same_as<typename G::State>;
+      // The invariant checker. Every other call is safe on what it accepts, and the game can go on.
+      game.validate(view, problems);
+
+      // A list with a table for each seat: scorepad category to points, which sum to `scores`.
+      { game.score_sheet(state) } -> std::same_as<Value>;
+      // Of a finished game, for balance studies: {"game": {name: number}, "seats": [{name:
+      // number}]}. A name that is left out counts as 0.
+      { game.measures(state) } -> std::same_as<Value>;
+      // From describe_struct<State>.
+      { game.state_layout() } -> std::same_as<Value>;
+      { game.probes() } -> std::same_as<std::vector<Probe<G>>>;
+    };
+
+// The state given to these is a sample of the mover's view, so they cannot cheat.
+template <class G>
+concept HasHeuristics =
+    requires(const G game, const G::State state, const G::Moves moves, Rng rng) {
+      { G::kSearch } -> std::convertible_to<SearchTuning>;
+      // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
+      { game.greedy(state, moves, rng) } -> std::same_as<Move>;
+      // A quick, sensible move for rollouts.
+      { game.guide(state, moves, rng) } -> std::same_as<Move>;
+      // Whether `evaluate` can be trusted here, as between two turns. A seat is to move.
+      { game.is_quiet(state) } -> std::same_as<bool>;
+      // The expected returns of a quiet position.
+      { game.evaluate(state) } -> std::same_as<PerSeat>;
+    };
+
+// Optional. Positive weights for the legal moves, to which the search fits its attention.
+template <class G>
+concept HasPriors = requires(const G game, const G::State state, std::span<const Move> moves,
+                             std::span<float> weights) { game.weigh(state, moves, weights); };
+
+template <class G>
+concept IsGame = HasRules<G> && HasViews<G> && HasFormats<G> && HasHeuristics<G>;
+
+}  // namespace lowlands
