@@ -1,0 +1,124 @@
+"""The round of phases: turn of the tide, upkeep and high tide."""
+
+from collections import Counter
+from dataclasses import replace
+
+from .dike import dike_holds, dike_points
+from .fences import icons_uncovered
+from .market import starting_market
+from .pasture import working
+from .position import Step, removing
+from .scoring import storm_surge
+
+STAGE = ("turn_of_the_tide", "work_1", "upkeep_1", "work_2", "upkeep_2", "high_tide")
+STAGES = 3
+SEA_SPACES = 3
+
+
+def next_phase(game, position, step):
+    if position.phase != STAGE[-1]:
+        position = replace(position, phase=STAGE[STAGE.index(position.phase) + 1])
+    elif position.stage < STAGES:
+        position = replace(position, stage=position.stage + 1, phase=STAGE[0])
+    else:
+        return storm_surge(game, replace(position, phase="storm_surge"))
+    return position.then(Step("begin_phase"))
+
+
+def begin_phase(game, position, step):
+    if position.phase == "turn_of_the_tide":
+        return turn_of_the_tide(game, position)
+    if position.phase in ("work_1", "work_2"):
+        return position.then(Step("next_turn", position.first_player))
+    if position.phase in ("upkeep_1", "upkeep_2"):
+        return upkeep(game, position)
+    return high_tide(game, position).then(Step("next_phase"))
+
+
+def turn_of_the_tide(game, position):
+    limit = game.components["player"]["hand_limit"]
+    excess = {seat: sum(position.farms[seat].hand) - limit for seat in position.turn_order}
+    discards = [Step("discard", seat, cards) for seat, cards in excess.items() if cards > 0]
+    lay = [Step("lay_flood_card")] * SEA_SPACES
+    return position.then(*discards, *lay, Step("reveal_flood_card"), Step("next_phase"))
+
+
+def back_of(game, value):
+    return "low" if value in game.components["flood"]["low_cards"] else "high"
+
+
+def lay_flood_card(game, position, step):
+    unseen = Counter(back_of(game, value) for value in position.flood_cards)
+    position, back = game.deal(position, "flood_backs", unseen - Counter(position.sea))
+    return replace(position, sea=(*position.sea, back))
+
+
+def reveal_flood_card(game, position, step):
+    values = Counter(v for v in position.flood_cards if back_of(game, v) == position.sea[0])
+    position, value = game.deal(position, "flood_values", values)
+    return replace(
+        position,
+        sea=position.sea[1:],
+        flood_cards=removing(position.flood_cards, value),
+        flood=position.flood + value,
+    )
+
+
+def upkeep(game, position):
+    steps = [
+        Step(kind, seat, effect["amount"])
+        for seat in position.turn_order
+        for kind in ("upkeep_sell_sheep", "upkeep_buy_sheep")
+        for _, effect in working(game, position.farms[seat], kind)
+    ]
+    steps += [Step("breed", seat) for seat in position.turn_order]
+    for seat in position.turn_order:
+        icons = income_icons(game, position.farms[seat])
+        if icons["card_or_coin"]:
+            steps.append(Step("income", seat, icons["card_or_coin"]))
+        steps += [Step("gain_coins", seat, icons["coin"]), Step("draw_cards", seat, icons["card"])]
+    if (position.stage, position.phase) != (STAGES, "upkeep_2"):
+        steps.append(Step("prepare_work"))
+    return position.then(*steps, Step("reveal_flood_card"), Step("next_phase"))
+
+
+def breed(game, position, step):
+    return position.then(Step("gain_sheep", step.seat, position.farms[step.seat].sheep // 2))
+
+
+def income_icons(game, farm):
+    board = game.components["income"]
+    return Counter(
+        board["base"]
+        + icons_uncovered(game, farm.fence_stock)
+        + board["buildings"][: len(game.buildings(farm))]
+        + [effect["icon"] for _, effect in working(game, farm, "income")]
+    )
+
+
+def income(game, position, step):
+    for cards in range(step.amount + 1):
+        after = position.gain(step.seat, coins=step.amount - cards)
+        yield after.then(Step("draw_cards", step.seat, cards))
+
+
+def prepare_work(game, position, step):
+    """Upkeep steps 3 to 5: farmers, sheep market and first player."""
+    farmers = tuple(sorted(game.components["player"]["farmers"]))
+    for seat in position.turn_order:
+        position = position.with_farm(seat, farmers=farmers, occupied=())
+    return replace(position, market=starting_market(game), first_player=position.dike_order[0])
+
+
+def high_tide(game, position):
+    points = [dike_points(farm) for farm in position.farms]
+    holds = dike_holds(game, position)
+    for seat, own in enumerate(points):
+        if holds:
+            position = position.gain(seat, coins=own - min(points))
+        else:
+            position = position.gain(seat, breaches=max(points) - own)
+    marker = position.value_marker + (1 if holds else -1)
+    if 0 <= marker < len(game.components["value_track"]["sheep"]):
+        return replace(position, value_marker=marker)
+    return position

@@ -1,0 +1,124 @@
+"""Everything on the table, as immutable values."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+RESOURCES = ("wood", "clay", "stone")
+ACTIONS = ("build", "dike", "fences", "market", "draw")
+
+
+class Cards(NamedTuple):
+    """A number of each resource: a hand, a pile or a cost."""
+
+    wood: int = 0
+    clay: int = 0
+    stone: int = 0
+
+    @classmethod
+    def of(cls, resource, count=1):
+        return cls(**{resource: count})
+
+    def plus(self, other):
+        return Cards(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def minus(self, other):
+        return Cards(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def covers(self, other):
+        return min(self.minus(other)) >= 0
+
+    def selections(self, size):
+        """Every way to pick that many of these cards."""
+        return [
+            Cards(wood, clay, size - wood - clay)
+            for wood in range(self.wood + 1)
+            for clay in range(self.clay + 1)
+            if 0 <= size - wood - clay <= self.stone
+        ]
+
+
+NO_CARDS = Cards()
+
+
+class Step(NamedTuple):
+    """Something left to do. The package's docstring lists the kinds that are decisions."""
+
+    kind: str
+    seat: int | None = None
+    amount: int = 0
+    name: str | None = None
+    asker: int | None = None
+
+
+@dataclass(frozen=True)
+class Farm:
+    """All that one player has."""
+
+    farmyard: str
+    tiles: frozenset[tuple[str, str]] = frozenset()  # (space, tile name)
+    fences: frozenset[str] = frozenset()
+    fence_stock: int = 0  # still on the income board
+    sheep: int = 0
+    coins: int = 0  # below zero only as a debt from the storm surge
+    hand: Cards = NO_CARDS
+    farmers: tuple[int, ...] = ()  # values of the unplaced ones, sorted
+    occupied: tuple[str, ...] = ()  # the action of each placed farmer, sorted
+    laborers: tuple[str, ...] = ()  # the action of each assigned laborer, sorted
+    farmer_tokens: int = 0
+    dike_steps: int = 0  # laps included
+    breaches: int = 0
+    surge_vp: int = 0
+
+
+@dataclass(frozen=True)
+class Position:
+    farms: tuple[Farm, ...]
+    pending: tuple[Step, ...] = ()
+    stage: int = 1
+    phase: str = "turn_of_the_tide"  # one of phases.STAGE, or "storm_surge" once the game is over
+    first_player: int = 0
+    dike_order: tuple[int, ...] = ()  # seats, furthest first, and of those the topmost first
+    deck: Cards = NO_CARDS
+    discards: Cards = NO_CARDS
+    display: Cards = NO_CARDS
+    face_up_tiles: frozenset[str] = frozenset()
+    face_down_tiles: frozenset[str] = frozenset()  # not the storm tiles left in the box
+    progress_tokens: tuple[str, ...] = ()  # in track order
+    flood_cards: tuple[int, ...] = ()  # values not yet seen, in the deck or at sea, sorted
+    sea: tuple[str, ...] = ()  # backs of the face-down cards, from the left
+    flood: int = 0  # pieces
+    segments: int = 0
+    yard_resource: str | None = None  # of the segment begun, or else of the last one finished
+    yard_filled: int = 0  # 0 between segments
+    value_marker: int = 0
+    market: tuple[int, ...] = ()  # sheep in each row
+    draws: frozenset[tuple[str, int]] = frozenset()  # (deck, draws so far), if there were any
+
+    def with_farm(self, seat, **changes):
+        farm = replace(self.farms[seat], **changes)
+        return replace(self, farms=(*self.farms[:seat], farm, *self.farms[seat + 1 :]))
+
+    def gain(self, seat, **amounts):
+        """Add to a farm's counts; a negative amount is a loss."""
+        farm = self.farms[seat]
+        return self.with_farm(seat, **{k: getattr(farm, k) + n for k, n in amounts.items()})
+
+    def then(self, *steps):
+        """Do these steps next, ahead of all that is pending."""
+        return replace(self, pending=(*steps, *self.pending))
+
+    def seats_from(self, seat):
+        return [(seat + offset) % len(self.farms) for offset in range(len(self.farms))]
+
+    @property
+    def turn_order(self):
+        return self.seats_from(self.first_player)
+
+
+def adding(items, item):
+    return tuple(sorted((*items, item)))
+
+
+def removing(items, item):
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
