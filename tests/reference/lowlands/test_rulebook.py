@@ -169,6 +169,13 @@ def test_a_building_closes_a_pasture_and_a_feature_does_not():
     assert ref.capacity(GAME, replace(farm, tiles=tiles(d2="bench"))) == 0
 
 
+def test_housing_tiles_add_up():
+    assert ref.capacity(GAME, replace(FARM, tiles=tiles(a1="feeding_trough"))) == 4
+    both = tiles(a1="feeding_trough", b2="feed_storage")
+    assert ref.capacity(GAME, replace(FARM, tiles=both)) == 5
+    assert ref.capacity(GAME, replace(FARM, tiles=tiles(c2="thicket", e4="shade_tree"))) == 3
+
+
 def test_the_market_rows_limit_buying_and_selling():
     position = table(Step("market", SUE, 4))
     position = position.with_farm(SUE, fences=rim(ref.SPACES[:10]), sheep=4, coins=20)
