@@ -144,7 +144,9 @@ Value unpack(std::string_view bytes) {
   if (checksum != hash_bytes(bytes.data(), size)) {
     throw Error("the packed data is cut short or altered: its checksum is wrong");
   }
-  return Unpacker(bytes.substr(header, size - header)).whole();
+  return unpack_tree(bytes.substr(header, size - header));
 }
+
+Value unpack_tree(std::string_view bytes) { return Unpacker(bytes).whole(); }
 
 }  // namespace lowlands

@@ -91,5 +91,7 @@ std::string to_json(const Value& value);
 std::string pack(const Value& value);
 // Throws Error for anything that `pack` did not write.
 Value unpack(std::string_view bytes);
+// The tree alone, with no header or checksum, as the build embeds it.
+Value unpack_tree(std::string_view bytes);
 
 }  // namespace lowlands

@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.20...4.1)
+project(lowlands VERSION 1.0.0 LANGUAGES CXX)
+
+option(LOWLANDS_NATIVE "Tune for this machine's processor, and run on no older one" OFF)
+option(LOWLANDS_PYTHON "Build the Python extension modules" ${SKBUILD})
+option(LOWLANDS_AVX2_TIER "Give the Python package a second core for x86-64-v3 processors" ON)
+option(LOWLANDS_WERROR "Treat warnings as errors" OFF)
+set(LOWLANDS_ONLY "" CACHE STRING "Build only these games, for quicker work on one")
+
+include(cmake/core.cmake)
+
+# The name, which is also the data file's, and the C++ namespace and Python subpackage.
+lowlands_add_game(lowlands tiefland)
+lowlands_add_game(rising-tide rising_tide)
+lowlands_add_game(tipperary tipperary)
+lowlands_add_game(arle arle)
+
+lowlands_generate_catalog()
+lowlands_add_core(lowlands_core ${LOWLANDS_BASELINE})
+add_library(lowlands::core ALIAS lowlands_core)
+
+if(LOWLANDS_PYTHON)
+  include(cmake/python.cmake)
+endif()

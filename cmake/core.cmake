@@ -1,0 +1,121 @@
+# The C++ core: the list of games, the generated catalog, and one library per instruction set.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+find_package(Threads REQUIRED)
+# C++ users need Python too, but only here, to turn the data files into C++.
+if(LOWLANDS_PYTHON)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+endif()
+
+set(LOWLANDS_CORE ${PROJECT_SOURCE_DIR}/src/core)
+set(LOWLANDS_GENERATED ${PROJECT_BINARY_DIR}/generated)
+# Headers are included as "lowlands/...", here as once they are installed.
+set(LOWLANDS_INCLUDE ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${LOWLANDS_INCLUDE})
+file(CREATE_LINK ${LOWLANDS_CORE} ${LOWLANDS_INCLUDE}/lowlands SYMBOLIC)
+
+if(LOWLANDS_NATIVE)
+  set(LOWLANDS_BASELINE native)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm")
+  set(LOWLANDS_BASELINE x86-64-v2)
+else()
+  set(LOWLANDS_BASELINE plain)
+endif()
+
+# Code that runs once a file or a message, where a small, quickly compiled form is worth more.
+set(LOWLANDS_COLD $<$<NOT:$<CONFIG:Debug>>:-Os>)
+
+function(lowlands_configure target instruction_set)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Contracted multiply-adds would make a search depend on the processor.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno
+                         $<$<BOOL:${LOWLANDS_WERROR}>:-Werror>)
+  if(NOT instruction_set STREQUAL plain)
+    target_compile_options(${target} PRIVATE -march=${instruction_set})
+  endif()
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# One translation unit of several sources: they inline into each other, and headers compile once.
+function(lowlands_unit name tail)
+  set(text "")
+  foreach(source ${ARGN})
+    file(RELATIVE_PATH relative ${LOWLANDS_CORE} ${source})
+    string(APPEND text "#include \"lowlands/${relative}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${LOWLANDS_GENERATED}/${name}.cpp CONTENT "${text}${tail}" @ONLY)
+  set_property(GLOBAL APPEND PROPERTY LOWLANDS_UNITS ${LOWLANDS_GENERATED}/${name}.cpp)
+endfunction()
+
+function(lowlands_add_game name namespace)
+  if(LOWLANDS_ONLY AND NOT name IN_LIST LOWLANDS_ONLY)
+    return()
+  endif()
+  string(REPLACE "-" "_" folder ${name})
+  if(NOT EXISTS ${LOWLANDS_CORE}/games/${folder}/game.hpp)
+    return()
+  endif()
+  file(GLOB rules CONFIGURE_DEPENDS ${LOWLANDS_CORE}/games/${folder}/*.cpp)
+  file(GLOB formats CONFIGURE_DEPENDS ${LOWLANDS_CORE}/games/${folder}/formats/*.cpp)
+  lowlands_unit(${folder}_rules "#include \"lowlands/engine/engine_for.hpp\"
+namespace lowlands {
+CatalogEntry ${namespace}_entry() { return catalog_entry<${namespace}::Game>(); }
+}
+" ${rules})
+  lowlands_unit(${folder}_formats "" ${formats})
+  set_source_files_properties(${LOWLANDS_GENERATED}/${folder}_formats.cpp
+                              PROPERTIES COMPILE_OPTIONS "${LOWLANDS_COLD}")
+  set_property(GLOBAL APPEND PROPERTY LOWLANDS_NAMES ${name})
+  set_property(GLOBAL APPEND PROPERTY LOWLANDS_NAMESPACES ${namespace})
+endfunction()
+
+function(lowlands_generate_catalog)
+  get_property(names GLOBAL PROPERTY LOWLANDS_NAMES)
+  get_property(namespaces GLOBAL PROPERTY LOWLANDS_NAMESPACES)
+  set(declarations "")
+  set(entries "")
+  foreach(namespace ${namespaces})
+    string(APPEND declarations "CatalogEntry ${namespace}_entry();\n")
+    string(APPEND entries "${namespace}_entry(), ")
+  endforeach()
+  lowlands_unit(catalog "#include \"lowlands/engine/catalog.hpp\"
+namespace lowlands {
+${declarations}std::vector<CatalogEntry> catalog() { return {${entries}}; }
+}
+")
+  file(GLOB data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/lowlands/data/*.toml)
+  add_custom_command(
+    OUTPUT ${LOWLANDS_GENERATED}/shipped_sets.cpp
+    COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/cmake/embed_components.py
+            ${LOWLANDS_GENERATED}/shipped_sets.cpp ${names}
+    DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed_components.py
+            ${PROJECT_SOURCE_DIR}/python/lowlands/components.py
+    VERBATIM)
+  add_custom_target(lowlands_shipped_sets DEPENDS ${LOWLANDS_GENERATED}/shipped_sets.cpp)
+
+  foreach(folder base engine)
+    file(GLOB sources CONFIGURE_DEPENDS ${LOWLANDS_CORE}/${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${LOWLANDS_CORE}/engine/kernels.cpp)
+    lowlands_unit(${folder} "" ${sources})
+    set_source_files_properties(${LOWLANDS_GENERATED}/${folder}.cpp
+                                PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
+  endforeach()
+endfunction()
+
+function(lowlands_add_core target instruction_set)
+  get_property(units GLOBAL PROPERTY LOWLANDS_UNITS)
+  add_library(${target} STATIC ${units} ${LOWLANDS_CORE}/engine/kernels.cpp
+              ${LOWLANDS_GENERATED}/shipped_sets.cpp)
+  add_dependencies(${target} lowlands_shipped_sets)
+  lowlands_configure(${target} ${instruction_set})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${LOWLANDS_INCLUDE}>
+                             $<INSTALL_INTERFACE:include>)
+  target_link_libraries(${target} PUBLIC Threads::Threads)
+endfunction()

@@ -1,0 +1,43 @@
+"""An exact, fast rules engine for modern board games."""
+
+from lowlands import components
+from lowlands._core import CHANCE, NO_MOVE, TERMINAL
+from lowlands.batch import Batch
+from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
+from lowlands.errors import (
+    ComponentError,
+    IllegalMoveError,
+    InvalidStateError,
+    LowlandsError,
+    RecordError,
+)
+from lowlands.game import Game, Playouts, Section, games, load
+from lowlands.state import State, View, perft
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "CHANCE",
+    "NO_MOVE",
+    "TERMINAL",
+    "Batch",
+    "Bot",
+    "ComponentError",
+    "Game",
+    "IllegalMoveError",
+    "InvalidStateError",
+    "LowlandsError",
+    "MoveStatistics",
+    "NativeBot",
+    "Playouts",
+    "RecordError",
+    "SearchResult",
+    "Section",
+    "State",
+    "View",
+    "bot",
+    "components",
+    "games",
+    "load",
+    "perft",
+]

@@ -1,0 +1,3 @@
+from lowlands.cli import main
+
+main()

@@ -1,0 +1,334 @@
+# cython: auto_pickle=False
+"""The rows of a batch as NumPy arrays, and the calls into the core's kernels.
+
+lowlands.Batch is the documented face of this.
+"""
+
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libcpp cimport bool
+from libcpp.string cimport string
+
+from lowlands._kernels cimport (
+    BatchCall,
+    BatchExport,
+    Endings,
+    Kernels,
+    Origin,
+    PlayoutResults,
+    Rows,
+    Status,
+    kNextGame,
+)
+
+from itertools import combinations
+from math import prod
+
+import numpy as np
+
+from lowlands._checks import MAX_SEED, integer, require_memory
+from lowlands.errors import IllegalMoveError, LowlandsError
+
+cdef extern from "Python.h":
+    """
+    static int raise_pending() { return -1; }
+    """
+    # Declared as never raising: the error stays set until the kernel has returned.
+    int check_signals "PyErr_CheckSignals"() noexcept
+    int raise_pending() except -1
+
+include "_arrays.pxi"
+
+MAX_ROWS = 2**25
+
+
+cdef bool interrupted() noexcept with gil:
+    return check_signals() != 0
+
+
+cdef class Storage:
+    """Every method is used inside `with storage:`, which keeps a second thread out."""
+
+    cdef readonly object rows, origins, just_ended, final_scores, final_returns
+    cdef readonly int64_t count
+    cdef public uint64_t random_calls
+    cdef object capsule
+    cdef const Kernels* kernels
+    cdef BatchCall call
+    cdef string message
+    cdef int players, num_moves, observation_size
+    cdef bint autoreset, busy
+
+    def __cinit__(self, capsule, dict facts, int64_t count, int threads, bint autoreset):
+        cdef BatchExport* exported = <BatchExport*>PyCapsule_GetPointer(capsule, "lowlands.kernels")
+        self.capsule = capsule
+        self.kernels = exported.kernels
+        self.call.engine = exported.engine
+        self.call.rows.stride = facts["row_size"]
+        self.call.threads = threads
+        self.call.interrupted = interrupted
+        self.call.message = &self.message
+        self.players = facts["players"]
+        self.num_moves = facts["num_moves"]
+        self.observation_size = facts["observation_size"]
+        self.autoreset = autoreset
+        self.adopt(*self.allocate(count))
+
+    def __enter__(self):
+        if self.busy:
+            raise RuntimeError("another thread is using this batch")
+        self.busy = True
+        return self
+
+    def __exit__(self, kind, error, traceback):
+        self.busy = False
+
+    def allocate(self, int64_t count, Storage donor=None):
+        """Room for rows and their origins, in the donor's memory if it has enough."""
+        if count > MAX_ROWS:
+            raise LowlandsError(f"a batch has at most {MAX_ROWS:,} rows, not {count:,}")
+        if donor is not None and donor.rows.base is not None and len(donor.rows.base) >= count:
+            return donor.rows.base[:count], donor.origins.base[:count]
+        # Beside its origin, a row of an expansion has a parent and a move.
+        size = self.call.rows.stride + 28 + (8 * self.players + 1) * self.autoreset
+        require_memory(count * size, f"a batch of {count:,} rows")
+        rows = np.empty((count, self.call.rows.stride), np.uint8)
+        return rows[:], np.zeros((count, 2), np.uint64)[:]
+
+    def adopt(self, rows, origins):
+        self.rows, self.origins = rows, origins
+        self.count = self.call.rows.count = len(rows)
+        self.call.rows.data = <uint8_t*>address(rows)
+        self.call.origins = <Origin*>address(origins)
+        if self.autoreset:
+            self.just_ended = np.zeros(self.count, np.bool_)
+            self.final_scores = np.zeros((self.count, self.players), np.float32)
+            self.final_returns = np.zeros((self.count, self.players), np.float32)
+
+    cdef int check(self, Status status) except -1:
+        if status == Status.kDone:
+            return 0
+        if status == Status.kInterrupted:
+            return raise_pending()
+        if status == Status.kOutOfMemory:
+            raise MemoryError()
+        error = IllegalMoveError if status == Status.kIllegalMove else LowlandsError
+        raise error(self.message.decode("utf-8", "replace"))
+
+    cdef list columns(self):
+        endings = [self.just_ended, self.final_scores, self.final_returns]
+        return [self.rows, self.origins, *(endings if self.autoreset else [])]
+
+    def gather(self, Storage source, indices):
+        """Become the source's rows at the indices, which are in range."""
+        for own, theirs in zip(self.columns(), source.columns()):
+            np.take(theirs, indices, axis=0, out=own, mode="wrap")
+        self.random_calls = source.random_calls
+
+    def seed(self, seed, where):
+        """One seed gives row i its game i; a seed for each row gives each its game 0."""
+        seeds = seed_per_row(seed, self.count)
+        chosen = slice(None) if where is None else flags_or_none(where, self.count)
+        indices = np.arange(self.count, dtype=np.uint64) * np.uint64(np.ndim(seed) == 0)
+        self.origins[chosen, 0] = seeds[chosen]
+        self.origins[chosen, 1] = indices[chosen]
+
+    def skip_to_next_games(self, where):
+        chosen = slice(None) if where is None else flags_or_none(where, self.count)
+        self.origins[chosen, 1] += np.uint64(kNextGame)
+
+    def start(self, where, bint explicit):
+        where = flags_or_none(where, self.count)
+        cdef const uint8_t* chosen = <uint8_t*>address(where)
+        cdef Status status
+        with nogil:
+            status = self.kernels.start(self.call, chosen, explicit)
+        self.check(status)
+
+    def apply(self, moves, where):
+        moves, where = integers(moves, self.count, "moves"), flags_or_none(where, self.count)
+        cdef const int64_t* ids = <int64_t*>address(moves)
+        cdef const uint8_t* chosen = <uint8_t*>address(where)
+        cdef Endings endings
+        endings.just_ended = <uint8_t*>address(self.just_ended)
+        endings.scores = <float*>address(self.final_scores)
+        endings.returns = <float*>address(self.final_returns)
+        cdef Status status
+        with nogil:
+            status = self.kernels.apply(
+                self.call, ids, chosen, &endings if self.autoreset else NULL
+            )
+        self.check(status)
+
+    def random_moves(self, out):
+        out = output(out, (self.count,), (np.int32,))
+        cdef int32_t* moves = <int32_t*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.random_moves(self.call, self.random_calls, moves)
+        self.check(status)
+        self.random_calls += 1
+        return out
+
+    def bot_moves(self, str spec, seed, where, out):
+        seeds, where = seed_per_row(seed, self.count), flags_or_none(where, self.count)
+        out = output(out, (self.count,), (np.int32,))
+        cdef string name = spec.encode("utf-8", "replace")
+        cdef const uint64_t* own_seeds = <uint64_t*>address(seeds)
+        cdef const uint8_t* chosen = <uint8_t*>address(where)
+        cdef int32_t* moves = <int32_t*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.bot_moves(self.call, name, own_seeds, chosen, moves)
+        self.check(status)
+        return out
+
+    def current_player(self):
+        out = np.empty(self.count, np.int32)
+        self.check(self.kernels.players(self.call, <int32_t*>address(out)))
+        return out
+
+    def legal_mask(self, bint packed, out):
+        if packed:
+            out = output(out, (self.count, (self.num_moves + 63) // 64), (np.uint64,))
+        else:
+            out = output(out, (self.count, self.num_moves), (np.bool_, np.uint8, np.int8))
+        cdef void* data = address(out)
+        cdef Status status
+        with nogil:
+            if packed:
+                status = self.kernels.packed_masks(self.call, <uint64_t*>data)
+            else:
+                status = self.kernels.byte_masks(self.call, <uint8_t*>data)
+        self.check(status)
+        return out
+
+    def observe(self, seats, tuple dtypes, out):
+        seats = seats_or_none(seats, self.count)
+        out = output(out, (self.count, self.observation_size), dtypes)
+        cdef const int64_t* observers = <int64_t*>address(seats)
+        cdef void* data = address(out)
+        cdef bint as_float = out.itemsize == 4
+        cdef Status status
+        with nogil:
+            status = self.kernels.observe(self.call, observers, data, as_float)
+        self.check(status)
+        return out
+
+    def keys(self, out):
+        out = output(out, (self.count,), (np.uint64,))
+        cdef uint64_t* data = <uint64_t*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.keys(self.call, data)
+        self.check(status)
+        return out
+
+    def scores(self, bint as_returns, out):
+        out = output(out, (self.count, self.players), (np.float32,))
+        cdef float* data = <float*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.scores(self.call, as_returns, data)
+        self.check(status)
+        return out
+
+    cdef offsets(self, bint moves, bint outcomes):
+        """Always private: the next kernel writes where these say."""
+        offsets = np.empty(self.count + 1, np.int64)
+        cdef int64_t* data = <int64_t*>address(offsets)
+        cdef Status status
+        with nogil:
+            status = self.kernels.offsets(self.call, moves, outcomes, data)
+        self.check(status)
+        return offsets
+
+    cdef publish(self, offsets, out):
+        if out is None:
+            return offsets
+        output(out, (self.count + 1,), (np.int64,))[:] = offsets
+        return out
+
+    def legal_moves(self, out):
+        out = outputs(out, 2)
+        offsets = self.offsets(True, False)
+        moves = prefix(out[1], offsets[-1], np.int32)
+        shown = self.publish(offsets, out[0])
+        cdef const int64_t* starts = <int64_t*>address(offsets)
+        cdef int32_t* ids = <int32_t*>address(moves)
+        cdef Status status
+        with nogil:
+            status = self.kernels.legal_moves(self.call, starts, ids)
+        self.check(status)
+        return shown, moves
+
+    def chance_outcomes(self, out):
+        out = outputs(out, 3)
+        offsets = self.offsets(False, True)
+        outcomes = prefix(out[1], offsets[-1], np.int32)
+        odds = prefix(out[2], offsets[-1], np.float64)
+        shown = self.publish(offsets, out[0])
+        cdef const int64_t* starts = <int64_t*>address(offsets)
+        cdef int32_t* ids = <int32_t*>address(outcomes)
+        cdef double* chances = <double*>address(odds)
+        cdef Status status
+        with nogil:
+            status = self.kernels.chance_outcomes(self.call, starts, ids, chances)
+        self.check(status)
+        return shown, outcomes, odds
+
+    def expand(self, Storage children, out):
+        """Make `children`, a storage of the same game, hold every child of every row."""
+        out = outputs(out, 2)
+        offsets = self.offsets(True, True)
+        rows, origins = children.allocate(offsets[-1], children)
+        parents = prefix(out[0], len(rows), np.int64)
+        moves = prefix(out[1], len(rows), np.int32)
+        cdef Rows target = Rows(<uint8_t*>address(rows), len(rows), self.call.rows.stride)
+        cdef const int64_t* starts = <int64_t*>address(offsets)
+        cdef Origin* own_origins = <Origin*>address(origins)
+        cdef int64_t* parent_rows = <int64_t*>address(parents)
+        cdef int32_t* ids = <int32_t*>address(moves)
+        # If the kernel is interrupted, the children are left empty and not half written.
+        children.adopt(rows[:0], origins[:0])
+        cdef Status status
+        with nogil:
+            status = self.kernels.expand(self.call, starts, target, own_origins, parent_rows, ids)
+        self.check(status)
+        children.adopt(rows, origins)
+        return parents, moves
+
+    def sample(self, Storage samples, seed, seats):
+        """Make `samples`, a storage of the same game, hold a sample of each row."""
+        cdef uint64_t own_seed = integer(seed, "seed", 0, MAX_SEED)
+        seats = seats_or_none(seats, self.count)
+        rows, origins = samples.allocate(self.count, samples)
+        cdef Rows target = Rows(<uint8_t*>address(rows), self.count, self.call.rows.stride)
+        cdef const int64_t* observers = <int64_t*>address(seats)
+        cdef Status status
+        with nogil:
+            status = self.kernels.sample(self.call, observers, own_seed, target)
+        if status == Status.kInterrupted:
+            samples.adopt(rows[:0], origins[:0])
+        self.check(status)
+        samples.adopt(rows, origins)
+        # The old origins would give away the seed of the true deal.
+        samples.seed(own_seed, None)
+
+    def playouts(self, int64_t each, seed, out):
+        cdef uint64_t own_seed = integer(seed, "seed", 0, MAX_SEED)
+        out = outputs(out, 3)
+        if any([part is None for part in out]):
+            require_memory(<object>self.count * each * (8 * self.players + 4), "the results")
+        scores = output(out[0], (self.count, each, self.players), (np.float32,))
+        returns = output(out[1], (self.count, each, self.players), (np.float32,))
+        moves = output(out[2], (self.count, each), (np.int32,))
+        cdef PlayoutResults results = PlayoutResults(
+            <float*>address(scores), <float*>address(returns), <int32_t*>address(moves)
+        )
+        cdef Status status
+        with nogil:
+            status = self.kernels.playouts(self.call, each, own_seed, results)
+        self.check(status)
+        return scores, returns, moves

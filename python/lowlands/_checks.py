@@ -1,0 +1,56 @@
+"""Argument checks that several parts of the API share."""
+
+import functools
+import importlib
+import operator
+import os
+from pathlib import Path
+from types import ModuleType
+from typing import SupportsIndex
+
+from lowlands.errors import LowlandsError
+
+MAX_SEED = 2**64 - 1
+
+
+def integer(value: SupportsIndex, what: str, low: int, high: int) -> int:
+    """The value as an int, if it is an integer in range. A bool is not."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{what} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        shown = number if number.bit_length() < 128 else "a number of that size"
+        raise LowlandsError(f"{what} must be from {low:,} to {high:,}, not {shown}")
+    return number
+
+
+@functools.cache
+def _memory() -> int:
+    """The machine's memory, or its container's limit if that is lower."""
+    total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        try:
+            total = min(total, int(Path("/sys/fs/cgroup", name).read_text()))
+        except (OSError, ValueError):
+            continue
+    return total
+
+
+def require_memory(size: int, what: str) -> None:
+    """Refuse a job before it allocates: Linux grants the memory, then kills the process."""
+    if size > _memory() * 3 // 4:
+        raise LowlandsError(
+            f"{what} would take {size / 1e9:,.1f} GB, "
+            f"and the limit is three quarters of this machine's {_memory() / 1e9:,.1f} GB"
+        )
+
+
+def require_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra installs it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f'{module} is not installed: run pip install ".[{extra}]" in the lowlands checkout',
+            name=error.name,
+        ) from error

@@ -1,0 +1,68 @@
+# The core's function table for batches. src/core/engine/kernels.hpp documents it.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libcpp cimport bool
+from libcpp.string cimport string
+
+
+cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
+    cdef cppclass Engine:
+        pass
+
+    cdef struct Rows:
+        uint8_t* data
+        int64_t count
+        int64_t stride
+
+    cdef struct Origin:
+        uint64_t seed
+        uint64_t index
+
+    const uint64_t kNextGame
+
+    cdef struct Endings:
+        uint8_t* just_ended
+        float* scores
+        float* returns
+
+    cdef struct PlayoutResults:
+        float* scores
+        float* returns
+        int32_t* moves
+
+    cdef enum class Status(uint8_t):
+        kDone
+        kBadInput
+        kIllegalMove
+        kInterrupted
+        kOutOfMemory
+
+    cdef struct BatchCall:
+        const Engine* engine
+        Rows rows
+        Origin* origins
+        int threads
+        bool (*interrupted)() noexcept
+        string* message
+
+    cdef cppclass Kernels:
+        Status start(BatchCall, const uint8_t*, bool) const
+        Status apply(BatchCall, const int64_t*, const uint8_t*, const Endings*) const
+        Status random_moves(BatchCall, uint64_t, int32_t*) const
+        Status bot_moves(BatchCall, string, const uint64_t*, const uint8_t*, int32_t*) const
+        Status players(BatchCall, int32_t*) const
+        Status packed_masks(BatchCall, uint64_t*) const
+        Status byte_masks(BatchCall, uint8_t*) const
+        Status observe(BatchCall, const int64_t*, void*, bool) const
+        Status keys(BatchCall, uint64_t*) const
+        Status scores(BatchCall, bool, float*) const
+        Status offsets(BatchCall, bool, bool, int64_t*) const
+        Status legal_moves(BatchCall, const int64_t*, int32_t*) const
+        Status chance_outcomes(BatchCall, const int64_t*, int32_t*, double*) const
+        Status expand(BatchCall, const int64_t*, Rows, Origin*, int64_t*, int32_t*) const
+        Status sample(BatchCall, const int64_t*, uint64_t, Rows) const
+        Status playouts(BatchCall, int64_t, uint64_t, PlayoutResults) const
+
+    cdef struct BatchExport:
+        const Kernels* kernels
+        const Engine* engine

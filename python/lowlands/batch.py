@@ -1,0 +1,394 @@
+"""Many positions of one game, stepped and enumerated at once."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, TypeVar, overload
+
+import numpy as np
+
+from lowlands import _checks, _core
+from lowlands._batch import MAX_ROWS, Storage
+from lowlands.errors import LowlandsError
+from lowlands.game import MAX_PLAYOUTS, Game, Playouts
+from lowlands.state import ChanceMode, State, observation_type
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+    Seeds: TypeAlias = SupportsIndex | Sequence[int] | NDArray[np.integer[Any]]
+    Indices: TypeAlias = slice | Sequence[int] | NDArray[Any]
+    Offsets: TypeAlias = NDArray[np.int64]
+    Moves: TypeAlias = NDArray[np.int32]
+
+StateT = TypeVar("StateT", bound="State[Any]")
+
+
+class Batch(Generic[StateT]):
+    """Rows of states. No result depends on the number of threads or on the other rows.
+
+    Every array that a method returns is new, unless it is given as `out`.
+    """
+
+    def __init__(
+        self,
+        game: Game[StateT],
+        size: SupportsIndex,
+        seed: Seeds = 0,
+        threads: SupportsIndex = 1,
+        autoreset: bool = False,
+        chance: ChanceMode = "sampled",
+    ) -> None:
+        """Row i is game i of the seed; with a seed for each row, game 0 of its own."""
+        self._allocate(game, size, threads, autoreset, chance)
+        self.reset(seed)
+
+    def _allocate(
+        self,
+        game: Game[StateT],
+        size: SupportsIndex,
+        threads: SupportsIndex,
+        autoreset: bool,
+        chance: ChanceMode,
+    ) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"a batch needs a Game from lowlands.load, not {type(game).__name__}")
+        if not isinstance(autoreset, bool | np.bool_):
+            raise TypeError(f"autoreset must be a bool, not {type(autoreset).__name__}")
+        if chance not in ("sampled", "explicit"):
+            raise LowlandsError(f"chance must be 'sampled' or 'explicit', not {chance!r}")
+        self._game, self._autoreset, self._chance = game, bool(autoreset), chance
+        self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
+        count = _checks.integer(size, "the size of a batch", 0, MAX_ROWS)
+        self._storage = Storage(game._core.kernels(), game._facts, count, self._threads, autoreset)
+
+    def _blank(self, size: int) -> Self:
+        """A batch like this one, whose rows the caller must fill."""
+        blank = object.__new__(type(self))
+        blank._allocate(self._game, size, self._threads, self._autoreset, self._chance)
+        return blank
+
+    @classmethod
+    def from_states(
+        cls,
+        states: Iterable[StateT],
+        seed: Seeds = 0,
+        threads: SupportsIndex = 1,
+        autoreset: bool = False,
+    ) -> Self:
+        """Exact copies of states of one game. The seed is for random moves and later games."""
+        given = list(states)
+        if not given:
+            raise LowlandsError("from_states needs at least one state, to know the game")
+        if not isinstance(given[0], State):
+            raise TypeError(f"row 0: expected a State, not {type(given[0]).__name__}")
+        batch = object.__new__(cls)
+        batch._allocate(given[0].game, len(given), threads, autoreset, given[0].chance)
+        batch._storage.seed(seed, None)
+        batch._fill(given)
+        return batch
+
+    def _fill(self, states: Iterable[StateT]) -> None:
+        for row, state in enumerate(states):
+            if not isinstance(state, State):
+                raise TypeError(f"row {row}: expected a State, not {type(state).__name__}")
+            self._require_alike(state, f"row {row}")
+            self._storage.rows[row] = np.frombuffer(state._row(), np.uint8)
+
+    def _require_alike(self, other: State[Any] | Batch[Any], what: str) -> None:
+        if other.game != self._game:
+            raise LowlandsError(f"{what} is of {other.game!r}, and the batch of {self._game!r}")
+        if other.chance != self._chance:
+            raise LowlandsError(f"{what} has {other.chance} chance, and the batch {self._chance}")
+
+    def _target(self, out: Self | None) -> Self:
+        if out is None:
+            return self._blank(0)
+        if not isinstance(out, Batch):
+            raise TypeError(f"out must be a Batch, not {type(out).__name__}")
+        if out._storage is self._storage:
+            raise LowlandsError("out must be another batch")
+        self._require_alike(out, "out")
+        return out
+
+    @property
+    def game(self) -> Game[StateT]:
+        return self._game
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    @property
+    def autoreset(self) -> bool:
+        """Whether `apply` starts a row's next game as soon as one ends."""
+        return self._autoreset
+
+    @property
+    def chance(self) -> ChanceMode:
+        return self._chance
+
+    @property
+    def current_player(self) -> NDArray[np.int32]:
+        """Each row's seat to move, CHANCE or TERMINAL."""
+        with self._storage as storage:
+            return storage.current_player()
+
+    @property
+    def is_terminal(self) -> NDArray[np.bool_]:
+        return np.equal(self.current_player, _core.TERMINAL)
+
+    @property
+    def origins(self) -> NDArray[np.uint64]:
+        """Each row's seed and index: `game.new_state(seed, index)` deals the game it began."""
+        with self._storage as storage:
+            return storage.origins.copy()
+
+    def _ending(self, name: str) -> NDArray[Any]:
+        if not self._autoreset:
+            raise LowlandsError(f"{name} is kept only by a batch with autoreset=True")
+        with self._storage as storage:
+            return np.array(getattr(storage, name))
+
+    @property
+    def just_ended(self) -> NDArray[np.bool_]:
+        """The rows whose game ended, and was replaced, in the last `apply`."""
+        return self._ending("just_ended")
+
+    @property
+    def final_scores(self) -> NDArray[np.float32]:
+        """The scores of each row's last finished game; 0 before its first."""
+        return self._ending("final_scores")
+
+    @property
+    def final_returns(self) -> NDArray[np.float32]:
+        """The returns of each row's last finished game; 0 before its first."""
+        return self._ending("final_returns")
+
+    @property
+    def states(self) -> NDArray[np.void]:
+        """The core's states as a live, read-only structured array. Its layout is unstable."""
+        facts = self._game._facts
+        start = facts["state_offset"]
+        block = self._storage.rows[:, start : start + facts["state_size"]]
+        view = block.view(_numpy_type(facts["state_layout"]))[:, 0]
+        # Through this detour the array cannot be made writable again.
+        return np.lib.stride_tricks.as_strided(view, writeable=False)
+
+    def legal_mask(self, packed: bool = False, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """A flag for each row and move, or packed: bit `move % 64` of uint64 word `move // 64`."""
+        with self._storage as storage:
+            return storage.legal_mask(packed, out)
+
+    def legal_moves(self, out: tuple[Offsets, Moves] | None = None) -> tuple[Offsets, Moves]:
+        """Offsets and moves: row i has `moves[offsets[i]:offsets[i + 1]]`."""
+        with self._storage as storage:
+            return storage.legal_moves(out)
+
+    def chance_outcomes(
+        self, out: tuple[Offsets, Moves, NDArray[np.float64]] | None = None
+    ) -> tuple[Offsets, Moves, NDArray[np.float64]]:
+        """Offsets, outcomes and their probabilities, for the rows at a chance node."""
+        with self._storage as storage:
+            return storage.chance_outcomes(out)
+
+    def observe(
+        self,
+        out: NDArray[Any] | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        seats: ArrayLike | None = None,
+    ) -> NDArray[Any]:
+        """Each row as uint8 or float32, seen by its mover (seat 0 if none) or by `seats`."""
+        dtypes = (np.uint8, np.float32) if dtype is None else (observation_type(dtype),)
+        with self._storage as storage:
+            return storage.observe(seats, dtypes, out)
+
+    def keys(self, out: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
+        """Each row's `State.key`."""
+        with self._storage as storage:
+            return storage.keys(out)
+
+    def scores(self, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+        """Points as things stand, by row and seat."""
+        with self._storage as storage:
+            return storage.scores(False, out)
+
+    def returns(self, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
+        """Shares of the win by row and seat; 0 in a row that is not over."""
+        with self._storage as storage:
+            return storage.scores(True, out)
+
+    def random_moves(self, out: Moves | None = None) -> Moves:
+        """For each row a uniform legal move, an outcome by its odds, or NO_MOVE if it is over."""
+        with self._storage as storage:
+            return storage.random_moves(out)
+
+    def bot_moves(
+        self,
+        spec: str,
+        seed: Seeds = 0,
+        *,
+        where: ArrayLike | None = None,
+        out: Moves | None = None,
+    ) -> Moves:
+        """What `lowlands.bot(spec, seed)` plays in each chosen row; NO_MOVE in the others."""
+        with self._storage as storage:
+            return storage.bot_moves(spec, seed, where, out)
+
+    def apply(self, moves: ArrayLike, *, where: ArrayLike | None = None) -> None:
+        """Play a move in each row, or each that `where` flags. One bad move steps no row."""
+        with self._storage as storage:
+            storage.apply(moves, where)
+
+    def reset(self, seed: Seeds | None = None, *, where: ArrayLike | None = None) -> None:
+        """Start new games: those of the seed, or without one each row's next."""
+        with self._storage as storage:
+            if seed is None:
+                storage.skip_to_next_games(where)
+            else:
+                storage.seed(seed, where)
+                if where is None:
+                    storage.random_calls = 0
+            storage.start(where, self._chance == "explicit")
+
+    def expand(
+        self, out: tuple[Self, NDArray[np.int64] | None, Moves | None] | None = None
+    ) -> tuple[Self, NDArray[np.int64], Moves]:
+        """Every child of every row, with the row and the move or outcome that it came from."""
+        if out is not None and (not isinstance(out, tuple) or len(out) != 3):
+            raise TypeError("out must be a tuple of 3")
+        children = self._target(None if out is None else out[0])
+        with self._storage as storage, children._storage as target:
+            parents, moves = storage.expand(target, None if out is None else out[1:])
+        return children, parents, moves
+
+    def sample(
+        self, seed: SupportsIndex = 0, *, seats: ArrayLike | None = None, out: Self | None = None
+    ) -> Self:
+        """Each row dealt anew from what its mover (seat 0 if none) or `seats` know of it."""
+        samples = self._target(out)
+        with self._storage as storage, samples._storage as target:
+            storage.sample(target, seed, seats)
+        return samples
+
+    def playouts(
+        self, n: SupportsIndex, seed: SupportsIndex = 0, out: Playouts | None = None
+    ) -> Playouts:
+        """Play each row out `n` times at random, with new draws. Results are [rows, n, ...]."""
+        each = _checks.integer(n, "the number of playouts", 0, MAX_PLAYOUTS)
+        if out is not None and not isinstance(out, Playouts):
+            raise TypeError(f"out must be a Playouts, not {type(out).__name__}")
+        arrays = None if out is None else (out.scores, out.returns, out.moves)
+        with self._storage as storage:
+            return Playouts(*storage.playouts(each, seed, arrays))
+
+    def __len__(self) -> int:
+        return self._storage.count
+
+    def __iter__(self) -> Iterator[StateT]:
+        return (self[row] for row in range(len(self)))
+
+    def _indices(self, index: SupportsIndex | Indices) -> NDArray[np.intp]:
+        """Row numbers in range, with the shape of the index."""
+        count = len(self)
+        if isinstance(index, slice):
+            return np.arange(*index.indices(count))
+        rows = np.asarray(index)
+        if rows.dtype == np.bool_ and rows.ndim == 1:
+            if len(rows) != count:
+                raise IndexError(f"a mask of {len(rows)} flags does not fit {count} rows")
+            return np.flatnonzero(rows)
+        if rows.ndim > 1 or (rows.size and rows.dtype.kind not in "iu" and type(index) is not int):
+            raise TypeError("a batch takes an integer, a slice, or a list of integers or flags")
+        if rows.size and not -count <= int(rows.min()) <= int(rows.max()) < count:
+            worst = max(int(rows.min()), int(rows.max()), key=lambda row: max(row, ~row))
+            raise IndexError(f"there is no row {worst} in a batch of {count}")
+        return rows.astype(np.intp)
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> StateT: ...
+    @overload
+    def __getitem__(self, index: Indices) -> Self: ...
+    def __getitem__(self, index: SupportsIndex | Indices) -> StateT | Self:
+        """A copy: a State for an integer, and a Batch for a slice, indices or flags."""
+        with self._storage as storage:
+            rows = self._indices(index)
+            if rows.ndim == 0:
+                row = storage.rows[int(rows)].tobytes()
+                return self._game._wrap(self._game._core.state_from_row(row))
+            part = self._blank(len(rows))
+            part._storage.gather(storage, rows)
+        return part
+
+    def __setitem__(self, index: SupportsIndex | Indices, value: StateT | Batch[StateT]) -> None:
+        """Copy a State into each of the rows, or a Batch of as many rows over them."""
+        if not isinstance(value, State | Batch):
+            raise TypeError(f"a batch holds States, not {type(value).__name__}")
+        self._require_alike(value, "the value")
+        if isinstance(value, State):
+            with self._storage as storage:
+                storage.rows[self._indices(index)] = np.frombuffer(value._row(), np.uint8)
+            return
+        source = value[:] if value._storage is self._storage else value
+        with self._storage as storage, source._storage as theirs:
+            rows = self._indices(index).reshape(-1)
+            if len(rows) != theirs.count:
+                raise LowlandsError(f"cannot put {theirs.count} rows in {len(rows)} places")
+            storage.rows[rows] = theirs.rows
+            storage.origins[rows] = theirs.origins
+
+    def copy(self) -> Self:
+        """An exact, independent copy."""
+        return self[:]
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Batch of {len(self):,} rows of {self._game.name}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Rows are saved as states are, and not as memory, so that later releases can load them.
+        own = self.copy()
+        saved = {
+            "version": 1,
+            "settings": (own._game, len(own), own._threads, own._autoreset, own._chance),
+            "rows": [zlib.compress(state.to_bytes(), 1) for state in own],
+            "random_calls": own._storage.random_calls,
+        }
+        return saved | {name: getattr(own._storage, name) for name in own._columns()}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        self._allocate(*saved["settings"])
+        if saved["version"] != 1 or len(saved["rows"]) != len(self):
+            raise LowlandsError("this pickled batch is damaged or from a newer release")
+        self._fill(self._game.state_from_bytes(zlib.decompress(row)) for row in saved["rows"])
+        self._storage.random_calls = saved["random_calls"]
+        for name in self._columns():
+            getattr(self._storage, name)[:] = saved[name]
+
+    def _columns(self) -> tuple[str, ...]:
+        endings = ("just_ended", "final_scores", "final_returns") if self._autoreset else ()
+        return ("origins", *endings)
+
+
+def _numpy_type(described: str | dict[str, Any]) -> np.dtype[Any]:
+    """The dtype of what src/core/base/layout.hpp describes."""
+    if isinstance(described, str):
+        return np.dtype(described)
+    if "of" in described:
+        element = _numpy_type(described["of"])
+        return np.dtype((element.base, (described["length"], *element.shape)))
+    members = described["members"]
+    return np.dtype(
+        {
+            "names": [member["name"] for member in members],
+            "formats": [_numpy_type(member["type"]) for member in members],
+            "offsets": [member["offset"] for member in members],
+            "itemsize": described["size"],
+        }
+    )

@@ -1,0 +1,59 @@
+"""The `lowlands` command. Each subcommand has a module, which imports heavy packages lazily."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+import lowlands
+from lowlands.cli import components, perft, simulate
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+app.command()(simulate.simulate)
+app.command()(perft.perft)
+app.command()(components.components)
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """An exact, fast rules engine for modern board games."""
+    if version:
+        print(f"lowlands {lowlands.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def _refuse(message: object) -> int:
+    print("lowlands:", " ".join(str(message).split()), file=sys.stderr)
+    return 2
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status. Bad input is one line and status 2."""
+    try:
+        status = app(arguments, prog_name="lowlands", standalone_mode=False)
+        sys.stdout.flush()
+    except (lowlands.LowlandsError, ModuleNotFoundError) as error:
+        return _refuse(error)
+    except typer.TyperException as error:
+        return _refuse(error.format_message())
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python's own last flush would complain too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
+    return status if isinstance(status, int) else 0
+
+
+def main() -> NoReturn:
+    sys.exit(run())

@@ -1,0 +1,94 @@
+"""Options and output that the subcommands share."""
+
+import json
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+import lowlands
+from lowlands import _checks, _core
+
+GameName = Annotated[str, typer.Option("--game", help=f"One of {', '.join(lowlands.games())}.")]
+Players = Annotated[
+    int | None, typer.Option("--players", help="The number of seats. The default is the game's.")
+]
+Seed = Annotated[int, typer.Option("--seed", min=0, max=_checks.MAX_SEED, show_default=True)]
+Components = Annotated[
+    str | None, typer.Option("--components", help="A shipped component set, or a TOML file.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="A rule option. May be repeated."),
+]
+Threads = Annotated[int, typer.Option("--threads", min=1, max=_core.MAX_THREADS)]
+AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON on standard output.")]
+
+
+def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
+    """`name=value` arguments. A value is read as TOML, and is plain text if it is not TOML."""
+    parsed = {}
+    for text in texts or ():
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not (name and equals):
+            raise lowlands.LowlandsError(f"{flag} takes name=value, not {text!r}")
+        literal = value.lower() if value.lower() in ("true", "false") else value
+        try:
+            parsed[name] = tomllib.loads(f"value = {literal}")["value"]
+        except (ValueError, RecursionError):
+            parsed[name] = value
+    return parsed
+
+
+def load_game(
+    name: str, players: int | None, components: str | None, options: list[str] | None
+) -> lowlands.Game[Any]:
+    """The game that the common options describe."""
+    rule_options = assignments(options, "--option")
+    if taken := rule_options.keys() & {"name", "players", "components"}:
+        raise lowlands.LowlandsError(f"{min(taken)} is not a rule option")
+    return lowlands.load(name, players, components, **rule_options)
+
+
+def console() -> Console:
+    """Markup is off, so that names from a user's file stay text."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(report: object) -> None:
+    print(json.dumps(report, indent=2, allow_nan=False))
+
+
+def print_table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], *, left: Sequence[int] = (0,)
+) -> None:
+    """Columns are aligned to the right, but for those in `left`."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column, header in enumerate(headers):
+        table.add_column(header, justify="left" if column in left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    console().print(table)
+
+
+@contextmanager
+def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Call the result with the work just done."""
+    errors = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
+def describe(game: lowlands.Game[Any]) -> str:
+    """A heading such as "Lowlands, 4 players"."""
+    seats = "solo" if game.players == 1 else f"{game.players} players"
+    standard = game.component_set.startswith("standard@")
+    return f"{game.title}, {seats}" + ("" if standard else f", {game.component_set} components")

@@ -1,0 +1,78 @@
+"""`lowlands components`: export, inspect and check component sets."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomli_w
+import typer
+
+import lowlands
+from lowlands import _core
+from lowlands._files import read_table, write_atomically
+from lowlands.cli import common
+from lowlands.components import SOURCES, fold, values
+
+
+def _game_of(file: str | None) -> str:
+    """A file says which game it is for."""
+    if file is not None and Path(file).is_file():
+        for key, header in read_table(file, lowlands.ComponentError).items():
+            if fold(key) == "set" and isinstance(header, dict):
+                return str({fold(k): item for k, item in header.items()}.get("game", "lowlands"))
+    return "lowlands"
+
+
+def _as_toml(game: lowlands.Game[Any]) -> str:
+    """A set that is shipped whole keeps its comments and diagrams."""
+    shipped = Path(lowlands.__file__).parent / "data" / f"{game.name}.toml"
+    if read_table(shipped, lowlands.ComponentError) == game.components:
+        return shipped.read_text(encoding="utf-8")
+    return tomli_w.dumps(game.components, multiline_strings=True)
+
+
+def components(
+    file: Annotated[
+        str | None, typer.Argument(help="A file to check, or a shipped set.", show_default=False)
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--game", help="By default the file's game, or lowlands.")
+    ] = None,
+    chosen: common.Components = None,
+    estimates: Annotated[bool, typer.Option("--estimates", help="List every estimate.")] = False,
+    export: Annotated[
+        Path | None, typer.Option(help="Write the set as TOML, to correct it. - prints it.")
+    ] = None,
+    pack: Annotated[Path | None, typer.Option(help="Write the set for C and C++ to load.")] = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Check a component set for every number of players, and say where its values come from."""
+    if file is not None and chosen is not None:
+        raise lowlands.LowlandsError("give the set as an argument or with --components, not both")
+    source = chosen if file is None else file
+    game = lowlands.load(name or _game_of(source), components=source)
+    for players in game.player_counts:
+        lowlands.load(game.name, players, source)
+
+    if pack is not None:
+        write_atomically(pack, _core.pack(game.components))
+    if export == Path("-"):
+        print(_as_toml(game), end="")
+        return
+    if export is not None:
+        write_atomically(export, _as_toml(game))
+
+    listed = values(game.components)
+    counts = Counter(value.source if value.source in SOURCES else "unmarked" for value in listed)
+    estimated = {value.path: value.value for value in listed if value.source == "estimated"}
+    if as_json:
+        report = {"game": game.name, **game.identity()["components"], "sources": dict(counts)}
+        common.print_json(report | {"estimates": estimated})
+        return
+    if estimates and estimated:
+        common.print_table(("estimate", "value"), estimated.items(), left=(0, 1))
+        print()
+    print(f"{game.title}, {game.component_set}: a valid set of {len(listed)} values")
+    print(", ".join(f"{counts[kind]} {kind}" for kind in (*SOURCES, "unmarked") if counts[kind]))
+    for path in filter(None, (export, pack)):
+        print(f"Wrote {path}")

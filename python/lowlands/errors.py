@@ -1,0 +1,21 @@
+"""What bad input raises. The call that raises has changed nothing."""
+
+
+class LowlandsError(ValueError):
+    """The base of every error that lowlands raises for a bad value."""
+
+
+class IllegalMoveError(LowlandsError):
+    """A move that does not exist or cannot be played now."""
+
+
+class InvalidStateError(LowlandsError):
+    """A position or saved state that is damaged, impossible or of another game."""
+
+
+class ComponentError(LowlandsError):
+    """A component set that cannot be found, read or played with."""
+
+
+class RecordError(LowlandsError):
+    """A game record that is damaged or does not replay."""

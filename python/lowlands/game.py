@@ -1,0 +1,287 @@
+"""A game with its options and components, and `load`, which makes one."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import importlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, SupportsIndex, overload
+
+from lowlands import _checks, _core
+from lowlands import components as component_sets
+from lowlands.errors import ComponentError, LowlandsError
+from lowlands.state import ChanceMode, State, StateT_co, View
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from lowlands import arle, rising_tide, tiefland, tipperary
+    from lowlands.components import ComponentSource
+
+MAX_PLAYOUTS = 2**32
+
+
+class Section(NamedTuple):
+    """A part of an observation: where it lies, and the bounds of each of its values."""
+
+    slice: slice
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, eq=False)
+class Playouts:
+    """The results of random games. `scores` and `returns` end in an axis of seats."""
+
+    scores: NDArray[np.float32]
+    returns: NDArray[np.float32]
+    moves: NDArray[np.int32]
+    """The seats' moves in each game; chance is not counted."""
+
+
+class Game(Generic[StateT_co]):
+    """The rules, options and components of a game. It never changes, and threads may share it."""
+
+    def __init__(self, core: _core.Game, components: dict[str, Any]) -> None:
+        self._core = core
+        self._facts = core.facts()
+        self._components = components
+        self._fingerprint = json.dumps(core.identity())
+        # The first game's subpackage cannot share the name of the whole package.
+        subpackage = "tiefland" if self.name == "lowlands" else self.name.replace("-", "_")
+        module = importlib.import_module(f"lowlands.{subpackage}")
+        self._state_type: Any = module.State
+        self._view_type: Any = module.View
+
+    @property
+    def name(self) -> str:
+        """The name that `load` takes."""
+        return str(self._facts["name"])
+
+    @property
+    def title(self) -> str:
+        """The name on the box."""
+        return str(self._facts["title"])
+
+    @property
+    def players(self) -> int:
+        return int(self._facts["players"])
+
+    @property
+    def player_counts(self) -> range:
+        """The numbers of players that the game can be loaded for."""
+        return range(self._facts["min_players"], self._facts["max_players"] + 1)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every rule option with its value, as a new dict."""
+        return dict(self._core.identity()["options"])
+
+    @property
+    def components(self) -> dict[str, Any]:
+        """The component set as a new dict, which `load` takes back, changed or not."""
+        return copy.deepcopy(self._components)
+
+    @property
+    def component_set(self) -> str:
+        """A shipped set's `name@revision`, or `custom`."""
+        return str(self._facts["component_set"])
+
+    @property
+    def rules_version(self) -> int:
+        """Observation layouts, keys and the game that a seed deals are tied to this."""
+        return int(self._facts["rules_version"])
+
+    @property
+    def is_cooperative(self) -> bool:
+        return bool(self._facts["is_cooperative"])
+
+    @property
+    def has_hidden_hands(self) -> bool:
+        return bool(self._facts["has_hidden_hands"])
+
+    @property
+    def has_chance(self) -> bool:
+        return bool(self._facts["has_chance"])
+
+    @property
+    def num_moves(self) -> int:
+        """Move ids are below this."""
+        return int(self._facts["num_moves"])
+
+    @property
+    def num_outcomes(self) -> int:
+        """How many chance outcomes there are. Their ids begin at `num_moves`."""
+        return int(self._facts["num_outcomes"])
+
+    @property
+    def max_length(self) -> int:
+        """A bound on the seats' moves in one game."""
+        return int(self._facts["max_length"])
+
+    @property
+    def observation_size(self) -> int:
+        return int(self._facts["observation_size"])
+
+    @property
+    def observation_layout(self) -> Mapping[str, Section]:
+        """The sections of an observation, by name and in order."""
+        layout, start = {}, 0
+        for name, size, high in self._facts["sections"]:
+            layout[name] = Section(slice(start, start + size), 0, high)
+            start += size
+        return MappingProxyType(layout)
+
+    def identity(self) -> dict[str, Any]:
+        """What saved files say of their game: name, rules version, players, options, components."""
+        return self._core.identity()
+
+    def move_name(self, move: SupportsIndex) -> str:
+        """The name of a move or a chance outcome."""
+        return self._core.move_name(move)
+
+    def parse_move(self, text: str) -> int:
+        """The id of a name. Letter case, accents and spacing do not matter."""
+        return self._core.parse_move(text)
+
+    def new_state(
+        self, seed: SupportsIndex = 0, index: SupportsIndex = 0, chance: ChanceMode = "sampled"
+    ) -> StateT_co:
+        """Game number `index` of the seed. With explicit chance, you deal the setup too."""
+        return self._wrap(self._core.new_state(seed, index, chance))
+
+    def state_from_dict(self, data: Mapping[str, Any]) -> StateT_co:
+        """The state that `State.to_dict` gave, or one typed by hand. It is checked in full."""
+        return self._wrap(self._core.state_from_dict(_plain(data)))
+
+    def state_from_bytes(self, blob: bytes | bytearray | memoryview) -> StateT_co:
+        """The state that `State.to_bytes` gave. It is checked in full."""
+        if not isinstance(blob, bytes | bytearray | memoryview):
+            raise TypeError(f"expected bytes, not {type(blob).__name__}")
+        return self._wrap(self._core.state_from_bytes(bytes(blob)))
+
+    def view_from_dict(self, data: Mapping[str, Any]) -> View[StateT_co]:
+        """The view that `View.to_dict` gave, or one typed by hand. It is checked in full."""
+        view: View[StateT_co] = self._view_type(self, self._core.view_from_dict(_plain(data)))
+        return view
+
+    def playouts(
+        self,
+        n: SupportsIndex,
+        seed: SupportsIndex = 0,
+        threads: SupportsIndex = 1,
+        *,
+        first: SupportsIndex = 0,
+    ) -> Playouts:
+        """Play `n` games of the seed, from index `first` on, by uniform random moves in C++."""
+        count = _checks.integer(n, "the number of games", 0, MAX_PLAYOUTS)
+        _checks.require_memory(count * (8 * self.players + 4), f"the results of {count:,} games")
+        return Playouts(*self._core.playouts(count, seed, first, threads))
+
+    def soak(self, n: SupportsIndex, seed: SupportsIndex = 0, threads: SupportsIndex = 1) -> None:
+        """Play `n` random games with the invariant checker at every node; a breach raises."""
+        self._core.soak(_checks.integer(n, "the number of games", 0, MAX_PLAYOUTS), seed, threads)
+
+    def _wrap(self, core: _core.State) -> StateT_co:
+        state: StateT_co = self._state_type(self, core)
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self._fingerprint == other._fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __repr__(self) -> str:
+        settings = {"players": self.players, "components": self.component_set, **self.options}
+        shown = ", ".join(f"{key}={value!r}" for key, value in settings.items())
+        return f"<Game {self.name}: {shown}>"
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Game[StateT_co]:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        components = self._components if self.component_set == "custom" else self.component_set
+        return _restore, (json.dumps([self.name, self.players, components, self.options]),)
+
+
+def _plain(data: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise TypeError(f"expected a dict, not {type(data).__name__}")
+    return dict(data)
+
+
+@functools.lru_cache(maxsize=32)
+def _restore(settings: str) -> Game[Any]:
+    """Pickles name this function. The cache spares a worker one load for each state it is sent."""
+    name, players, components, options = json.loads(settings)
+    return load(name, players, components, **options)
+
+
+def games() -> tuple[str, ...]:
+    """The names that `load` takes."""
+    return _core.games()
+
+
+@overload
+def load(
+    name: Literal["lowlands"] = ...,
+    players: SupportsIndex | None = ...,
+    components: ComponentSource | None = ...,
+    **options: Any,
+) -> Game[tiefland.State]: ...
+@overload
+def load(
+    name: Literal["rising-tide"],
+    players: SupportsIndex | None = ...,
+    components: ComponentSource | None = ...,
+    **options: Any,
+) -> Game[rising_tide.State]: ...
+@overload
+def load(
+    name: Literal["tipperary"],
+    players: SupportsIndex | None = ...,
+    components: ComponentSource | None = ...,
+    **options: Any,
+) -> Game[tipperary.State]: ...
+@overload
+def load(
+    name: Literal["arle"],
+    players: SupportsIndex | None = ...,
+    components: ComponentSource | None = ...,
+    **options: Any,
+) -> Game[arle.State]: ...
+@overload
+def load(
+    name: str,
+    players: SupportsIndex | None = ...,
+    components: ComponentSource | None = ...,
+    **options: Any,
+) -> Game[State[Any]]: ...
+def load(
+    name: str = "lowlands",
+    players: SupportsIndex | None = None,
+    components: ComponentSource | None = None,
+    **options: Any,
+) -> Game[Any]:
+    """Load a game. `components` is a shipped set's name, a file or a dict."""
+    if not isinstance(name, str):
+        raise TypeError(f"a game's name must be a str, not {type(name).__name__}")
+    known = {component_sets.fold(game): game for game in games()}
+    if (own_name := known.get(component_sets.fold(name))) is None:
+        raise LowlandsError(f"there is no game {name[:60]!r}: expected one of {', '.join(games())}")
+    tree = component_sets.read(own_name, "standard" if components is None else components)
+    try:
+        return Game(_core.Game(own_name, players, options, tree), tree)
+    except ComponentError as error:
+        if isinstance(components, str | os.PathLike):
+            raise ComponentError(f"{components}: {error}") from None
+        raise

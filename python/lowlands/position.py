@@ -1,0 +1,66 @@
+"""What a State and a View of any game have in common on the Python side."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lowlands.game import Game
+
+
+class Position:
+    """The base of State and View, and of each game's `Table` of typed properties.
+
+    A game's subpackage combines them:
+
+        class Table(Position): ...  # properties over `_position()` and `_components`, and `_text`
+        class View(Table, lowlands.state.View["State"]): ...
+        class State(Table, lowlands.state.State[View]): ...
+    """
+
+    _game: Game[Any]
+    _written: tuple[int, dict[str, Any]] | None = None
+
+    if TYPE_CHECKING:
+        # The compiled base classes supply these.
+
+        @property
+        def current_player(self) -> int: ...
+        @property
+        def is_terminal(self) -> bool: ...
+        def key(self) -> int: ...
+        def _write(self) -> dict[str, Any]: ...
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game that this is a position of."""
+        return self._game
+
+    @property
+    def _viewer(self) -> int | None:
+        """The seat of a view, and None for a state."""
+        return getattr(self, "seat", None)
+
+    @property
+    def _components(self) -> dict[str, Any]:
+        """The game's components without the copy that `game.components` makes. Read only."""
+        return self._game._components
+
+    def _position(self) -> dict[str, Any]:
+        """The table that the core writes of this position, kept until it changes. Read only."""
+        key = self.key()
+        if self._written is None or self._written[0] != key:
+            self._written = key, self._write()
+        return self._written[1]
+
+    def _text(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self._text()
+
+    def __repr__(self) -> str:
+        player = self.current_player
+        turn = "over" if self.is_terminal else "chance" if player < 0 else f"seat {player} to move"
+        whose = "State" if self._viewer is None else f"View of seat {self._viewer}"
+        return f"<{self._game.name} {whose}: {turn}>"

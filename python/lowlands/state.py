@@ -1,0 +1,116 @@
+"""A game in progress, and what one seat knows of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
+
+import numpy as np
+
+from lowlands import _core
+from lowlands.errors import LowlandsError
+from lowlands.position import Position
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+    from lowlands.game import Game
+
+ChanceMode: TypeAlias = Literal["sampled", "explicit"]
+Move: TypeAlias = SupportsIndex | str
+
+StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)
+ViewT_co = TypeVar("ViewT_co", bound="View[Any]", covariant=True)
+
+
+def observation_type(dtype: DTypeLike) -> np.dtype[Any]:
+    """The two types that an observation comes in."""
+    chosen = np.dtype(dtype)
+    if chosen not in (np.uint8, np.float32):
+        raise LowlandsError(f"an observation is uint8 or float32, not {chosen}")
+    return chosen
+
+
+class State(_core.State, Position, Generic[ViewT_co]):
+    """A position and the generator of its future draws. `Game.new_state` makes one."""
+
+    def __init__(self, game: Game[Any], core: _core.State) -> None:
+        _core.State.__init__(self, core)
+        self._game = game
+
+    def copy(self, seed: SupportsIndex | None = None, *, chance: ChanceMode | None = None) -> Self:
+        """An exact copy, future draws too, unless it is given a new seed or chance mode."""
+        twin = type(self)(self._game, self)
+        if seed is not None:
+            twin._reseed(seed)
+        if chance is not None:
+            twin._set_chance(chance)
+        return twin
+
+    def child(self, move: Move) -> Self:
+        """A copy on which the move has been played."""
+        twin = type(self)(self._game, self)
+        twin.apply(move)
+        return twin
+
+    def view(self, seat: SupportsIndex) -> ViewT_co:
+        """What the seat knows now. It does not follow later moves."""
+        view: ViewT_co = self._game._view_type(self._game, self._view(seat))
+        return view
+
+    def __eq__(self, other: object) -> bool:
+        """Equal states have the same game, position, generator and chance mode."""
+        if not isinstance(other, State):
+            return NotImplemented
+        return self._game == other._game and self._row() == other._row()
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._game.state_from_bytes, (self.to_bytes(),)
+
+
+class View(_core.View, Position, Generic[StateT_co]):
+    """All that one seat knows, with no path to hidden cards or the generator. It never changes."""
+
+    def __init__(self, game: Game[Any], core: _core.View) -> None:
+        _core.View.__init__(self, core)
+        self._game = game
+
+    def observation(self, dtype: DTypeLike = np.uint8) -> NDArray[Any]:
+        """A new array laid out as `game.observation_layout`, of uint8 or float32."""
+        return self._observation().astype(observation_type(dtype), copy=False)
+
+    def sample(self, seed: SupportsIndex = 0, *, chance: ChanceMode = "sampled") -> StateT_co:
+        """A state, dealt at random, that agrees with all that this view holds."""
+        state: StateT_co = self._game._state_type(self._game, self._sample(seed, chance))
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self._game == other._game and self._row() == other._row()
+
+    def __hash__(self) -> int:
+        return hash((self.key(), self.seat))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._game.view_from_dict, (self.to_dict(),)
+
+
+def perft(state: State[Any], depth: SupportsIndex, *, threads: SupportsIndex = 1) -> int:
+    """The number of paths of `depth` steps, where a step is a move or a chance outcome."""
+    if not isinstance(state, State):
+        raise TypeError(f"perft needs a State, not {type(state).__name__}")
+    return _core.perft(state, depth, threads)

@@ -1,0 +1,53 @@
+// What the binding files share: conversions, and calls that release the GIL.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "lowlands/lowlands.hpp"
+
+namespace lowlands::bindings {
+
+namespace py = pybind11;
+
+py::object to_python(const Value& value);
+// Takes None, bool, int, float, str, list, tuple, dict with str keys, and NumPy's numbers.
+Value to_value(py::handle object);
+
+// Any integer but a bool. One beyond 64 bits becomes the nearest that fits, which is out of every
+// range that the core accepts.
+i64 to_integer(py::handle object, const char* what);
+// From 0 to 2^64 - 1.
+u64 to_seed(py::handle object, const char* what);
+int to_threads(py::handle object);
+// Text that is not valid Unicode comes back with question marks.
+std::string to_text(py::handle object, const char* what);
+// An id or a name. The id is not checked.
+i64 to_move(const Game& game, py::handle object);
+Chance to_chance(py::handle object);
+
+// Sets the Python error for the exception being handled.
+void set_python_error();
+
+// Runs job(stop) without the GIL. Ctrl-C stops it and raises KeyboardInterrupt.
+auto without_gil(const auto& job) {
+  Stop stop([] {
+    const py::gil_scoped_acquire gil;
+    return PyErr_CheckSignals() != 0;
+  });
+  try {
+    const py::gil_scoped_release released;
+    return job(stop);
+  } catch (const Interrupted&) {
+    throw py::error_already_set();
+  }
+}
+
+void bind_game(py::module_& module);
+void bind_positions(py::module_& module);
+void bind_search(py::module_& module);
+// Generated: calls bind_<namespace> of each game that has a file here.
+void bind_extras(py::module_& module);
+
+}  // namespace lowlands::bindings

@@ -1,0 +1,129 @@
+// A loaded game, and the jobs that run many games of it.
+#include "bindings.hpp"
+#include "lowlands/engine/kernels.hpp"
+
+namespace lowlands::bindings {
+namespace {
+
+// The tree, with a fault in its form raised as the error of what it was meant to be.
+template <class Failure>
+Value tree_for(py::handle object) {
+  try {
+    return to_value(object);
+  } catch (const Error& error) {
+    throw Failure(error.what());
+  }
+}
+
+py::dict facts_of(const Game& game) {
+  const Facts& facts = game.facts();
+  const Traits& traits = facts.traits;
+  const auto section = [](const Section& part) {
+    return Value::list({part.name, part.size, part.high});
+  };
+  const auto probe = [](const ProbeName& name) { return Value::list({name.name, name.step}); };
+  return to_python(Value::table({
+      {"name", traits.name},
+      {"title", traits.title},
+      {"rules_version", traits.rules_version},
+      {"min_players", traits.min_players},
+      {"max_players", traits.max_players},
+      {"is_cooperative", traits.is_cooperative},
+      {"has_hidden_hands", traits.has_hidden_hands},
+      {"has_chance", traits.has_chance},
+      {"players", facts.players},
+      {"num_moves", facts.num_moves},
+      {"num_outcomes", facts.num_outcomes},
+      {"max_length", facts.max_length},
+      {"sections", Value::list_of(facts.observation_layout, section)},
+      {"observation_size", facts.observation_size},
+      {"state_layout", facts.state_layout},
+      {"state_size", facts.state_size},
+      {"state_offset", sizeof(Row) + sizeof(u64) * mask_words(facts.num_moves)},
+      {"row_size", facts.row_size},
+      {"probes", Value::list_of(facts.probes, probe)},
+      {"component_set", game.component_set()},
+  }));
+}
+
+// The capsule keeps the game alive.
+py::capsule export_kernels(const Game& game) {
+  struct Owner : BatchExport {
+    Game game;
+  };
+  BatchExport* exported = new Owner{{&batch_kernels(), &game.engine()}, game};
+  return {exported, "lowlands.kernels",
+          [](void* pointer) { delete static_cast<Owner*>(static_cast<BatchExport*>(pointer)); }};
+}
+
+py::tuple run_playouts(const Game& game, py::ssize_t count, py::handle seed, py::handle first,
+                       py::handle threads) {
+  const py::ssize_t players = game.facts().players;
+  py::array_t<float> scores({count, players});
+  py::array_t<float> returns({count, players});
+  py::array_t<i32> moves(count);
+  const PlayoutResults results{scores.mutable_data(), returns.mutable_data(), moves.mutable_data()};
+  without_gil([&, seed = to_seed(seed, "seed"), first = to_seed(first, "first"),
+               threads = to_threads(threads)](Stop& stop) {
+    playouts(game, count, seed, first, threads, results, stop);
+  });
+  return py::make_tuple(scores, returns, moves);
+}
+
+}  // namespace
+
+void bind_game(py::module_& module) {
+  py::class_<Game>(module, "Game")
+      .def(py::init(
+          [](py::handle name, py::handle players, py::handle options, py::handle components) {
+            std::optional<i64> seats;
+            if (!players.is_none()) seats = to_integer(players, "players");
+            return Game(to_text(name, "a game's name"), seats, to_value(options),
+                        tree_for<ComponentError>(components));
+          }))
+      .def("facts", &facts_of)
+      .def("identity", [](const Game& game) { return to_python(game.identity()); })
+      .def("kernels", &export_kernels)
+      .def("move_name", [](const Game& game,
+                           py::handle move) { return game.move_name(to_integer(move, "a move")); })
+      .def("parse_move",
+           [](const Game& game, py::handle text) {
+             return game.parse_move(to_text(text, "a move's name"));
+           })
+      .def("new_state",
+           [](const Game& game, py::handle seed, py::handle index, py::handle chance) {
+             return State(game, to_seed(seed, "seed"), to_seed(index, "index"), to_chance(chance));
+           })
+      .def("state_from_dict",
+           [](const Game& game, py::handle data) {
+             return State::from_value(game, tree_for<InvalidStateError>(data));
+           })
+      .def("state_from_bytes",
+           [](const Game& game, std::string_view bytes) { return State::from_bytes(game, bytes); })
+      .def("view_from_dict",
+           [](const Game& game, py::handle data) {
+             return View::from_value(game, tree_for<InvalidStateError>(data));
+           })
+      // Trusts the bytes: only a batch of this game may call it.
+      .def("state_from_row",
+           [](const Game& game, std::string_view bytes) {
+             if (std::ssize(bytes) != game.facts().row_size) throw Error("not a row of this game");
+             RowBuffer row(game.facts().row_size);
+             std::memcpy(row.rows().data, bytes.data(), bytes.size());
+             return State(game, row[0]);
+           })
+      .def("playouts", &run_playouts)
+      .def("soak", [](const Game& game, i64 count, py::handle seed, py::handle threads) {
+        without_gil([&, seed = to_seed(seed, "seed"), threads = to_threads(threads)](Stop& stop) {
+          soak(game, count, seed, threads, stop);
+        });
+      });
+
+  py::class_<ProbeTimer>(module, "ProbeTimer")
+      .def(py::init<Game, i64, u64>())
+      .def("rate", [](ProbeTimer& timer, i64 probe, double seconds) {
+        return without_gil([&](Stop& stop) { return timer.rate(probe, seconds, stop); });
+      });
+}
+
+}  // namespace lowlands::bindings

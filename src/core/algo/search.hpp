@@ -1,0 +1,36 @@
+// What a search is asked, and what it answers.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "lowlands/game.hpp"
+
+namespace lowlands {
+
+// The work of one tree.
+struct TreeBudget {
+  i64 iterations;
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  // Past this many edges the tree stops growing, and the search goes on within it.
+  i64 max_edges;
+  SearchTuning tuning;
+};
+
+struct MoveStatistics {
+  Move move;
+  i64 visits;
+  // The mover's mean return after this move.
+  double value;
+};
+
+struct SearchResult {
+  // Every legal move, the best first.
+  std::vector<MoveStatistics> moves;
+  // The mean return of each seat over the search.
+  std::vector<double> values;
+  i64 iterations = 0;
+};
+
+}  // namespace lowlands

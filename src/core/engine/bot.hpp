@@ -1,0 +1,46 @@
+// The built-in bots. A bot has no memory: its move follows from its seed and the view alone, so
+// it is safe to share between threads and games.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "lowlands/engine/position.hpp"
+
+namespace lowlands {
+
+class Bot {
+ public:
+  static constexpr i64 kMaxIterations = 1'000'000'000;
+  static constexpr i64 kMaxSeconds = 86'400;
+  static constexpr i64 kMaxTrees = 256;
+
+  // "random", "greedy" or "ismcts", then any settings: "ismcts:iterations=2000,threads=2".
+  explicit Bot(std::string_view spec, u64 seed = 0);
+
+  // The view's seat must be to move.
+  Move choose(const View& view, Stop& stop) const;
+  // Only for a bot that searches.
+  SearchResult search(const View& view, Stop& stop) const;
+
+  // Unchecked, and with another seed: for the rows of a batch.
+  Move choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const;
+
+ private:
+  enum class Kind : u8 { kRandom, kGreedy, kIsmcts };
+
+  void set(std::string_view key, std::string_view value);
+  SearchResult search(const Engine& engine, const Row& view, u64 key, Stop& stop) const;
+
+  Kind kind_;
+  u64 seed_;
+  std::optional<i64> iterations_;
+  std::optional<double> seconds_;
+  std::optional<i64> trees_;
+  int threads_ = 1;
+  // In place of the game's own tuning.
+  std::optional<float> exploration_;
+  std::optional<int> horizon_;
+};
+
+}  // namespace lowlands

@@ -1,0 +1,203 @@
+// The Engine of one game: where the algorithms are compiled for it.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "lowlands/algo/ismcts.hpp"
+#include "lowlands/algo/perft.hpp"
+#include "lowlands/algo/playout.hpp"
+#include "lowlands/engine/catalog.hpp"
+#include "lowlands/engine/engine.hpp"
+
+namespace lowlands {
+
+template <IsGame G>
+class EngineFor final : public Engine {
+ public:
+  EngineFor(int players, const Reader& options, const Reader& components)
+      : game_(players, options, components) {
+    options.stop_if_failed();
+    components.stop_if_failed();
+    facts_.traits = G::kTraits;
+    facts_.players = players;
+    facts_.options = game_.options();
+    facts_.num_moves = G::kNumMoves;
+    facts_.num_outcomes = G::kNumOutcomes;
+    facts_.max_length = game_.max_length();
+    for (Move move = 0; move < G::kNumMoves + G::kNumOutcomes; ++move) {
+      facts_.move_names.push_back(game_.move_name(move));
+    }
+    facts_.observation_layout = game_.observation_layout();
+    for (const Section& part : facts_.observation_layout) facts_.observation_size += part.size;
+    facts_.state_layout = game_.state_layout();
+    facts_.state_size = sizeof(State);
+    facts_.row_size = sizeof(Whole);
+    facts_.tuning = G::kSearch;
+    facts_.probes.assign(kCommonProbes.begin(), kCommonProbes.end());
+    probes_ = game_.probes();
+    for (const Probe<G>& own : probes_) facts_.probes.push_back({own.name, own.step});
+  }
+
+  void start(Row& row) const override {
+    state(row) = game_.initial();
+    settle(row);
+  }
+  void advance(Row& row, Move move) const override {
+    if (move < G::kNumMoves) [[likely]] {
+      game_.apply(state(row), move);
+    } else {
+      // The draw is counted, so that the game can go on with sampled chance as if it always had.
+      Odds chances;
+      odds(row, chances);
+      ++row.generator.draws[chances.stream];
+      game_.resolve(state(row), move);
+    }
+    settle(row);
+  }
+  void settle(Row& row) const override {
+    if (row.explicit_chance == 0) deal(game_, state(row), row.generator);
+    const int player = game_.current_player(state(row));
+    row.player = static_cast<i16>(player);
+    const bool may_move = player >= 0 && (row.seat == kAllSeeing || row.seat == player);
+    whole(row).mask = may_move ? game_.legal_moves(state(row)).mask() : Mask{};
+  }
+
+  void odds(const Row& row, Odds& odds) const override { game_.odds(state(row), odds); }
+  PerSeat scores(const Row& row) const override { return game_.scores(state(row)); }
+  PerSeat returns(const Row& row) const override {
+    return row.player == kTerminal ? game_.returns(state(row)) : PerSeat{};
+  }
+
+  void hide(Row& row, int seat) const override {
+    state(row) = game_.view(state(row), seat).known;
+    row = {.generator = {},
+           .player = row.player,
+           .seat = static_cast<i16>(seat),
+           .explicit_chance = 1};
+    if (seat != row.player) whole(row).mask = {};
+  }
+  void sample(Row& row, u64 key) const override {
+    Rng rng(key);
+    row.generator = {rng.next()};
+    state(row) = game_.sample(view(row), rng);
+    row.seat = kAllSeeing;
+    settle(row);
+  }
+  void observe(const Row& row, int seat, u8* bytes) const override {
+    game_.observe(row.seat == kAllSeeing ? game_.view(state(row), seat) : view(row), bytes);
+  }
+
+  std::string why_illegal(const Row& row, Move move) const override {
+    return game_.why_illegal(view(row), move);
+  }
+  std::string label(const Row& row, Move move) const override {
+    return game_.label(view(row), move);
+  }
+  std::string narrate(const Row& row, Move move, int seat) const override {
+    return game_.narrate(state(row), move, seat);
+  }
+  Value write(const Row& row) const override { return game_.write(view(row)); }
+  void read(const Reader& reader, Row& row) const override {
+    state(row) = game_.read(reader, row.seat);
+  }
+  void validate(const Row& row, Problems& problems) const override {
+    game_.validate(view(row), problems);
+  }
+  Value score_sheet(const Row& row) const override { return game_.score_sheet(state(row)); }
+  Value measures(const Row& row) const override { return game_.measures(state(row)); }
+
+  int play_out(Row& row, Rng rng) const override {
+    const int moves = lowlands::play_out(game_, state(row), row.generator, rng);
+    row.player = kTerminal;
+    whole(row).mask = {};
+    return moves;
+  }
+  u64 perft(const Row& row, int depth, Stop& stop) const override {
+    return lowlands::perft(game_, state(row), depth, stop);
+  }
+  Move greedy(const Row& row, u64 key) const override {
+    Rng rng(key);
+    const State dealt = game_.sample(view(row), rng);
+    return game_.greedy(dealt, game_.legal_moves(dealt), rng);
+  }
+  SearchResult search(const Row& row, const TreeBudget& budget, u64 key,
+                      Stop& stop) const override {
+    return Ismcts<G>(game_, budget, key).run(view(row), stop);
+  }
+
+  u64 probe(int index, const Rows& rows, std::span<const Move> moves) const override {
+    Rng rng(0);
+    std::vector<u8> bytes(facts_.observation_size);
+    const auto each = [&rows](auto&& run) {
+      for (i64 i = 0; i < rows.count; ++i) {
+        auto result = run(rows[i], i);
+        // The compiler must produce the result, and may assume nothing about the next row.
+        asm volatile("" : : "r"(&result) : "memory");
+      }
+      return static_cast<u64>(rows.count);
+    };
+    switch (index) {
+      case 0: return each([&](const Row& row, i64) { return game_.legal_moves(state(row)); });
+      case 1:
+        return each([&](const Row& row, i64 i) {
+          State child = state(row);
+          Generator generator = row.generator;
+          play(game_, child, moves[i], generator);
+          return child;
+        });
+      case 2: return each([&](const Row& row, i64) { return state(row); });
+      case 3:
+        return each([&](const Row& row, i64) {
+          return game_.sample(game_.view(state(row), row.player), rng);
+        });
+      case 4:
+        return each([&](const Row& row, i64) {
+          observe(row, row.player, bytes.data());
+          return bytes.data();
+        });
+      default:
+        return each([&, run = probes_[index - kCommonProbes.size()].run](const Row& row, i64) {
+          return run(game_, state(row));
+        });
+    }
+  }
+
+ private:
+  using State = G::State;
+  using Mask = std::array<u64, mask_words(G::kNumMoves)>;
+  struct Whole {
+    Row head;
+    Mask mask;
+    State state;
+  };
+  static_assert(alignof(State) <= alignof(u64), "rows are aligned to 8 bytes only");
+  static_assert(G::kTraits.max_players <= kMaxSeats);
+
+  static constexpr std::array<ProbeName, 5> kCommonProbes{{
+      {"move generation", "all legal moves of one decision, as a bit set"},
+      {"apply", "a copy of the state, one move, and the chance that follows it"},
+      {"copy", "one state"},
+      {"sampling", "the mover's view, and a state dealt from it"},
+      {"observation", "the mover's view, written as bytes"},
+  }};
+
+  static Whole& whole(Row& row) { return reinterpret_cast<Whole&>(row); }
+  static State& state(Row& row) { return whole(row).state; }
+  static const State& state(const Row& row) { return reinterpret_cast<const Whole&>(row).state; }
+  static SeatView<State> view(const Row& row) { return {state(row), row.seat}; }
+
+  G game_;
+  std::vector<Probe<G>> probes_;
+};
+
+template <IsGame G>
+CatalogEntry catalog_entry() {
+  return {
+      G::kTraits,
+      [](int players, const Reader& options, const Reader& components) -> std::unique_ptr<Engine> {
+        return std::make_unique<EngineFor<G>>(players, options, components);
+      }};
+}
+
+}  // namespace lowlands

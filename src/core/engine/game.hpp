@@ -1,0 +1,53 @@
+// A game with its options and components. It is immutable, cheap to copy and safe to share
+// between threads.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lowlands/engine/engine.hpp"
+
+namespace lowlands {
+
+class Game {
+ public:
+  // `options` is a table or null. `components` is null for the standard set, the name of a shipped
+  // one ("printed", "standard@1"), or a whole set as a table, as `unpack` gives it.
+  explicit Game(std::string_view name, std::optional<i64> players = {}, const Value& options = {},
+                const Value& components = {});
+
+  const Facts& facts() const { return engine_->facts(); }
+  const Engine& engine() const { return *engine_; }
+
+  // "standard@1" for a shipped set, wherever it was read from, and otherwise "custom".
+  const std::string& component_set() const { return loaded_->component_set; }
+  // A hash of the component values alone: not of their order in a table, sources or notes.
+  u64 component_digest() const { return loaded_->component_digest; }
+  // What saved files say of their game: its name, rules version, players, options and components.
+  const Value& identity() const { return loaded_->identity; }
+  bool operator==(const Game& other) const;
+
+  const std::string& move_name(i64 move) const;
+  // Letter case, accents and spacing do not matter.
+  Move parse_move(std::string_view text) const;
+  // Returns it if it is one.
+  int checked_seat(i64 seat) const;
+
+ private:
+  struct Loaded {
+    std::unique_ptr<Engine> engine;
+    std::string component_set;
+    u64 component_digest = 0;
+    Value identity;
+    // Folded names in order, with their ids.
+    std::vector<std::pair<std::string, Move>> ids;
+  };
+
+  std::shared_ptr<const Loaded> loaded_;
+  const Engine* engine_;
+};
+
+}  // namespace lowlands

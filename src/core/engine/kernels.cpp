@@ -1,0 +1,294 @@
+#include "lowlands/engine/kernels.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "lowlands/engine/bot.hpp"
+
+namespace lowlands {
+namespace {
+
+// Starting a thread costs about as much as stepping this many rows.
+constexpr i64 kRowsAtOnce = 512;
+
+// Turns a kernel's exceptions into a status.
+template <auto Kernel>
+struct Guarded;
+template <class... Arguments, void (*Kernel)(const BatchCall&, Arguments...)>
+struct Guarded<Kernel> {
+  static Status run(const BatchCall& call, Arguments... arguments) noexcept {
+    try {
+      try {
+        Kernel(call, arguments...);
+        return Status::kDone;
+      } catch (const Error& error) {
+        *call.message = error.what();
+        const bool illegal = dynamic_cast<const IllegalMoveError*>(&error) != nullptr;
+        return illegal ? Status::kIllegalMove : Status::kBadInput;
+      }
+    } catch (const Interrupted&) {
+      return Status::kInterrupted;
+    } catch (...) {
+      return Status::kOutOfMemory;
+    }
+  }
+};
+
+void read_rows(const BatchCall& call, const auto& visit) {
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+    for (i64 i = begin; i < end; ++i) visit(static_cast<const Row&>(call.rows[i]), i);
+  });
+}
+
+// Never interrupted, so that a batch is not left half stepped.
+void change_rows(const BatchCall& call, const u8* chosen, const auto& change) {
+  Stop never;
+  parallel_for(call.rows.count, kRowsAtOnce, call.threads, never, [&](i64 begin, i64 end) {
+    for (i64 i = begin; i < end; ++i) {
+      if (chosen == nullptr || chosen[i] != 0) change(call.rows[i], i);
+    }
+  });
+}
+
+Row& copy_row(const Row& row, const Rows& rows, i64 index) {
+  std::memcpy(static_cast<void*>(&rows[index]), &row, static_cast<std::size_t>(rows.stride));
+  return rows[index];
+}
+
+void store(const BatchCall& call, const PerSeat& values, float* table, i64 index) {
+  const int players = call.engine->facts().players;
+  std::copy_n(values.begin(), players, table + index * players);
+}
+
+void check_seats(const BatchCall& call, const i64* seats) {
+  for (i64 i = 0; seats != nullptr && i < call.rows.count; ++i) {
+    if (seats[i] < 0 || seats[i] >= call.engine->facts().players) {
+      throw Error(cat("row ", i, ": there is no seat ", seats[i]));
+    }
+  }
+}
+
+int seat_of(const Row& row, const i64* seats, i64 index) {
+  return seats != nullptr ? static_cast<int>(seats[index]) : std::max<int>(row.player, 0);
+}
+
+void start(const BatchCall& call, const u8* chosen, bool explicit_chance) {
+  change_rows(call, chosen, [&](Row& row, i64 i) {
+    start_game(*call.engine, row, call.origins[i].seed, call.origins[i].index,
+               explicit_chance ? Chance::kExplicit : Chance::kSampled);
+  });
+}
+
+void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endings* endings) {
+  const Engine& engine = *call.engine;
+  for (i64 i = 0; i < call.rows.count; ++i) {
+    const Row& row = call.rows[i];
+    if (engine.can_advance(row, moves[i]) || (chosen != nullptr && chosen[i] == 0)) continue;
+    if (moves[i] == kNoMove && row.player == kTerminal) continue;
+    throw IllegalMoveError(cat("row ", i, ": ",
+                               moves[i] == kNoMove ? "NO_MOVE is only for a finished game"
+                                                   : engine.refusal(row, moves[i])));
+  }
+  if (endings != nullptr) std::fill_n(endings->just_ended, call.rows.count, 0);
+  change_rows(call, chosen, [&](Row& row, i64 i) {
+    if (moves[i] != kNoMove) engine.advance(row, static_cast<Move>(moves[i]));
+    if (endings == nullptr || row.player != kTerminal) return;
+    endings->just_ended[i] = 1;
+    store(call, engine.scores(row), endings->scores, i);
+    store(call, engine.returns(row), endings->returns, i);
+    Origin& origin = call.origins[i];
+    start_game(engine, row, origin.seed, origin.index += kNextGame,
+               static_cast<Chance>(row.explicit_chance));
+  });
+}
+
+// The stream is that of the row's place, so copies of one state go different ways.
+void random_moves(const BatchCall& call, u64 call_number, i32* moves) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    const u64 key = stream_key(call.origins[i].seed, static_cast<u64>(i), Purpose::kRandomMoves);
+    moves[i] = call.engine->random_branch(row, Rng(key, call_number));
+  });
+}
+
+void bot_moves(const BatchCall& call, const std::string& spec, const u64* seeds, const u8* chosen,
+               i32* moves) {
+  const Bot bot(spec);
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, 16, call.threads, stop, [&](i64 begin, i64 end) {
+    RowBuffer view(call.rows.stride);
+    for (i64 i = begin; i < end; ++i) {
+      const Row& row = call.rows[i];
+      moves[i] = kNoMove;
+      if (row.player < 0 || (chosen != nullptr && chosen[i] == 0)) continue;
+      call.engine->hide(view.assign(0, row), row.player);
+      moves[i] = bot.choose(*call.engine, view[0], seeds[i], stop);
+    }
+  });
+}
+
+void players(const BatchCall& call, i32* players) {
+  for (i64 i = 0; i < call.rows.count; ++i) players[i] = call.rows[i].player;
+}
+
+void packed_masks(const BatchCall& call, u64* words) {
+  const i64 width = mask_words(call.engine->facts().num_moves);
+  read_rows(call,
+            [&](const Row& row, i64 i) { std::copy_n(row.mask(), width, words + i * width); });
+}
+
+// The 32 bits become 32 bytes, each 0 or 1.
+void spread_32(u32 bits, u8* bytes) {
+#ifdef __AVX2__
+  const __m256i source = _mm256_setr_epi64x(0, kByteOnes, 2 * kByteOnes, 3 * kByteOnes);
+  const __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(bits)), source);
+  const __m256i picked =
+      _mm256_and_si256(copies, _mm256_set1_epi64x(static_cast<i64>(0x8040201008040201)));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(bytes),
+                      _mm256_min_epu8(picked, _mm256_set1_epi8(1)));
+#else
+  for (int i = 0; i < 4; ++i) {
+    const u64 spread = spread_bits(static_cast<u8>(bits >> (8 * i)));
+    std::memcpy(bytes + 8 * i, &spread, 8);
+  }
+#endif
+}
+
+void byte_masks(const BatchCall& call, u8* bytes) {
+  const int width = call.engine->facts().num_moves;
+  read_rows(call, [&](const Row& row, i64 i) {
+    const u64* mask = row.mask();
+    u8* out = bytes + i * width;
+    if (width < 32) {
+      for (int move = 0; move < width; ++move) out[move] = static_cast<u8>(has_bit(mask[0], move));
+      return;
+    }
+    for (int first = 0; first + 32 <= width; first += 32) {
+      spread_32(static_cast<u32>(mask[first >> 6] >> (first & 63)), out + first);
+    }
+    // The last 32 moves again, overlapping, in place of a loop over the remainder.
+    const int last = width - 32;
+    const u128 pair = (static_cast<u128>(mask[(width - 1) >> 6]) << 64) | mask[last >> 6];
+    spread_32(static_cast<u32>(pair >> (last & 63)), out + last);
+  });
+}
+
+void observe(const BatchCall& call, const i64* seats, void* values, bool as_float) {
+  check_seats(call, seats);
+  const i64 size = call.engine->facts().observation_size;
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+    std::vector<u8> scratch(as_float ? size : 0);
+    for (i64 i = begin; i < end; ++i) {
+      u8* bytes = as_float ? scratch.data() : static_cast<u8*>(values) + i * size;
+      call.engine->observe(call.rows[i], seat_of(call.rows[i], seats, i), bytes);
+      if (as_float) std::copy_n(bytes, size, static_cast<float*>(values) + i * size);
+    }
+  });
+}
+
+void keys(const BatchCall& call, u64* keys) {
+  read_rows(call, [&](const Row& row, i64 i) { keys[i] = call.engine->key(row); });
+}
+
+void scores(const BatchCall& call, bool as_returns, float* values) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    store(call, as_returns ? call.engine->returns(row) : call.engine->scores(row), values, i);
+  });
+}
+
+void offsets(const BatchCall& call, bool moves, bool outcomes, i64* offsets) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    i64 count = moves ? call.engine->count_moves(row) : 0;
+    if (outcomes && row.player == kChance)
+      call.engine->for_each_branch(row, [&](Move) { ++count; });
+    offsets[i + 1] = count;
+  });
+  offsets[0] = 0;
+  for (i64 i = 0; i < call.rows.count; ++i) offsets[i + 1] += offsets[i];
+}
+
+void legal_moves(const BatchCall& call, const i64* offsets, i32* moves) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    i32* next = moves + offsets[i];
+    call.engine->for_each_move(row, [&next](Move move) { *next++ = move; });
+  });
+}
+
+void chance_outcomes(const BatchCall& call, const i64* offsets, i32* outcomes, double* odds) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    if (row.player != kChance) return;
+    Odds chances;
+    call.engine->odds(row, chances);
+    i64 at = offsets[i];
+    for (const Odds::Entry& entry : chances.entries()) {
+      outcomes[at] = entry.outcome;
+      odds[at++] = chances.probability(entry);
+    }
+  });
+}
+
+void expand(const BatchCall& call, const i64* offsets, const Rows& children, Origin* origins,
+            i64* parents, i32* moves) {
+  read_rows(call, [&](const Row& row, i64 i) {
+    i64 at = offsets[i];
+    call.engine->for_each_branch(row, [&](Move move) {
+      call.engine->advance(copy_row(row, children, at), move);
+      origins[at] = call.origins[i];
+      parents[at] = i;
+      moves[at++] = move;
+    });
+  });
+}
+
+void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples) {
+  check_seats(call, seats);
+  read_rows(call, [&](const Row& row, i64 i) {
+    const u32 explicit_chance = row.explicit_chance;
+    Row& dealt = copy_row(row, samples, i);
+    call.engine->hide(dealt, seat_of(row, seats, i));
+    call.engine->sample(dealt, stream_key(seed, static_cast<u64>(i), Purpose::kSample));
+    dealt.explicit_chance = explicit_chance;
+  });
+}
+
+void batch_playouts(const BatchCall& call, i64 each, u64 seed, const PlayoutResults& results) {
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count * each, 32, call.threads, stop, [&](i64 begin, i64 end) {
+    RowBuffer buffer(call.rows.stride);
+    for (i64 at = begin; at < end; ++at) {
+      const u64 row_key = stream_key(seed, static_cast<u64>(at / each), Purpose::kPlayout);
+      Rng rng(combine(row_key, static_cast<u64>(at % each)));
+      Row& row = buffer.assign(0, call.rows[at / each]);
+      row.generator = {rng.next()};
+      play_out_into(*call.engine, row, rng, results, at);
+    }
+  });
+}
+
+}  // namespace
+
+const Kernels& batch_kernels() {
+  static constexpr Kernels kTable{
+      .start = Guarded<start>::run,
+      .apply = Guarded<apply>::run,
+      .random_moves = Guarded<random_moves>::run,
+      .bot_moves = Guarded<bot_moves>::run,
+      .players = Guarded<players>::run,
+      .packed_masks = Guarded<packed_masks>::run,
+      .byte_masks = Guarded<byte_masks>::run,
+      .observe = Guarded<observe>::run,
+      .keys = Guarded<keys>::run,
+      .scores = Guarded<scores>::run,
+      .offsets = Guarded<offsets>::run,
+      .legal_moves = Guarded<legal_moves>::run,
+      .chance_outcomes = Guarded<chance_outcomes>::run,
+      .expand = Guarded<expand>::run,
+      .sample = Guarded<sample>::run,
+      .playouts = Guarded<batch_playouts>::run,
+  };
+  return kTable;
+}
+
+}  // namespace lowlands

@@ -1,0 +1,77 @@
+// The function table through which the Cython batch calls the core. The caller owns every array
+// and has checked its size; the kernels check moves and seats.
+#pragma once
+
+#include <string>
+
+#include "lowlands/engine/bulk.hpp"
+
+namespace lowlands {
+
+// Which game a row plays: number `index` of `seed`.
+struct Origin {
+  u64 seed;
+  u64 index;
+};
+// A row's next game has its index raised by this, which no other row of any batch has.
+inline constexpr u64 kNextGame = u64{1} << 32;
+
+// Each row's last finished game, kept by auto-reset.
+struct Endings {
+  u8* just_ended;
+  float* scores;
+  float* returns;
+};
+
+enum class Status : u8 { kDone, kBadInput, kIllegalMove, kInterrupted, kOutOfMemory };
+
+struct BatchCall {
+  const Engine* engine;
+  Rows rows;
+  Origin* origins;
+  int threads;
+  // Asked now and then by the kernels that change no row. True stops the kernel.
+  bool (*interrupted)();
+  // Why the status is not kDone.
+  std::string* message;
+};
+
+// Where a kernel takes `chosen`, it is null for every row or has a flag for each. Where it takes
+// `seats`, null means each row's mover, and seat 0 if there is none.
+struct Kernels {
+  Status (*start)(const BatchCall&, const u8* chosen, bool explicit_chance) noexcept;
+  // Steps every row or none. `endings` is null without auto-reset.
+  Status (*apply)(const BatchCall&, const i64* moves, const u8* chosen,
+                  const Endings* endings) noexcept;
+  Status (*random_moves)(const BatchCall&, u64 call_number, i32* moves) noexcept;
+  Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
+                      i32* moves) noexcept;
+
+  Status (*players)(const BatchCall&, i32* players) noexcept;
+  Status (*packed_masks)(const BatchCall&, u64* words) noexcept;
+  Status (*byte_masks)(const BatchCall&, u8* bytes) noexcept;
+  Status (*observe)(const BatchCall&, const i64* seats, void* values, bool as_float) noexcept;
+  Status (*keys)(const BatchCall&, u64* keys) noexcept;
+  Status (*scores)(const BatchCall&, bool as_returns, float* values) noexcept;
+
+  // Running totals of the rows' legal moves, outcomes or both, for the next three.
+  Status (*offsets)(const BatchCall&, bool moves, bool outcomes, i64* offsets) noexcept;
+  Status (*legal_moves)(const BatchCall&, const i64* offsets, i32* moves) noexcept;
+  Status (*chance_outcomes)(const BatchCall&, const i64* offsets, i32* outcomes,
+                            double* odds) noexcept;
+  Status (*expand)(const BatchCall&, const i64* offsets, const Rows& children, Origin* origins,
+                   i64* parents, i32* moves) noexcept;
+
+  Status (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples) noexcept;
+  Status (*playouts)(const BatchCall&, i64 each, u64 seed, const PlayoutResults& results) noexcept;
+};
+
+const Kernels& batch_kernels();
+
+// What a game's capsule points to.
+struct BatchExport {
+  const Kernels* kernels;
+  const Engine* engine;
+};
+
+}  // namespace lowlands

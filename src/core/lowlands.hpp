@@ -1,0 +1,8 @@
+// The C++ API: Game, State, View, Bot, playouts and perft, for every built-in game.
+#pragma once
+
+#include "lowlands/engine/bot.hpp"
+#include "lowlands/engine/bulk.hpp"
+#include "lowlands/engine/catalog.hpp"
+#include "lowlands/engine/game.hpp"
+#include "lowlands/engine/position.hpp"
