@@ -3,7 +3,9 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
+import lowlands
 from lowlands.cli import run
+from support import SETTINGS, describe
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -32,3 +34,16 @@ def cli(capsys):
         return Finished(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="session", params=lowlands.games())
+def game(request):
+    """Each game at its default settings."""
+    return lowlands.load(request.param)
+
+
+@pytest.fixture(scope="session", params=SETTINGS, ids=describe)
+def variant(request):
+    """Each game for each number of players, and with each option that changes its rules."""
+    name, settings = request.param
+    return lowlands.load(name, **settings)

@@ -1,0 +1,72 @@
+"""Games and positions that tests of every kind share."""
+
+import functools
+import random
+
+import lowlands
+
+# Beside each game's every number of players: the options and sets that change its rules.
+SPECIAL = {
+    "arle": [{"components": "printed"}],
+}
+
+SETTINGS = [
+    (name, settings)
+    for name in lowlands.games()
+    for settings in [
+        *({"players": players} for players in lowlands.load(name).player_counts),
+        *SPECIAL.get(name, []),
+    ]
+]
+
+
+def describe(setting):
+    name, settings = setting
+    return "-".join([name, *(f"{key}={value}" for key, value in settings.items())])
+
+
+def uniform(moves, rng):
+    return rng.choice(moves)
+
+
+def walk(game, seed, chance="sampled", policy=uniform):
+    """Each state of one game, the last too, as a copy with the move or outcome played on it."""
+    state, rng = game.new_state(seed, chance=chance), random.Random(seed)
+    while not state.is_terminal:
+        if state.current_player == lowlands.CHANCE:
+            move = state.drawn_outcome()
+        else:
+            move = policy(state.legal_moves(), rng)
+        yield state, move
+        state = state.child(move)
+    yield state, None
+
+
+@functools.cache
+def _spread(game, count, chance):
+    states = [state for seed in range(3) for state, _ in walk(game, seed, chance)]
+    chosen = random.Random(count).sample(states[1:-1], min(count - 2, len(states) - 2))
+    return [states[0], *chosen, states[-1]]
+
+
+def positions(game, count, chance="sampled"):
+    """States from all through a few games, with a first and a last one."""
+    return [state.copy() for state in _spread(game, count, chance)]
+
+
+def decisions(game, count):
+    """States from all through a few games, each with a seat to move."""
+    return [state for state in positions(game, count + 1) if not state.is_terminal]
+
+
+def finish(state, seed=0):
+    """Plays the state to its end by seeded random moves, and returns it."""
+    rng = random.Random(seed)
+    while not state.is_terminal:
+        moves = state.legal_moves()
+        state.apply(rng.choice(moves) if moves else state.drawn_outcome())
+    return state
+
+
+def finished(game, seed):
+    return finish(game.new_state(seed), seed)
