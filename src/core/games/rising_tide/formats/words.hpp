@@ -1,0 +1,47 @@
+// The words of positions, move names and messages.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lowlands/games/rising_tide/game.hpp"
+
+namespace lowlands::rising_tide {
+
+inline constexpr std::array<std::string_view, kSteps> kStepNames{
+    "setup", "actions", "operate_pumps", "draw", "storms", "dikes_fail", "water_flows", "over"};
+
+inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
+    "nothing", "objective",  "role",           "player_card",  "dike_failure_card",
+    "action",  "event",      "hand_limit",     "failing_dike", "payment",
+    "dike",    "spare_dike", "spare_building", "cube",         "region",
+    "seat",    "other_seat", "card",           "other_card"};
+
+// Without Ending::kNotYet.
+inline constexpr std::array<std::string_view, kEndings - 1> kEndingNames{
+    "won", "no_water_cubes", "no_player_cards", "population_loss"};
+
+inline constexpr std::array<std::string_view, 2> kBuildingNames{"port", "pumping station"};
+
+inline std::string_view name_of(Step step) { return kStepNames[static_cast<int>(step)]; }
+inline std::string_view name_of(Prompt prompt) { return kPromptNames[static_cast<int>(prompt)]; }
+inline std::string_view name_of(Ending ending) {
+  return kEndingNames[static_cast<int>(ending) - 1];
+}
+
+// The name of an entry, or "#" and its number if the set has no such entry.
+std::string entry(const Catalogue::List& names, int index);
+Catalogue::List names_in(const Catalogue::List& names, u64 set);
+Catalogue::List names_in(const Rules& rules, Locations locations);
+// A name for each card.
+Catalogue::List names_in(const Rules& rules, Cards cards, u16 events = 0);
+
+// What the seat to move is being asked, as in "seat 0 must ...".
+std::string question(const Rules& rules, const State& state);
+
+// The sets that a position leaves implicit: what is not in a hand, discarded or revealed.
+void find_unseen_cards(const Rules& rules, State& state);
+
+}  // namespace lowlands::rising_tide

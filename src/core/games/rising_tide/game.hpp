@@ -1,0 +1,79 @@
+// Pandemic: Rising Tide. game.hpp in the core gives the contract of each member.
+#pragma once
+
+#include "lowlands/game.hpp"
+#include "lowlands/games/rising_tide/rules.hpp"
+
+namespace lowlands::rising_tide {
+
+class Game {
+ public:
+  using State = rising_tide::State;
+  using Moves = rising_tide::Moves;
+  using View = SeatView<State>;
+
+  static constexpr Traits kTraits{.name = "rising-tide",
+                                  .title = "Pandemic: Rising Tide",
+                                  .rules_version = 1,
+                                  .min_players = 2,
+                                  .max_players = kMaxPlayers,
+                                  .default_players = 4,
+                                  .is_cooperative = true,
+                                  .has_hidden_hands = false,
+                                  .has_chance = true};
+  static constexpr int kNumMoves = kMoveCount;
+  static constexpr int kNumOutcomes = kIdCount - kMoveCount;
+  static constexpr SearchTuning kSearch{.exploration = 0.1F, .horizon = 0};
+
+  Game(int players, const Reader& options, const Reader& components);
+  const Rules& rules() const { return rules_; }
+  int players() const { return rules_.players; }
+  Value options() const;
+  int max_length() const;
+
+  State initial() const { return initial_; }
+  static int current_player(const State& state) {
+    if (state.prompt >= Prompt::kAction) return state.actor;
+    return state.prompt == Prompt::kNothing ? kTerminal : kChance;
+  }
+  Moves legal_moves(const State& state) const;
+  void apply(State& state, Move move) const;
+  void odds(const State& state, Odds& odds) const;
+  void resolve(State& state, Move outcome) const;
+  void deal(State& state, Generator& generator) const;
+  PerSeat scores(const State& state) const;
+  PerSeat returns(const State& state) const;
+
+  static View view(const State& state, int seat) { return {state, seat}; }
+  static State sample(const View& view, Rng& /*rng*/) { return view.known; }
+  ObservationLayout observation_layout() const;
+  void observe(const View& view, u8* bytes) const;
+
+  std::string move_name(Move move) const;
+  std::string why_illegal(const View& view, Move move) const;
+  std::string label(const View& view, Move move) const;
+  std::string narrate(const State& state, Move move, int seat) const;
+  Value write(const View& view) const;
+  State read(const Reader& position, int seat) const;
+  void validate(const View& view, Problems& problems) const;
+  Value score_sheet(const State& state) const;
+  Value measures(const State& state) const;
+  static Value state_layout();
+  static std::vector<Probe<Game>> probes();
+
+  Move greedy(const State& state, const Moves& moves, Rng& rng) const;
+  Move guide(const State& state, const Moves& moves, Rng& rng) const;
+  bool is_quiet(const State& state) const;
+  PerSeat evaluate(const State& state) const;
+
+ private:
+  // The same value for every seat.
+  PerSeat shared(float value) const;
+
+  Rules rules_;
+  State initial_;
+};
+
+static_assert(IsGame<Game> && HasFastDeal<Game>);
+
+}  // namespace lowlands::rising_tide

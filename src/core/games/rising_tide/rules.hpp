@@ -1,0 +1,131 @@
+// The rules, by the file that holds them.
+//
+// A function that is said to go on plays up to the next decision or chance node, so a call to one
+// is the last thing that its caller does.
+#pragma once
+
+#include "lowlands/games/rising_tide/components.hpp"
+#include "lowlands/games/rising_tide/moves.hpp"
+
+namespace lowlands::rising_tide {
+
+inline Spaces regions(const Rules& rules, const State& state) { return state.low | rules.high; }
+inline int sea_level(const Rules& rules, const State& state) {
+  return rules.sea_levels[state.sea_marker];
+}
+inline Ability ability(const Rules& rules, const State& state, int seat) {
+  return rules.roles[state.roles[seat]].ability;
+}
+inline const Task& task_of(const Rules& rules, const State& state) {
+  return rules.tasks[state.pending.task];
+}
+// `seat` is less than twice the number of players.
+inline int wrap(const Rules& rules, int seat) {
+  return seat >= rules.players ? seat - rules.players : seat;
+}
+inline u64 seats_where(const Rules& rules, auto&& holds) {
+  u64 seats = 0;
+  for (int seat = 0; seat < rules.players; ++seat) seats |= u64{holds(seat)} << seat;
+  return seats;
+}
+inline void await_chance(State& state, Prompt prompt) {
+  state.prompt = prompt;
+  state.actor = state.turn;
+}
+
+// setup.cpp
+State opening(const Rules& rules);
+// Recomputes what the pieces on the board imply: low, open, diked and the supplies.
+void survey(const Rules& rules, State& state);
+// The card that the setup needs next, or Prompt::kNothing.
+Prompt next_in_setup(const Rules& rules, const State& state);
+u64 drawable_objectives(const Rules& rules, const State& state);
+u64 drawable_roles(const Rules& rules, const State& state);
+// These go on.
+void continue_setup(const Rules& rules, State& state);
+void deal_role(const Rules& rules, State& state, int role);
+void deal_card(const Rules& rules, State& state, int card);
+
+// turn.cpp. All of these go on.
+void begin_turn(const Rules& rules, State& state, int seat);
+// After an action, event or station: the win, the hand limit, then the window.
+void conclude(const Rules& rules, State& state);
+void pass(const Rules& rules, State& state);
+void draw_card(const Rules& rules, State& state, int card);
+void await_failure_card(State& state);
+void after_failure_card(const Rules& rules, State& state);
+void end_game(State& state, Ending ending);
+
+// actions.cpp
+Moves action_moves(const Rules& rules, const State& state);
+// The most cubes that the current player could add with Expand Population.
+int most_population(const Rules& rules, const State& state);
+// These go on.
+void act(const Rules& rules, State& state, Move move);
+void complete_structure(const Rules& rules, State& state, int structure);
+
+// events.cpp
+// The most actions that can be left once these events have been played.
+int most_actions(const Rules& rules, u64 played = ~u64{0});
+u64 playable_events(const Rules& rules, const State& state, int seat);
+// These go on.
+void play_event(const Rules& rules, State& state, int event);
+void reveal_card(const Rules& rules, State& state, int card);
+void continue_revealing(const Rules& rules, State& state);
+
+// choices.cpp
+Moves task_moves(const Rules& rules, const State& state);
+// The cards that can pay for the task under way.
+Cards payable(const Rules& rules, const State& state);
+// Where a task's pawns may be sent.
+Spaces pawn_destinations(const Rules& rules, const State& state, const Task& task);
+
+// tasks.cpp. All of these go on.
+void begin_task(const Rules& rules, State& state, int task);
+// Puts a question of the task, and answers it if there is no choice.
+void ask(const Rules& rules, State& state, Prompt prompt);
+void answer(const Rules& rules, State& state, Move move);
+void place_dike(const Rules& rules, State& state, int location);
+void place_building(const Rules& rules, State& state);
+void pay(const Rules& rules, State& state);
+
+// dikes.cpp
+void add_dike(const Rules& rules, State& state, int location);
+void remove_dike(const Rules& rules, State& state, int location);
+// Those of `wanted` for which there is a dike, in the supply or elsewhere on the board.
+Locations placeable(const State& state, Locations wanted);
+// These go on.
+void draw_failure_card(const Rules& rules, State& state, int region);
+void fail_dike(const Rules& rules, State& state, int location);
+
+// water.cpp
+// The neighbours that no dike parts from some basin of `sources`.
+Basins spread(const State& state, Basins sources);
+Water flooded(const State& state, int region);
+// `water` after a Water Flows step.
+Water flowed(const State& state, Water water);
+// The regions that a pumping station can take a cube from.
+Basins pump_reach(const State& state, int station);
+Basins ready_stations(const State& state);
+void remove_cube(State& state, int region);
+// Makes a placement, which leaves `water` on the board. False if that ends the game.
+bool place_water(const Rules& rules, State& state, const Water& water);
+
+// objectives.cpp
+bool is_met(const State& state, const Objective& objective);
+u64 met_objectives(const Rules& rules, const State& state);
+bool has_won(const Rules& rules, const State& state);
+
+// decks.cpp
+// The layer that the awaited Dike Failure card comes from.
+int failure_layer(const State& state);
+void take_failure_card(State& state, int region);
+// Puts the Dike Failure discards on top of the deck.
+void restack(State& state);
+void build_piles(PlayerDeck& deck, int storms);
+// Takes an unseen card out of the top pile, or out of the deck before it has piles.
+void take_unseen(PlayerDeck& deck, int card);
+int take_revealed(PlayerDeck& deck);
+int storms_left(const PlayerDeck& deck);
+
+}  // namespace lowlands::rising_tide
