@@ -114,7 +114,7 @@ ObservationLayout Game::observation_layout() const {
           {"ending", kEndings, 1},
           {"actions_left", 1, most_actions(rules_)},
           {"draws_left", 1, rules_.cards_drawn},
-          {"storms_left", 1, rules_.cards_drawn},
+          {"storms_pending", 1, rules_.cards_drawn},
           {"dike_failures_left", 1, kMaxSeaLevel},
           {"sandbags", 1, 1},
           {"shielded", kMaxBasins, 1},

@@ -215,7 +215,7 @@ void read_turn(const Rules& rules, const Reader& position, State& state) {
   const int fresh = state.step == Step::kActions ? rules.actions : 0;
   state.actions = position.optional("actions_left").integer_or(fresh, 0, most_actions(rules));
   state.draws = position.optional("draws_left").byte(0, rules.cards_drawn);
-  state.storms = position.optional("storms_left").byte(0, rules.cards_drawn);
+  state.storms = position.optional("storms_pending").byte(0, rules.cards_drawn);
   state.failures = position.optional("dike_failures_left").byte(0, kMaxSeaLevel);
   state.sandbags = static_cast<u8>(position.optional("sandbags").boolean());
   state.shielded = read_basins(rules, position.optional("shielded"));
@@ -266,7 +266,7 @@ Value Game::write(const View& view) const {
       .set("deciding", state.actor)
       .set("actions_left", state.actions)
       .set("draws_left", state.draws)
-      .set("storms_left", state.storms)
+      .set("storms_pending", state.storms)
       .set("dike_failures_left", state.failures)
       .set("sandbags", state.sandbags != 0)
       .set("shielded", listed(names.spaces, state.shielded))

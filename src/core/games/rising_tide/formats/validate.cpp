@@ -289,14 +289,14 @@ void check_counters(const Rules& rules, const State& state, Problems& problems) 
   };
   only_in(state.actions > 0, step == Step::kActions, "actions_left");
   only_in(state.draws > 0, step == Step::kDraw, "draws_left");
-  only_in(state.storms > 0, step == Step::kDraw || step == Step::kStorms, "storms_left");
+  only_in(state.storms > 0, step == Step::kDraw || step == Step::kStorms, "storms_pending");
   only_in(state.failures > 0, step == Step::kDikesFail, "dike_failures_left");
   only_in(state.sandbags != 0, step > Step::kSetup && step < Step::kDikesFail, "sandbags");
   only_in(state.shielded != 0, step > Step::kSetup && step < Step::kOver, "shielded");
   only_in(state.operated != 0, step == Step::kPumps, "operated");
   problems.require(state.actions <= most_actions(rules, state.discarded_events),
                    "actions_left: no event has given that many");
-  problems.require(state.draws + state.storms <= rules.cards_drawn, "storms_left: only ",
+  problems.require(state.draws + state.storms <= rules.cards_drawn, "storms_pending: only ",
                    rules.cards_drawn, " cards are drawn");
   problems.require((state.shielded & ~state.low) == 0, "shielded: expected low regions");
   problems.require((state.operated & ~state.buildings[kStation]) == 0,

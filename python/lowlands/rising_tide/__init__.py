@@ -1,0 +1,47 @@
+"""Pandemic: Rising Tide. docs/games/rising-tide.md describes it."""
+
+from __future__ import annotations
+
+import lowlands.state
+from lowlands.rising_tide.parts import (
+    Ending,
+    Objective,
+    Pending,
+    Pile,
+    PlayerDeck,
+    Prompt,
+    Seat,
+    Space,
+    Step,
+    Supply,
+)
+from lowlands.rising_tide.table import Table
+from lowlands.rising_tide.text import board_text
+
+__all__ = [
+    "Ending",
+    "Objective",
+    "Pending",
+    "Pile",
+    "PlayerDeck",
+    "Prompt",
+    "Seat",
+    "Space",
+    "State",
+    "Step",
+    "Supply",
+    "Table",
+    "View",
+]
+
+
+class View(Table, lowlands.state.View["State"]):
+    """What a seat knows, which is all but the order of the decks: hands are open."""
+
+    _text = board_text
+
+
+class State(Table, lowlands.state.State[View]):
+    """A game of Rising Tide in progress."""
+
+    _text = board_text

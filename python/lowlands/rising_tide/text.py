@@ -1,0 +1,103 @@
+"""A position of Rising Tide as text."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from lowlands.rising_tide.parts import Space
+from lowlands.rising_tide.table import Table
+
+_WIDTH = 100
+_ENDINGS = {
+    "won": "won: every objective is met",
+    "no_water_cubes": "lost: the water cubes ran out",
+    "no_player_cards": "lost: the Player cards ran out",
+    "population_loss": "lost: too many people perished",
+}
+
+
+def _counted(counts: Mapping[str, int]) -> str:
+    return ", ".join(name if n == 1 else f"{name} x{n}" for name, n in counts.items()) or "none"
+
+
+def _listed(names: Iterable[str]) -> str:
+    return _counted(Counter(names))
+
+
+def _wrapped(line: str, indent: int = 4) -> str:
+    return textwrap.fill(line, _WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)
+
+
+def _status(table: Table) -> Iterator[str]:
+    if table.ending is not None:
+        yield f"Rising Tide, {_ENDINGS[table.ending]}"
+    else:
+        step = table.step.replace("_", " ")
+        left = f" ({table.actions_left} left)" if table.step == "actions" else ""
+        yield f"Rising Tide, seat {table.turn}'s turn: {step}{left}"
+        if table.question is None:
+            yield f"Chance draws: {table.prompt.replace('_', ' ')}"
+        else:
+            yield f"Seat {table.current_player} must {table.question}"
+    supply = table.supply
+    yield (
+        f"Sea level {table.sea_level}. Supply: water cubes {supply.water_cubes}, dikes "
+        f"{supply.dikes}, ports {supply.ports}, pumping stations {supply.pumping_stations}"
+    )
+    goals = (f"[{'x' if goal.is_met else ' '}] {goal.name}" for goal in table.objectives)
+    yield f"Objectives: {', '.join(goals)}"
+    if table.structures:
+        yield f"Built: {_listed(table.structures)}"
+    if table.population_lost:
+        yield f"Population lost: {table.population_lost}"
+    if table.sandbags:
+        yield "No dikes fail this turn"
+    if table.shielded:
+        yield f"No water flows this turn into {_listed(table.shielded)}"
+
+
+def _pieces(space: Space) -> str:
+    pieces = [f"@{seat}" for seat in space.pawns]
+    pieces += ["port"] * space.has_port + ["pump"] * space.has_pumping_station
+    return " ".join(pieces)
+
+
+def _map(table: Table) -> Iterator[str]:
+    """A row for each space. A high region has one only while something stands on it."""
+    rows = [("space", "colour", "cubes", "pieces", "dikes towards")]
+    for space in table.spaces.values():
+        if space.elevation != "high" or _pieces(space):
+            cubes = "~" * space.water + "o" * space.population
+            dikes = _counted({other: n for other, n in space.dikes.items() if n})
+            rows.append((space.name, space.colour or space.elevation, cubes, _pieces(space), dikes))
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    for *cells, dikes in rows:
+        lead = "".join(cell.ljust(width + 1) for cell, width in zip(cells, widths, strict=True))
+        yield _wrapped(lead + dikes, min(len(lead), _WIDTH - 20))
+    yield "(~ water, o population, @ a seat's pawn)"
+
+
+def _cards(table: Table) -> Iterator[str]:
+    spaces = table.spaces
+    for index, seat in enumerate(table.seats):
+        hand = [f"{card} ({spaces[card].colour})" for card in seat.region_cards] + [*seat.events]
+        yield f"Seat {index}, {seat.role or 'no role yet'}, in {seat.pawn}: {_listed(hand)}"
+    deck = table.player_deck
+    piles = " ".join(f"{pile.cards}{'*' * pile.storm}" for pile in deck.piles) or "none"
+    yield f"Player deck: {deck.size} cards; piles from the top (* has its Storm): {piles}"
+    if deck.revealed:
+        yield f"Revealed on top of them: {', '.join(deck.revealed)}"
+    yield f"Player discards: {_listed(table.player_discards)}"
+    layers = table.dike_failure_deck
+    yield f"Dike Failure deck, layers from the top: {' '.join(str(len(x)) for x in layers)}"
+    if len(layers) > 1:
+        yield f"Its top layer: {_listed(layers[0])}"
+    yield f"Dike Failure discards: {_listed(table.dike_failure_discards)}"
+
+
+def board_text(table: Table) -> str:
+    """The turn, the map and the cards."""
+    parts = map(_wrapped, _status(table)), _map(table), map(_wrapped, _cards(table))
+    return "\n\n".join("\n".join(lines) for lines in parts)
