@@ -39,6 +39,9 @@ class EngineFor final : public Engine {
     for (const Probe<G>& own : probes_) facts_.probes.push_back({own.name, own.step});
   }
 
+  // For what a game offers beyond the concept.
+  const G& rules() const { return game_; }
+
   void start(Row& row) const override {
     state(row) = game_.initial();
     settle(row);

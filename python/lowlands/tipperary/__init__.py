@@ -1,0 +1,32 @@
+"""Tipperary: its states and views, and the things on its table."""
+
+from lowlands.tipperary.pieces import (
+    SPACES,
+    Cell,
+    Display,
+    Feature,
+    Flock,
+    Phase,
+    Rectangle,
+    Space,
+    Tile,
+    Turn,
+)
+from lowlands.tipperary.table import PLACEMENT, State, Table, View
+
+__all__ = [
+    "PLACEMENT",
+    "SPACES",
+    "Cell",
+    "Display",
+    "Feature",
+    "Flock",
+    "Phase",
+    "Rectangle",
+    "Space",
+    "State",
+    "Table",
+    "Tile",
+    "Turn",
+    "View",
+]

@@ -1,0 +1,92 @@
+// The tiles, hometowns, track and counts of a component set.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lowlands/base/reader.hpp"
+#include "lowlands/games/tipperary/display.hpp"
+
+namespace lowlands::tipperary {
+
+inline constexpr int kMinPlayers = 2;
+inline constexpr int kMaxPlayers = 5;
+inline constexpr int kAreas = 5;
+inline constexpr int kMaxTiles = 128;
+inline constexpr int kMaxBonusKinds = 16;
+inline constexpr int kSurroundings = 18;
+// Orientation 4f + t is flipped left to right if f is 1, then turned clockwise t times.
+inline constexpr int kOrientations = 8;
+
+// A piece as it lies.
+struct Shape {
+  // From the top left of the bounding box.
+  struct Part {
+    u8 right;
+    u8 down;
+    Space space;
+  };
+  // In the order of the tile's diagram. Past `size` the first is repeated, so that a search for
+  // room need not know the size.
+  std::array<Part, kTileSize> parts;
+  u8 size;
+
+  static constexpr Shape single(Space space) {
+    Shape shape{{}, 1};
+    shape.parts.fill({0, 0, space});
+    return shape;
+  }
+  std::span<const Part> spaces() const { return {parts.data(), size}; }
+};
+
+struct Tile {
+  std::array<Shape, kOrientations> shapes;
+  // A bit for each orientation that looks like no earlier one.
+  u8 distinct;
+  // A bit for each part with the wooden sheep symbol.
+  u8 symbols;
+};
+
+struct HometownSide {
+  Display display;
+  std::array<Cell, kSurroundings> surroundings;
+};
+
+struct Hometown {
+  std::array<HometownSide, 2> sides;
+  int wheel_offset;
+};
+
+struct BonusKind {
+  Space space;
+  u8 count;
+};
+
+struct WhiskeySpace {
+  int points;
+  // The wooden sheep symbols from the start up to and including this space.
+  int sheep_so_far;
+};
+
+struct Components {
+  Components(int players, const Reader& reader);
+
+  int rounds;
+  int wooden_sheep;
+  int towers;
+  int bonus_tiles = 0;
+  int largest_flock_points;
+  int exploration_points;
+  std::vector<WhiskeySpace> whiskey_track;
+  std::array<Hometown, kMaxPlayers> hometowns{};
+  std::vector<BonusKind> bonus_kinds;
+  std::vector<Tile> tiles;
+
+  std::vector<std::string> hometown_names;
+  std::vector<std::string> bonus_names;
+  std::vector<std::string> tile_names;
+
+  int last_whiskey_space() const { return static_cast<int>(whiskey_track.size()) - 1; }
+};
+
+}  // namespace lowlands::tipperary

@@ -1,0 +1,97 @@
+// Writes the sections of `observation_layout`, in its order.
+#include "lowlands/games/tipperary/observe.hpp"
+
+#include "lowlands/games/tipperary/game.hpp"
+
+namespace lowlands::tipperary {
+namespace {
+
+void observe_display(const Display& display, u8* grid, u8* beyond) {
+  display.for_each([&](Cell cell, Space space) {
+    const auto x = static_cast<unsigned>(cell.x() - kGridFirst);
+    const auto y = static_cast<unsigned>(cell.y() - kGridFirst);
+    if (x < kGridSide && y < kGridSide) {
+      grid[y * kGridSide + x] = space + 1;
+    } else {
+      *beyond++ = space + 1;
+      *beyond++ = cell.row;
+      *beyond++ = cell.column;
+    }
+  });
+}
+
+void observe_shape(const Shape& shape, u8 symbols, u8* bytes) {
+  for (int i = 0; i < shape.size; ++i) {
+    *bytes++ = shape.parts[i].space + 1;
+    *bytes++ = shape.parts[i].down;
+    *bytes++ = shape.parts[i].right;
+    *bytes++ = has_bit(symbols, i);
+  }
+}
+
+}  // namespace
+
+void Game::observe(const View& view, u8* bytes) const {
+  const State& state = view.known;
+  const int observer = std::max(view.seat, 0);
+  const auto section = [&bytes](int size) {
+    std::memset(bytes, 0, size);
+    return (bytes += size) - size;
+  };
+  const auto one_hot = [&](int size, int index) {
+    u8* flags = section(size);
+    if (index != kNone) flags[index] = 1;
+  };
+  const auto relative = [&](int seat) {
+    return seat == kNone ? kNone : (seat + players_ - observer) % players_;
+  };
+  const auto seat_at = [&](int place) { return (observer + place) % players_; };
+  const auto per_seat = [&](auto&& value) {
+    for (int place = 0; place < players_; ++place) *bytes++ = value(seat_at(place));
+  };
+
+  u8* grids = section(players_ * kGridBytes);
+  u8* beyond = section(players_ * kBeyondBytes);
+  for (int place = 0; place < players_; ++place) {
+    observe_display(state.players[seat_at(place)].display, grids + place * kGridBytes,
+                    beyond + place * kBeyondBytes);
+  }
+  per_seat([&](int seat) { return seat; });
+  per_seat([&](int seat) { return state.players[seat].side == 1; });
+  per_seat([&](int seat) { return state.players[seat].barrel; });
+  per_seat([&](int seat) { return state.players[seat].towers; });
+  per_seat([&](int seat) { return state.players[seat].flock; });
+  one_hot(players_, relative(state.marker));
+  one_hot(players_, relative(bag_holder(state)));
+  one_hot(players_, relative(state.seat));
+  one_hot(kPhases, static_cast<int>(state.phase));
+  *bytes++ = state.round;
+  one_hot(kAreas, state.wheel);
+
+  const int first_area = state.wheel == kNone ? 0 : area_of(state, observer);
+  u8* shapes = section(2 * kAreas * kTileBytes);
+  for (int slot = 0; slot < 2 * kAreas; ++slot) {
+    const u8 index = state.areas[(first_area + slot / 2) % kAreas][slot % 2];
+    if (index == kNone) continue;
+    const Tile& tile = components_.tiles[index];
+    observe_shape(tile.shapes[0], tile.symbols, shapes + slot * kTileBytes);
+  }
+  u8* in_hand = section(kTileBytes);
+  if (state.choice != kNone) {
+    const u8 symbols = components_.tiles[chosen_tile(state, state.choice)].symbols;
+    observe_shape(piece(state, state.choice), symbols, in_hand);
+  } else if (state.phase > Phase::kTile && state.phase < Phase::kOver) {
+    observe_shape(piece(state, kNone), 0, in_hand);
+  }
+  one_hot(2 * kOrientations, state.choice);
+  *bytes++ = state.row == kNone ? 0 : state.row + 1;
+  *bytes++ = state.sheep_owed;
+  *bytes++ = state.bonus_tiles_owed;
+  *bytes++ = state.sheep_supply;
+  *bytes++ = state.tower_supply;
+  bytes = std::copy_n(state.bonus_pile.data(), components_.bonus_kinds.size(), bytes);
+  const auto tiles = static_cast<int>(components_.tiles.size());
+  for (int tile = 0; tile < tiles; ++tile) bytes[tile] = state.in_bag(tile);
+}
+
+}  // namespace lowlands::tipperary

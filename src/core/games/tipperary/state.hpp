@@ -1,0 +1,70 @@
+// Everything on the table.
+#pragma once
+
+#include "lowlands/games/tipperary/components.hpp"
+
+namespace lowlands::tipperary {
+
+// No tile, seat, side, stop or row.
+inline constexpr u8 kNone = 255;
+
+// Chance moves in the first four.
+enum class Phase : u8 {
+  kRefill,
+  kHometown,
+  kSpin,
+  kBonusDraw,
+  kTile,
+  kWoodenSheep,
+  kBonusTile,
+  kTower,
+  kOver,
+};
+
+struct Player {
+  Display display;
+  u8 side;    // Of the hometown; kNone until it is laid.
+  u8 barrel;  // Spaces advanced on the whiskey track.
+  u8 towers;  // Earned and not placed.
+  u8 flock;   // The sheep in the largest flock, which follows from the display.
+};
+
+// Ascending, so kNone comes last.
+using Area = std::array<u8, 2>;
+
+struct State {
+  std::array<u64, kMaxTiles / 64> bag;  // A bit for each tile.
+  std::array<u8, kMaxBonusKinds> bonus_pile;
+  std::array<Area, kAreas> areas;
+
+  Phase phase;
+  u8 round;   // From 1.
+  u8 seat;    // Whose turn it is or is about to be; kNone once the game is over.
+  u8 wheel;   // kNone outside the placement phase.
+  u8 marker;  // Who holds the Largest Flock marker, or kNone.
+  // What is owed is still in the supply or the pile.
+  u8 sheep_supply;
+  u8 tower_supply;
+  u8 sheep_owed;
+  u8 bonus_tiles_owed;
+
+  // The placement under way, or kNone. A chosen tile stays in its area until it is placed.
+  u8 choice;      // The move that chose and turned the landscape tile.
+  u8 bonus_tile;  // The kind drawn.
+  u8 row;
+
+  std::array<u8, 7> unused;
+  std::array<Player, kMaxPlayers> players;
+
+  Player& player() { return players[seat]; }
+  const Player& player() const { return players[seat]; }
+  bool in_bag(int tile) const { return has_bit(bag[tile / 64], tile % 64); }
+  int bag_size() const { return popcount(bag[0]) + popcount(bag[1]); }
+  int bonus_pile_size() const {
+    int total = 0;
+    for (const u8 count : bonus_pile) total += count;
+    return total;
+  }
+};
+
+}  // namespace lowlands::tipperary
