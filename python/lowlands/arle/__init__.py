@@ -1,0 +1,32 @@
+"""Fields of Arle: its State and View, and the records that their properties give."""
+
+from __future__ import annotations
+
+import lowlands.state
+from lowlands.arle.farm import Farm, Moor, Vehicle
+from lowlands.arle.table import Action, Building, Debt, Phase, Prompt, Season, Space, Table
+
+
+class View(Table, lowlands.state.View["State"]):
+    """What one seat knows of a game of Fields of Arle, which is everything."""
+
+
+class State(Table, lowlands.state.State[View]):
+    """A game of Fields of Arle."""
+
+
+__all__ = [
+    "Action",
+    "Building",
+    "Debt",
+    "Farm",
+    "Moor",
+    "Phase",
+    "Prompt",
+    "Season",
+    "Space",
+    "State",
+    "Table",
+    "Vehicle",
+    "View",
+]

@@ -1,0 +1,190 @@
+"""The typed properties that a State and a View share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
+
+from lowlands.arle import text
+from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
+from lowlands.position import Position
+
+Season: TypeAlias = Literal["summer", "winter"]
+Phase: TypeAlias = Literal[
+    "setup",
+    "placement",
+    "action",
+    "end_of_work",
+    "starter_houses",
+    "vehicles_emptied",
+    "breeding",
+    "sustenance",
+    "sustenance_due",
+    "before_scoring",
+    "over",
+]
+Prompt: TypeAlias = Literal[
+    "none",
+    "payment",
+    "vehicle",
+    "sale",
+    "cut",
+    "repeat",
+    "newborn",
+    "crowded",
+    "worker",
+    "choice",
+    "house",
+    "close",
+]
+
+
+class Space(NamedTuple):
+    """An action space, and the seat whose worker is on it."""
+
+    name: str
+    season: Season
+    fee: int
+    worker: int | None
+
+
+class Building(NamedTuple):
+    """A building of this game. Its `owner` is None while it is on the Game Board."""
+
+    name: str
+    category: str
+    points: float
+    owner: int | None
+
+
+class Action(NamedTuple):
+    """The space or building in use. Parts are indices of its `effects` in the components."""
+
+    name: str
+    parts: tuple[int, ...]
+    """The parts that have not begun."""
+    under_way: int | None
+    left: int
+    """How many more times the part under way may be used."""
+
+
+class Debt(NamedTuple):
+    """What is left of a payment in which the player has a choice."""
+
+    one_of: tuple[Mapping[str, int], ...]
+    wood: int
+    """Pieces of Wood or Timber."""
+    clay: int
+    """Pieces of Clay or Bricks."""
+    different_materials: int
+    animals: int
+
+
+class Table(Position):
+    """A position of Fields of Arle in the rulebook's words."""
+
+    @property
+    def half_year(self) -> int:
+        """From 1. The odd ones are summers."""
+        return int(self._position()["half_year"])
+
+    @property
+    def season(self) -> Season:
+        return cast(Season, self._derived["season"])
+
+    @property
+    def phase(self) -> Phase:
+        return cast(Phase, self._position()["phase"])
+
+    @property
+    def prompt(self) -> Prompt:
+        """The kind of decision at hand."""
+        return cast(Prompt, self._derived["prompt"])
+
+    @property
+    def decision(self) -> str:
+        """The decision at hand in plain words, or "" when no seat is to move."""
+        return str(self._derived["decision"])
+
+    @property
+    def turns(self) -> int:
+        """The turns that have been finished in this half year, by both players together."""
+        return int(self._position()["turns"])
+
+    @property
+    def starting_player(self) -> int:
+        return int(self._position()["starting_player"])
+
+    @property
+    def next_starting_player(self) -> int:
+        """Who starts the next half year as things stand, and so wins a tie."""
+        return int(self._derived["next_starting_player"])
+
+    @property
+    def farms(self) -> tuple[Farm, ...]:
+        return tuple(map(read_farm, self._position()["farms"], self._derived["farms"]))
+
+    @property
+    def spaces(self) -> tuple[Space, ...]:
+        """All thirty, in the order of the Game Board."""
+        workers = self._seats_by("workers")
+        return tuple(
+            Space(**space, worker=workers.get(space["name"])) for space in self._derived["spaces"]
+        )
+
+    @property
+    def buildings(self) -> tuple[Building, ...]:
+        """The buildings of this game, built or not."""
+        owners = self._seats_by("buildings")
+        return tuple(
+            Building(**building, owner=owners.get(building["name"]))
+            for building in self._derived["buildings"]
+        )
+
+    @property
+    def supply(self) -> Mapping[str, int]:
+        """The tiles left in the general supply, named by their front."""
+        return MappingProxyType(self._derived["supply"])
+
+    @property
+    def action(self) -> Action | None:
+        """The action under way, if any of it is left."""
+        if (action := self._position().get("action")) is None:
+            return None
+        name = action.get("space") or action["building"]
+        return Action(name, tuple(action["parts"]), action.get("under_way"), action.get("left", 0))
+
+    @property
+    def debt(self) -> Debt | None:
+        if (debt := self._position().get("debt")) is None:
+            return None
+        ways = tuple(map(MappingProxyType, debt.get("one_of", ())))
+        return Debt(ways, *(debt.get(name, 0) for name in Debt._fields[1:]))
+
+    @property
+    def trip(self) -> str | None:
+        """The Travel Destination whose sales are being made."""
+        trip = self._position().get("trip")
+        return None if trip is None else str(trip["destination"])
+
+    @property
+    def houses(self) -> tuple[str, ...]:
+        """The Starter Houses that the player has yet to use before this November."""
+        return tuple(self._position().get("houses", ()))
+
+    @property
+    def newborn(self) -> Mapping[str, int]:
+        """The animals picked so far in this breeding."""
+        return counts(self._position().get("newborn", {}), ANIMALS)
+
+    @property
+    def _derived(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self._position()["derived"])
+
+    def _seats_by(self, key: str) -> dict[str, int]:
+        farms = self._position()["farms"]
+        return {name: seat for seat, farm in enumerate(farms) for name in farm[key]}
+
+    def _text(self) -> str:
+        return text.board(self)

@@ -1,0 +1,82 @@
+// Fields of Arle, for one or two players. docs/games/arle.md has the rulings.
+#pragma once
+
+#include "lowlands/game.hpp"
+#include "lowlands/games/arle/components.hpp"
+
+namespace lowlands::arle {
+
+class Game {
+ public:
+  using State = arle::State;
+  using Moves = arle::Moves;
+  using View = SeatView<State>;
+
+  static constexpr Traits kTraits{
+      .name = "arle",
+      .title = "Fields of Arle",
+      .rules_version = 1,
+      .min_players = 1,
+      .max_players = kMaxPlayers,
+      .default_players = 2,
+      .is_cooperative = false,
+      .has_hidden_hands = false,
+      .has_chance = true,
+  };
+  static constexpr int kNumMoves = kMoveCount;
+  static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
+  static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
+
+  Game(int players, const Reader& options, const Reader& components);
+
+  int players() const { return c_.players; }
+  const Components& components() const { return c_; }
+  Value options() const;
+  int max_length() const { return c_.max_length; }
+
+  State initial() const;
+  int current_player(const State& state) const {
+    if (state.prompt != Prompt::kNone) return state.mover;
+    return state.phase == Phase::kSetup ? kChance : kTerminal;
+  }
+  Moves legal_moves(const State& state) const;
+  void apply(State& state, Move move) const;
+  void odds(const State& state, Odds& odds) const;
+  void resolve(State& state, Move outcome) const;
+  PerSeat scores(const State& state) const;
+  PerSeat returns(const State& state) const;
+
+  // Nothing is hidden.
+  View view(const State& state, int seat) const { return {state, seat}; }
+  State sample(const View& view, Rng& /*rng*/) const { return view.known; }
+  ObservationLayout observation_layout() const;
+  void observe(const View& view, u8* bytes) const;
+
+  std::string move_name(Move move) const;
+  std::string why_illegal(const View& view, Move move) const;
+  std::string label(const View& view, Move move) const;
+  std::string narrate(const State& state, Move move, int seat) const;
+  Value write(const View& view) const;
+  State read(const Reader& reader, int seat) const;
+  void validate(const View& view, Problems& problems) const;
+  Value score_sheet(const State& state) const;
+  Value measures(const State& state) const;
+  Value state_layout() const;
+  std::vector<Probe<Game>> probes() const;
+
+  Move greedy(const State& state, const Moves& moves, Rng& rng) const;
+  Move guide(const State& state, const Moves& moves, Rng& rng) const;
+  bool is_quiet(const State& state) const;
+  PerSeat evaluate(const State& state) const;
+
+ private:
+  enum class Setup : u8 { kRandom, kFirstGame, kListed };
+
+  Components c_;
+  Setup setup_ = Setup::kRandom;
+  u32 chosen_ = 0;  // The buildings of a setup that is not random.
+};
+
+static_assert(IsGame<Game>);
+
+}  // namespace lowlands::arle

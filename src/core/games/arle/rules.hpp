@@ -1,0 +1,146 @@
+// The rules, topic by topic. A function that changes the state acts for the player to move, and
+// relies on the matching test having passed.
+#pragma once
+
+#include <algorithm>
+
+#include "lowlands/games/arle/components.hpp"
+
+namespace lowlands::arle {
+
+inline void receive(const Components& c, Farm& farm, int good, int count) {
+  farm.stock[good] = static_cast<u8>(std::min<int>(c.limit[good], farm.stock[good] + count));
+}
+
+inline void receive_bundle(const Components& c, Farm& farm, BundleId id, int times) {
+  const Bundle& bundle = c.bundles[id];
+  for (const int good : Bits(bundle.kinds)) receive(c, farm, good, times * bundle.counts[good]);
+}
+
+// A bit for each of `count` items from `first` on that the farm has.
+inline u32 held(const Farm& farm, int first, int count) {
+  u32 bits = 0;
+  for (int i = 0; i < count; ++i) bits |= static_cast<u32>(farm.stock[first + i] != 0) << i;
+  return bits;
+}
+
+// setup.cpp: the index in kDrawn of the deck to draw from, or -1.
+int next_deck(const Components& c, const State& state);
+
+// turn.cpp
+Moves legal_moves(const Components& c, const State& state);
+// A move alone, with nothing that follows from it.
+void play(const Components& c, State& state, Move move);
+Prompt prompt_of(const Components& c, const State& state);
+// Sets the prompt, and takes one automatic step if there is one.
+bool proceed(const Components& c, State& state);
+// The only answer to the prompt, or kNoMove. A worker's placement is always asked.
+Move forced_move(const Components& c, const State& state);
+int next_starter(const Components& c, const State& state);
+// In this half year, placed or passed.
+int workers_used(const Components& c, const State& state, int seat);
+
+// actions.cpp
+bool can_pay_fee(const Components& c, const Farm& farm, int space);
+u32 affordable_spaces(const Components& c, const Farm& farm);
+void pay_fee(const Components& c, Farm& farm, int space);
+void begin_action(const Components& c, State& state, int action);
+// The effect's number N.
+int times(const Components& c, const Farm& farm, const Effect& effect);
+// The parts that the next choice may belong to.
+u32 open_parts(const Components& c, const State& state);
+void offer_choices(const Components& c, const State& state, Moves& moves);
+void choose(const Components& c, State& state, Move move);
+void leave_choice(const Components& c, State& state);
+bool run_automatic_part(const Components& c, State& state);
+
+// effects.cpp
+void offer_effect(const Components& c, const State& state, const Effect& effect, Moves& moves);
+void use_effect(const Components& c, State& state, const Effect& effect, int subject);
+bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Trade trade);
+void convert(const Components& c, State& state, const Effect& effect, Trade trade);
+bool can_build_stable(const Components& c, const State& state, const Effect& effect);
+u32 affordable_buildings(const Components& c, const Farm& farm, u32 among);
+
+// payment.cpp
+bool can_afford(const Components& c, const Counts& means, const Cost& cost);
+// These pay at once what involves no choice, and leave the rest as the state's Debt.
+void charge(const Components& c, State& state, const Cost& cost);
+void charge_goods(State& state, const Counts& counts, u32 kinds);
+void charge_materials(State& state, int count);
+u32 payable_goods(const Components& c, const State& state);
+void pay(const Components& c, State& state, int good);
+
+// land.cpp
+void lay_tile(State& state, int tile);
+void remove_tile(State& state, int tile);
+void move_dikes(const Components& c, Farm& farm, int count);
+u32 moors_of(const Farm& farm);
+void cut_peat(const Components& c, Farm& farm, int moor);
+void remove_moor(const Components& c, Farm& farm, int moor);
+u32 flippable(const Farm& farm);
+void flip(const Components& c, State& state, int supply);
+// What the Dikes, moors, tiles and buildings leave. Negative for an impossible farm.
+int count_empty_land(const Components& c, const Farm& farm);
+int count_supply(const Components& c, const State& state, int supply);
+
+// barn.cpp
+bool has_room(const Components& c, const Farm& farm, int equipment);
+void add_equipment(State& state, int equipment);
+// A bit, from the Peat Boat on, for each kind of which the farm has an unloaded piece.
+u32 idle_equipment(const Farm& farm);
+void return_equipment(State& state, int equipment);
+// A bit for each size of tile that some vehicle has room for.
+u32 loadable_sizes(const Components& c, const Farm& farm);
+// The vehicles that `stowing` or `flipping` may mean, one of each set of equals.
+u32 vehicle_choices(const Components& c, const State& state);
+void choose_vehicle(const Components& c, State& state, int index);
+void stow(const Components& c, State& state, int size);
+void flip_vehicle(const Components& c, State& state, int vehicle);
+
+// travel.cpp
+bool has_sale(const Components& c, const Farm& farm, int destination);
+void travel(const Components& c, State& state, int destination);
+void offer_sales(const Components& c, const State& state, Moves& moves);
+void sell(const Components& c, State& state, Move move);
+
+// anytime.cpp
+void offer_any_time(const Components& c, const State& state, Moves& moves);
+void load(const Components& c, State& state, int which);
+void use_house(const Components& c, State& state, int house);
+
+// animals.cpp
+bool animals_fit(const Components& c, const Farm& farm);
+// No arrangement houses more than this.
+int animal_capacity(const Components& c, const Farm& farm);
+// Bit i: some arrangement gives `newborn` and one more of animal i, at least. Bit kAnimals: some
+// arrangement gives exactly `newborn`.
+u32 breeding_choices(const Components& c, const Farm& farm,
+                     const std::array<u8, kAnimals>& newborn);
+
+// inventory.cpp
+void begin_inventorying(State& state);
+void empty_vehicles(const Components& c, Farm& farm);
+// In November the milking and the harvest. In May the breeding begins.
+void take_stock(const Components& c, State& state);
+void breed_and_shear(const Components& c, State& state);
+void sustain(const Components& c, State& state);
+
+// scoring.cpp: the scorepad, in half points.
+struct Scorepad {
+  int goods;
+  int equipment;
+  int travel;
+  int tools;
+  int goods_track;
+  int home_board;
+  int animals;
+  int bottlenecks;
+
+  int total() const {
+    return goods + equipment + travel + tools + goods_track + home_board + animals + bottlenecks;
+  }
+};
+Scorepad score(const Components& c, const Farm& farm);
+
+}  // namespace lowlands::arle
