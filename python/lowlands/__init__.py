@@ -13,6 +13,7 @@ from lowlands.errors import (
 )
 from lowlands.game import Game, Playouts, Section, games, load
 from lowlands.state import State, View, perft
+from lowlands.tournaments import BotError, Results, TournamentError, tournament
 
 __version__ = "1.0.0"
 
@@ -22,6 +23,7 @@ __all__ = [
     "TERMINAL",
     "Batch",
     "Bot",
+    "BotError",
     "ComponentError",
     "Game",
     "IllegalMoveError",
@@ -31,13 +33,16 @@ __all__ = [
     "NativeBot",
     "Playouts",
     "RecordError",
+    "Results",
     "SearchResult",
     "Section",
     "State",
+    "TournamentError",
     "View",
     "bot",
     "components",
     "games",
     "load",
     "perft",
+    "tournament",
 ]

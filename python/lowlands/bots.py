@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+import importlib
+import inspect
+import re
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple, Protocol, SupportsIndex, runtime_checkable
 
-from lowlands import _core
+from lowlands import _checks, _core
+from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
+
+_BUILT_IN = ("random", "greedy", "ismcts")
+_PYTHON_SPEC = re.compile(r"\s*(?P<module>\w[\w.]*):(?P<name>(?!\d)\w[\w.]*)\s*")
 
 
 @runtime_checkable
@@ -77,6 +89,58 @@ def _checked(view: View[Any]) -> View[Any]:
     return view
 
 
-def bot(spec: str, seed: SupportsIndex = 0) -> NativeBot:
-    """A built-in bot: `random`, `greedy`, or `ismcts` with settings as in `ismcts:seconds=1`."""
-    return NativeBot(spec, seed)
+def bot(spec: str, seed: SupportsIndex = 0) -> NativeBot | Any:
+    """The bot that a spec names: `random`, `greedy`, `ismcts:seconds=1` or `module:Class`.
+
+    A class, or a function that returns a bot, is given the seed if it has a `seed` parameter.
+    """
+    return instantiate(resolve(spec), _checks.integer(seed, "seed", 0, _checks.MAX_SEED), spec)
+
+
+def resolve(spec: str) -> Bot | Callable[..., Bot]:
+    """What a spec names, checked but not yet made."""
+    named = _PYTHON_SPEC.fullmatch(spec) if isinstance(spec, str) else None
+    if named is None or named["module"].lower() in _BUILT_IN:
+        return NativeBot(spec)
+    try:
+        found: Bot | Callable[..., Bot] = attrgetter(named["name"])(_import(named["module"]))
+    except (Exception, SystemExit) as error:
+        raise LowlandsError(f"cannot load the bot {spec!r}: {summary(error)}") from error
+    if not can_make_bot(found):
+        raise LowlandsError(f"{spec!r} is not a bot: it has no choose(view)")
+    return found
+
+
+def can_make_bot(source: object) -> bool:
+    """Whether this is a bot, a class of bots or a function that may return one."""
+    return isinstance(source, Bot) or (callable(source) and not isinstance(source, type))
+
+
+def instantiate(source: Bot | Callable[..., Bot], seed: int, name: str) -> Bot:
+    """A new bot from a class, a function or a built-in bot. Any other bot stands for itself."""
+    if type(source) is NativeBot:
+        return NativeBot(source.spec, source.seed ^ seed)
+    if isinstance(source, Bot) and not isinstance(source, type):
+        return source
+    try:
+        takes_seed = "seed" in inspect.signature(source).parameters
+        made = source(seed=seed) if takes_seed else source()
+    except (Exception, SystemExit) as error:
+        raise LowlandsError(f"cannot make the bot {name!r}: {summary(error)}") from error
+    if not isinstance(made, Bot):
+        raise LowlandsError(f"{name!r} gave a {type(made).__name__}, which has no choose(view)")
+    return made
+
+
+def summary(error: BaseException) -> str:
+    """An exception from a user's code, on one line."""
+    text = " ".join(str(error).split())[:300]
+    return type(error).__name__ + (f": {text}" if text else "")
+
+
+def _import(module: str) -> ModuleType:
+    """The working directory is searched last: an installed command does not have it on its path."""
+    top, here = module.partition(".")[0], Path.cwd()
+    if str(here) not in sys.path and ((here / f"{top}.py").is_file() or (here / top).is_dir()):
+        sys.path.append(str(here))
+    return importlib.import_module(module)

@@ -8,13 +8,14 @@ from typing import Annotated, NoReturn
 import typer
 
 import lowlands
-from lowlands.cli import components, perft, simulate
+from lowlands.cli import components, perft, simulate, tournament
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 app.command()(simulate.simulate)
 app.command()(perft.perft)
 app.command()(components.components)
+app.command()(tournament.tournament)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,76 @@
+"""Where games are played: in the caller's executor, in new processes or on a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from multiprocessing.connection import Connection
+
+from lowlands import _checks
+from lowlands.bots import summary
+from lowlands.errors import LowlandsError
+
+MAX_WORKERS = 256
+_CONNECT_SECONDS = 10
+
+
+def chosen(
+    executor: Executor | None, workers: int, scheduler: str | None
+) -> AbstractContextManager[Executor | None]:
+    """Checks the choice now and starts it on entry. None stands for this thread."""
+    workers = _checks.integer(workers, "workers", 1, MAX_WORKERS)
+    if (executor is not None) + (workers > 1) + (scheduler is not None) > 1:
+        raise LowlandsError("give only one of workers, a scheduler and an executor")
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(f"expected a concurrent.futures.Executor, not {type(executor).__name__}")
+    if scheduler is None:
+        return _processes(workers) if workers > 1 else nullcontext(executor)
+    if not isinstance(scheduler, str):
+        raise TypeError(f"a scheduler's address must be a str, not {type(scheduler).__name__}")
+    if not scheduler.strip():
+        raise LowlandsError("the scheduler's address is empty")
+    return _dask(scheduler.strip())
+
+
+def _follow(lifeline: Connection) -> None:
+    """In a worker: leave Ctrl-C to the parent, and end as soon as it lets go or is killed."""
+
+    def watch() -> None:
+        lifeline.poll(None)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Executor]:
+    # Forking would copy locks that Arrow's and the progress bar's threads may hold.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, initializer=_follow, initargs=(lifeline,))
+    try:
+        yield pool
+    except BaseException:
+        held.close()
+        raise
+    finally:
+        pool.shutdown()
+        held.close()
+        lifeline.close()
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[Executor]:
+    distributed = _checks.require_extra("distributed", "dask")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise LowlandsError(f"no Dask scheduler answers at {address}: {summary(error)}") from None
+    with client:
+        yield client.get_executor(pure=False)

@@ -1,0 +1,105 @@
+"""Saved results: one Parquet file with a row for each game, and the settings in its metadata."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lowlands._checks import require_extra, require_memory
+from lowlands._files import StrPath, write_atomically
+from lowlands.errors import LowlandsError
+from lowlands.tournaments import columns
+from lowlands.tournaments.columns import Columns
+
+MAX_GAMES = 10_000_000
+
+_KEY = b"lowlands.results"
+_VERSION = 1
+_SETTINGS = {
+    "game": str,
+    "title": str,
+    "players": int,
+    "is_cooperative": bool,
+    "bots": list,
+    "seed": int,
+    "rotate": bool,
+}
+
+
+def _arrow() -> tuple[Any, Any]:
+    return require_extra("pyarrow", "parquet"), require_extra("pyarrow.parquet", "parquet")
+
+
+def write(path: StrPath, settings: dict[str, Any], table: Columns) -> None:
+    arrow, parquet = _arrow()
+
+    def converted(column: Any) -> Any:
+        if column.ndim == 1:
+            return arrow.array(column)
+        offsets = np.arange(len(column) + 1, dtype=np.int32) * column.shape[1]
+        return arrow.ListArray.from_arrays(offsets, column.reshape(-1))
+
+    header = json.dumps({"version": _VERSION, "settings": settings})
+    content = arrow.table({k: converted(v) for k, v in table.items()}, metadata={_KEY: header})
+    sink = arrow.BufferOutputStream()
+    parquet.write_table(content, sink, compression="zstd", write_page_checksum=True)
+    write_atomically(path, sink.getvalue().to_pybytes())
+
+
+def read(path: StrPath) -> tuple[dict[str, Any], Columns]:
+    arrow, parquet = _arrow()
+    if not Path(path).is_file():
+        raise LowlandsError(f"{path}: {'not a file' if Path(path).exists() else 'no such file'}")
+    try:
+        # Given a name, Arrow would take one that looks like an address for an address.
+        with arrow.OSFile(str(Path(path).resolve())) as source:
+            file = parquet.ParquetFile(source, page_checksum_verification=True)
+            settings = _settings(file.metadata.metadata or {})
+            cells = file.metadata.num_rows * file.metadata.num_columns * settings["players"]
+            require_memory(8 * cells, "these results")
+            return settings, _columns(file.read(use_threads=False), settings["players"])
+    except LowlandsError as error:
+        raise LowlandsError(f"{path}: {error}") from None
+    except (arrow.ArrowException, OSError, ValueError, TypeError, LookupError) as error:
+        raise LowlandsError(f"{path}: damaged, or not a file of results: {error}") from None
+
+
+def _settings(metadata: dict[bytes, bytes]) -> dict[str, Any]:
+    if _KEY not in metadata:
+        raise LowlandsError("a Parquet file, but not a tournament's results")
+    header = json.loads(metadata[_KEY])
+    if header["version"] != _VERSION:
+        raise LowlandsError(f"results of format {header['version']!r} need a newer lowlands")
+    settings: dict[str, Any] = header["settings"]
+    for key, kind in _SETTINGS.items():
+        if not isinstance(settings[key], kind):
+            raise ValueError(f"the setting {key} is not a {kind.__name__}")
+    if [type(name) for name in settings["bots"]] != [str] * max(settings["players"], 1):
+        raise ValueError("the bots do not match the seats")
+    return settings
+
+
+def _columns(content: Any, bots: int) -> Columns:
+    table = columns.from_rows([], bots)
+    extras = (columns.POINTS, columns.SEAT_MEASURE, columns.GAME_MEASURE)
+    for name in [*table, *(name for name in content.column_names if name.startswith(extras))]:
+        values, shape = content[name].combine_chunks(), [len(content)]
+        if columns.is_per_bot(name):
+            lengths = require_extra("pyarrow.compute", "parquet").list_value_length(values)
+            if (lengths.to_numpy() != bots).any():
+                raise ValueError(f"{name} does not have a value for each bot")
+            values, shape = values.flatten(), [*shape, bots]
+        table[name] = values.to_numpy().astype(columns.number_type(name)).reshape(shape)
+        if not np.isfinite(table[name]).all():
+            raise ValueError(f"{name} holds something that is not a number")
+    numbers, deals = table["game"], table["deal"]
+    if len(np.unique(numbers)) < len(numbers):
+        raise ValueError("a game is there twice")
+    if ((deals < 0) | (deals > numbers) | (numbers >= MAX_GAMES)).any():
+        raise ValueError("a game's number or deal is out of range")
+    if ((table["returns"] < 0) | (table["returns"] > 1)).any():
+        raise ValueError("a return is out of range")
+    return columns.merge([table])

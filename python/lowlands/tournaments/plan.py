@@ -1,0 +1,215 @@
+"""Who sits where in which deal, and playing those games. This is all that a worker runs."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import lowlands
+from lowlands import bots
+from lowlands.bots import Bot, NativeBot
+from lowlands.errors import LowlandsError
+from lowlands.game import Game
+from lowlands.state import State
+from lowlands.tournaments import columns
+from lowlands.tournaments.columns import Columns
+
+Entrant: TypeAlias = str | Bot | Callable[..., Bot]
+
+
+def _spec(entrant: Entrant) -> str:
+    """How an entrant is recognised when a run resumes. A bad one is refused here."""
+    if isinstance(entrant, str):
+        bots.resolve(entrant)
+        return entrant.strip()
+    if type(entrant) is NativeBot:
+        return repr(entrant) if entrant.seed else entrant.spec
+    if not bots.can_make_bot(entrant):
+        raise TypeError(f"a bot is a spec or has choose(view), and {entrant!r:.80} does not")
+    named: Any = entrant if hasattr(entrant, "__qualname__") else type(entrant)
+    return f"{named.__module__}:{named.__qualname__}"
+
+
+def _names(entrants: Sequence[Entrant]) -> list[str]:
+    def name(entrant: Entrant) -> str:
+        if isinstance(entrant, str | NativeBot):
+            return (entrant if isinstance(entrant, str) else entrant.spec).strip()
+        return getattr(entrant, "__name__", type(entrant).__name__)
+
+    plain = [name(entrant) for entrant in entrants]
+    counts = Counter(plain)
+    return [
+        f"{name} #{plain[: at + 1].count(name)}" if counts[name] > 1 else name
+        for at, name in enumerate(plain)
+    ]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game n follows from the plan and n alone, so it can be played anywhere and at any time."""
+
+    game: Game[Any]
+    entrants: tuple[Entrant, ...]
+    settings: dict[str, Any]
+    """What a saved file says of the tournament, and what a resumed run must match."""
+    keeps_moves: bool
+
+    @classmethod
+    def of(
+        cls,
+        game: Game[Any],
+        given: Sequence[Entrant] | Mapping[str, Entrant],
+        seed: int,
+        *,
+        rotate: bool,
+        measures: bool,
+        keeps_moves: bool,
+    ) -> Plan:
+        if isinstance(given, str | bytes) or not isinstance(given, Sequence | Mapping):
+            raise TypeError(f"bots must be a list or a dict, not {type(given).__name__}")
+        entrants = tuple(given.values() if isinstance(given, Mapping) else given)
+        if len(entrants) != game.players:
+            raise LowlandsError(
+                f"give one bot for each seat: the game has {game.players}, not {len(entrants)}"
+            )
+        settings = game.identity() | {
+            "title": game.title,
+            "is_cooperative": game.is_cooperative,
+            "specs": [_spec(entrant) for entrant in entrants],
+            "bots": list(map(str, given)) if isinstance(given, Mapping) else _names(entrants),
+            "seed": seed,
+            "rotate": bool(rotate),
+            "measures": bool(measures),
+            "release": lowlands.__version__,
+        }
+        return cls(game, entrants, settings, keeps_moves)
+
+    def deal(self, number: int) -> int:
+        return number // self.game.players if self.settings["rotate"] else number
+
+    def start(self, number: int) -> State[Any]:
+        state: State[Any] = self.game.new_state(self.settings["seed"], self.deal(number))
+        return state
+
+    def seating(self, number: int) -> list[int]:
+        """The bot in each seat.
+
+        A deal is played in every rotation of one order round the table. Rotation keeps
+        neighbours, so successive deals go through all the orders.
+        """
+        players = self.game.players
+        if not self.settings["rotate"]:
+            return list(range(players))
+        deal, turn = divmod(number, players)
+        order, waiting = [0], list(range(1, players))
+        rank = deal % math.factorial(players - 1)
+        while waiting:
+            place, rank = divmod(rank, math.factorial(len(waiting) - 1))
+            order.append(waiting.pop(place))
+        return order[players - turn :] + order[: players - turn]
+
+    def bot_seed(self, number: int, seat: int) -> int:
+        """32 bits, which every library accepts as a seed."""
+        text = f"{self.settings['seed']} {number} {seat}"
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest(), "little")
+
+
+@dataclass
+class Failure:
+    """A bot's fault, in a form that can travel between processes whatever the bot raised."""
+
+    number: int
+    seat: int
+    moves: list[int]
+    fault: str
+    trace: str
+    cause: BaseException | None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"cause": None}
+
+
+@dataclass
+class Played:
+    """The games of one task, up to the first that failed."""
+
+    columns: Columns = field(default_factory=dict)
+    moves: dict[int, list[int]] = field(default_factory=dict)
+    failure: Failure | None = None
+    seconds: float = 0
+
+
+def play_games(plan: Plan, numbers: Sequence[int]) -> Played:
+    if plan.settings["release"] != lowlands.__version__:
+        raise LowlandsError(
+            f"a worker has lowlands {lowlands.__version__}, not {plan.settings['release']}"
+        )
+    started = time.perf_counter()
+    sources = [bots.resolve(e) if isinstance(e, str) else e for e in plan.entrants]
+    played, rows = Played(), []
+    for number in numbers:
+        state = plan.start(number)
+        moves = _play(plan, number, sources, state)
+        if isinstance(moves, Failure):
+            played.failure = moves
+            break
+        rows.append(_row(plan, number, state) | {"moves": len(moves)})
+        if plan.keeps_moves:
+            played.moves[number] = moves
+    played.columns = columns.from_rows(rows, plan.game.players)
+    played.seconds = time.perf_counter() - started
+    return played
+
+
+def _play(
+    plan: Plan, number: int, sources: Sequence[Bot | Callable[..., Bot]], state: State[Any]
+) -> list[int] | Failure:
+    """Play `state` to its end, and give the moves."""
+    moves: list[int] = []
+    seated: list[Bot] = []
+    seat, doing = 0, "could not start"
+    try:
+        for seat, entrant in enumerate(plan.seating(number)):
+            name = plan.settings["bots"][entrant]
+            seated.append(bots.instantiate(sources[entrant], plan.bot_seed(number, seat), name))
+        while (seat := state.current_player) >= 0:
+            doing = "raised"
+            move = seated[seat].choose(state.view(seat))
+            doing = "played an illegal move"
+            state.apply(move)
+            moves.append(plan.game.parse_move(move) if isinstance(move, str) else int(move))
+    except (Exception, SystemExit) as error:
+        fault = f"{doing}: {error}"
+        if doing == "raised":
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            fault = f"raised {bots.summary(error)} ({Path(frame.filename).name}:{frame.lineno})"
+        return Failure(number, seat, moves, fault, traceback.format_exc(), error)
+    return moves
+
+
+def _row(plan: Plan, number: int, state: State[Any]) -> dict[str, Any]:
+    seating = plan.seating(number)
+    seats = [seating.index(bot) for bot in range(len(seating))]
+    scores, returns = state.scores(), state.returns()
+    row = {
+        "game": number,
+        "deal": plan.deal(number),
+        "seats": seats,
+        "scores": [scores[seat] for seat in seats],
+        "returns": [returns[seat] for seat in seats],
+    }
+    if plan.settings["measures"]:
+        measures = state.measures()
+        row |= {columns.GAME_MEASURE + name: value for name, value in measures["game"].items()}
+        by_seat = {columns.POINTS: state.score_sheet(), columns.SEAT_MEASURE: measures["seats"]}
+        for prefix, tables in by_seat.items():
+            for name in dict.fromkeys(name for table in tables for name in table):
+                row[prefix + name] = [tables[seat].get(name, 0) for seat in seats]
+    return row

@@ -1,0 +1,178 @@
+"""Runs a tournament: hands out games, and keeps what comes back."""
+
+from __future__ import annotations
+
+import queue
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from lowlands import _checks
+from lowlands._files import StrPath
+from lowlands.bots import summary
+from lowlands.game import Game
+from lowlands.tournaments.errors import BotError, TournamentError
+from lowlands.tournaments.ledger import Ledger
+from lowlands.tournaments.parquet import MAX_GAMES
+from lowlands.tournaments.plan import Entrant, Failure, Plan, Played, play_games
+from lowlands.tournaments.results import Results
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from concurrent.futures import Executor, Future
+
+# A task is long enough to hide the cost of sending it, and short enough to lose without regret.
+_TASK_SECONDS = 0.2
+_MAX_TASK_GAMES = 1024
+_MAX_TASKS_OUT = 512
+
+
+def tournament(
+    game: Game[Any],
+    bots: Sequence[Entrant] | Mapping[str, Entrant],
+    games: SupportsIndex = 200,
+    seed: SupportsIndex = 0,
+    *,
+    out: StrPath | None = None,
+    records: StrPath | None = None,
+    executor: Executor | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    rotate: bool = True,
+    measures: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> Results:
+    """Play `games` games with a bot in each seat, each deal once in every rotation of the seats.
+
+    A bot is a spec, a class or a function, made anew with its own seed for each game, or an
+    object with `choose(view)`, used as it is. A dict gives the bots names.
+
+    `out` is a Parquet file that is kept up to date, and resumed if it exists. `records` is a
+    directory for a Record of each game. The games run in this thread, or in `executor`, in
+    `workers` new processes or on the Dask `scheduler`, with the same results. `measures` keeps
+    score sheets and the game's measures too. `progress` is told how many games just finished.
+
+    A bot that raises or plays an illegal move ends the run with a BotError.
+    """
+    from lowlands.tournaments import executors
+
+    if not isinstance(game, Game):
+        raise TypeError(f"a tournament needs a Game from lowlands.load, not {type(game).__name__}")
+    count = _checks.integer(games, "the number of games", 1, MAX_GAMES)
+    root = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
+    _checks.require_memory(count * game.players * (2000 if measures else 100), f"{count:,} games")
+    plan = Plan.of(game, bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records))
+    venue = executors.chosen(executor, workers, scheduler)
+    ledger = Ledger(plan, count, out, records or None)
+    tasks = _Tasks(ledger.missing())
+    report = progress or (lambda _: None)
+    report(count - len(tasks.numbers))
+    try:
+        if tasks.numbers:
+            with venue as runner:
+                _run(plan, tasks, runner, ledger, report)
+    except TournamentError as error:
+        error.results = ledger.results()
+        raise
+    finally:
+        ledger.save()
+    return ledger.results()
+
+
+class _Tasks(Iterator[list[int]]):
+    """Cuts the games into tasks, in order, by how long the finished ones took."""
+
+    def __init__(self, numbers: list[int]) -> None:
+        self.numbers = numbers
+        self.failure: Failure | None = None
+        self._handed_out, self._finished, self._seconds = 0, 0, 1e-9
+
+    def note(self, played: Played) -> None:
+        self._finished += len(played.columns["game"])
+        self._seconds += played.seconds
+        if played.failure and (not self.failure or played.failure.number < self.failure.number):
+            self.failure = played.failure
+
+    def __next__(self) -> list[int]:
+        if self.failure is not None or self._handed_out >= len(self.numbers):
+            raise StopIteration
+        size = int(_TASK_SECONDS * self._finished / self._seconds)
+        first = self._handed_out
+        self._handed_out += max(1, min(size, self._finished, _MAX_TASK_GAMES))
+        return self.numbers[first : self._handed_out]
+
+
+def _run(
+    plan: Plan,
+    tasks: _Tasks,
+    executor: Executor | None,
+    ledger: Ledger,
+    report: Callable[[int], object],
+) -> None:
+    arrivals = (
+        (play_games(plan, numbers) for numbers in tasks)
+        if executor is None
+        else _farm_out(plan, tasks, executor, ledger.save_if_due)
+    )
+    with closing(arrivals):
+        for played in arrivals:
+            tasks.note(played)
+            ledger.add(played)
+            report(len(played.columns["game"]))
+    if tasks.failure is not None:
+        raise _bot_error(plan, tasks.failure) from tasks.failure.cause
+
+
+def _farm_out(
+    plan: Plan, tasks: _Tasks, executor: Executor, while_waiting: Callable[[], None]
+) -> Generator[Played, None, None]:
+    """After a failure only earlier games are awaited, so the one reported is always the first."""
+    pending: dict[Future[Played], int] = {}
+    arrived: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
+
+    def hand_out() -> None:
+        while len(pending) < _MAX_TASKS_OUT and arrived.empty() and (numbers := next(tasks, None)):
+            future = _guarded(lambda: executor.submit(play_games, plan, numbers))
+            pending[future] = numbers[0]
+            future.add_done_callback(arrived.put)
+
+    try:
+        hand_out()
+        while pending:
+            try:
+                future = arrived.get(timeout=_TASK_SECONDS)
+            except queue.Empty:
+                while_waiting()
+                continue
+            if pending.pop(future, None) is not None:
+                yield _guarded(future.result)
+            if (failure := tasks.failure) is not None:
+                for later in [f for f, first in pending.items() if first > failure.number]:
+                    if later.cancel() or not later.done():
+                        del pending[later]
+            hand_out()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _guarded(call: Callable[[], Any]) -> Any:
+    """Bots' faults come back as results, so what is raised here is the executor's."""
+    try:
+        return call()
+    except Exception as error:
+        raise TournamentError(f"the workers could not play a game: {summary(error)}") from error
+
+
+def _bot_error(plan: Plan, failure: Failure) -> BotError:
+    name = plan.settings["bots"][plan.seating(failure.number)[failure.seat]]
+    seed, index = plan.settings["seed"], plan.deal(failure.number)
+    error = BotError(
+        f"in game {failure.number} (seed {seed}, index {index}), after {len(failure.moves)} moves, "
+        f"{name} in seat {failure.seat} {failure.fault}"
+    )
+    error.bot, error.seat, error.moves = name, failure.seat, failure.moves
+    error.seed, error.index = seed, index
+    if failure.cause is None:
+        error.add_note(failure.trace)
+    return error
