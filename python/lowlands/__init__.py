@@ -12,6 +12,7 @@ from lowlands.errors import (
     RecordError,
 )
 from lowlands.game import Game, Playouts, Section, games, load
+from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import State, View, perft
 from lowlands.tournaments import BotError, Results, TournamentError, tournament
 
@@ -25,6 +26,7 @@ __all__ = [
     "Bot",
     "BotError",
     "ComponentError",
+    "Event",
     "Game",
     "IllegalMoveError",
     "InvalidStateError",
@@ -32,7 +34,9 @@ __all__ = [
     "MoveStatistics",
     "NativeBot",
     "Playouts",
+    "Record",
     "RecordError",
+    "RecordedMove",
     "Results",
     "SearchResult",
     "Section",

@@ -113,6 +113,8 @@ void bind_game(py::module_& module) {
              return State(game, row[0]);
            })
       .def("playouts", &run_playouts)
+      .def("playout_moves",
+           [](const Game& game, u64 seed, u64 index) { return playout_moves(game, seed, index); })
       .def("soak", [](const Game& game, i64 count, py::handle seed, py::handle threads) {
         without_gil([&, seed = to_seed(seed, "seed"), threads = to_threads(threads)](Stop& stop) {
           soak(game, count, seed, threads, stop);

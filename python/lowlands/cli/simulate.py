@@ -1,16 +1,34 @@
 """`lowlands simulate`: random games in bulk."""
 
 import time
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import numpy as np
 import typer
 
+import lowlands
 from lowlands.cli import common
 from lowlands.game import MAX_PLAYOUTS
 
 # A fraction of a second's work: it keeps the bar moving and the memory flat.
 _GAMES_AT_ONCE = 8192
+MAX_RECORDS = 100_000
+
+
+def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: Path) -> None:
+    """The very games that `playouts` plays, as game-00000.json and so on."""
+    if games > MAX_RECORDS:
+        raise lowlands.LowlandsError(f"--records takes at most {MAX_RECORDS:,} games")
+    directory.mkdir(parents=True, exist_ok=True)
+    with common.progress("Writing records", games) as advance:
+        for index in range(games):
+            tags = {"seed": str(seed), "index": str(index)}
+            record = lowlands.Record(game.new_state(seed, index), ["random"] * game.players, tags)
+            for move in game._core.playout_moves(seed, index):
+                record.apply(move)
+            record.save(directory / f"game-{index:05}.json")
+            advance(1)
 
 
 def simulate(
@@ -21,10 +39,15 @@ def simulate(
     components: common.Components = None,
     option: common.Options = None,
     threads: common.Threads = 1,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
+    ] = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Play whole games of uniform random moves, and report each seat's results."""
     game = common.load_game(name, players, components, option)
+    if records is not None:
+        _write_records(game, games, seed, records)
     scores, wins = np.zeros(game.players), np.zeros(game.players)
     best = np.full(game.players, -np.inf)
     moves, seconds, step = 0, 0.0, _GAMES_AT_ONCE * threads

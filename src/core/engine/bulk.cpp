@@ -32,6 +32,16 @@ void playouts(const Game& game, i64 count, u64 seed, u64 first, int threads,
   });
 }
 
+std::vector<Move> playout_moves(const Game& game, u64 seed, u64 index) {
+  const u64 key = stream_key(seed, index, Purpose::kRandomMoves);
+  std::vector<Move> moves;
+  for (State state(game, seed, index); !state.is_terminal(); state.apply(moves.back())) {
+    // A playout takes one number from its stream for each move.
+    moves.push_back(game.engine().random_branch(state.row(), Rng(key, moves.size())));
+  }
+  return moves;
+}
+
 u64 perft(const State& state, i64 depth, int threads, Stop& stop) {
   if (depth < 0 || depth > kMaxPerftDepth) {
     throw Error(cat("depth must be from 0 to ", kMaxPerftDepth, ", not ", depth));

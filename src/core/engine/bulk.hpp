@@ -19,6 +19,9 @@ void play_out_into(const Engine& engine, Row& row, Rng rng, const PlayoutResults
 void playouts(const Game& game, i64 count, u64 seed, u64 first, int threads,
               const PlayoutResults& results, Stop& stop);
 
+// The seats' moves in game `index` of those.
+std::vector<Move> playout_moves(const Game& game, u64 seed, u64 index);
+
 inline constexpr int kMaxPerftDepth = 64;
 
 // The number of paths of `depth` moves and chance outcomes.

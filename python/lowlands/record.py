@@ -1,0 +1,265 @@
+"""A game with its history."""
+
+from __future__ import annotations
+
+import operator
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, NamedTuple, SupportsIndex
+
+from lowlands import _checks, _record_file
+from lowlands._core import CHANCE
+from lowlands._files import StrPath, read_table, write_atomically
+from lowlands._saved import shown
+from lowlands.errors import LowlandsError, RecordError
+from lowlands.game import Game
+from lowlands.state import Move, State, StateT_co
+
+MAX_NAME_LENGTH = 200
+
+
+class RecordedMove(NamedTuple):
+    """A seat's move, and the chance outcomes that followed it, as ids."""
+
+    seat: int
+    move: int
+    chance: tuple[int, ...]
+
+
+class Event(NamedTuple):
+    """A line of the log. Moves are numbered from 1, and the setup is 0."""
+
+    number: int
+    text: str
+
+
+class Record(Generic[StateT_co]):
+    """A game from some state on: every move and chance outcome, and who played.
+
+    It plays on its own copy of the state. `len(record)` counts the seats' moves, not chance.
+    """
+
+    tags: dict[str, str]
+    """Free text that is saved with the game, such as an event or a date."""
+
+    def __init__(
+        self,
+        state: StateT_co,
+        players: Iterable[str] | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
+        if not isinstance(state, State):
+            raise TypeError(f"a record starts from a State, not {type(state).__name__}")
+        self._players = _checked_names(players, state.game.players)
+        self.tags = _checked_tags(tags or {})
+        self._chance = state.chance
+        # Both states wait at chance nodes, so that every outcome passes through the record.
+        self._state = state.copy(chance="explicit")
+        self._start, self._setup = _traced_to_setup(self._state)
+        self._moves: list[RecordedMove] = []
+
+    @property
+    def game(self) -> Game[StateT_co]:
+        return self._state.game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Each seat's name."""
+        return self._players
+
+    @property
+    def state(self) -> StateT_co:
+        """A copy of the latest state. To play on in the record, use `apply`."""
+        return self._state.copy(chance=self._chance)
+
+    @property
+    def setup(self) -> tuple[int, ...]:
+        """The chance outcomes before the first move."""
+        return self._setup
+
+    @property
+    def moves(self) -> tuple[RecordedMove, ...]:
+        return tuple(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __bool__(self) -> bool:
+        """A record without moves is still a record."""
+        return True
+
+    def apply(self, move: Move) -> None:
+        """Play and record a move or, under explicit chance, an outcome: an id or a name."""
+        seat = self._state.current_player
+        self._state.apply(move)
+        played = self.game.parse_move(move) if isinstance(move, str) else operator.index(move)
+        if seat == CHANCE:
+            self._note_chance((played,))
+        else:
+            drawn = _deal(self._state) if self._chance == "sampled" else ()
+            self._moves.append(RecordedMove(seat, played, drawn))
+
+    def _note_chance(self, outcomes: tuple[int, ...]) -> None:
+        if self._moves:
+            last = self._moves[-1]
+            self._moves[-1] = last._replace(chance=last.chance + outcomes)
+        else:
+            self._setup += outcomes
+
+    def undo(self, moves: SupportsIndex = 1) -> None:
+        """Take back the last moves. Played again, they meet the same luck."""
+        kept = len(self) - _checks.integer(moves, "the number of moves to undo", 0, len(self))
+        self._state = self.state_at(kept).copy(chance="explicit")
+        del self._moves[kept:]
+
+    def state_at(self, n: SupportsIndex) -> StateT_co:
+        """The state after `n` moves and the chance that followed. Below 0 it counts from the end."""
+        count = _checks.integer(n, "the move number", -len(self) - 1, len(self)) % (len(self) + 1)
+        state = self._start.copy()
+        for step in self._steps()[: count + 1]:
+            for move in step:
+                state.apply(move)
+        return state.copy(chance=self._chance)
+
+    def states(self) -> Iterator[StateT_co]:
+        """Each of `state_at(0)` to `state_at(len(record))`, in one pass."""
+        state = self._start.copy()
+        for step in self._steps():
+            for move in step:
+                state.apply(move)
+            yield state.copy(chance=self._chance)
+
+    def _steps(self) -> list[tuple[int, ...]]:
+        return [self._setup, *((played.move, *played.chance) for played in self._moves)]
+
+    def events(self, seat: SupportsIndex | None = None) -> list[Event]:
+        """The lines of `log`, each with the number of the move that it tells of."""
+        if seat is not None:
+            seat = _checks.integer(seat, "the seat", 0, self.game.players - 1)
+        state, events = self._start.copy(), []
+        for number, step in enumerate(self._steps()):
+            for move in step:
+                if text := state.narrate(move, seat):
+                    events.append(Event(number, with_names(text, self._players)))
+                state.apply(move)
+        return events
+
+    def log(self, seat: SupportsIndex | None = None) -> list[str]:
+        """What the seat saw happen, in plain words. Without a seat it hides nothing."""
+        return [event.text for event in self.events(seat)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The saved form. It holds every hidden card, and the luck to come."""
+        _checked_tags(self.tags)
+        return _record_file.written(self)
+
+    def save(self, path: StrPath) -> None:
+        """Write the record as JSON. A failure leaves an existing file as it was."""
+        write_atomically(path, _record_file.as_json(self.to_dict()))
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Record[Any]:
+        """Replay and check what `to_dict` gave. An unfinished game can be played on."""
+        if not isinstance(data, Mapping):
+            raise TypeError(f"expected a dict, not {type(data).__name__}")
+        try:
+            saved = _record_file.Reading(dict(data))
+            record = Record(saved.start, saved.names, saved.tags)
+            saved.replay(record)
+        except LowlandsError as error:
+            raise RecordError(str(error)) from None
+        record._chance = saved.chance
+        if saved.chance == "sampled":
+            record._note_chance(_deal(record._state))
+        return record
+
+    @staticmethod
+    def load(path: StrPath) -> Record[Any]:
+        """Read, replay and check a file. An unfinished game can be played on."""
+        data = read_table(path, RecordError)
+        try:
+            return Record.from_dict(data)
+        except RecordError as error:
+            raise RecordError(f"{path}: {error}") from None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        return self.to_dict() == other.to_dict()
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record.from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        progress = "finished" if self._state.is_terminal else "unfinished"
+        return f"<{self.game.name} Record: {len(self)} move{'s' * (len(self) != 1)}, {progress}>"
+
+
+def distinct_names(players: tuple[str, ...]) -> list[str]:
+    """The names, with the seat added to those that several seats share."""
+    return [
+        f"{name} (seat {seat})" if players.count(name) > 1 else name
+        for seat, name in enumerate(players)
+    ]
+
+
+def with_names(text: str, players: tuple[str, ...]) -> str:
+    """The core's words, which say "seat 0" and so on, with the players' names."""
+    names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
+    return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
+
+
+def _deal(state: State[Any]) -> tuple[int, ...]:
+    """Draw what sampled chance would, and return it."""
+    outcomes = []
+    while state.current_player == CHANCE:
+        outcomes.append(state.drawn_outcome())
+        state.apply(outcomes[-1])
+    return tuple(outcomes)
+
+
+def _traced_to_setup(state: State[Any]) -> tuple[Any, tuple[int, ...]]:
+    """Where to start, and the outcomes from there: a game just dealt starts before its setup."""
+    undealt = state.game.new_state(chance="explicit")
+    if state.key() != undealt.key():
+        generator = state.to_dict()["generator"] | {"draws": []}
+        undealt = state.game.state_from_dict(undealt.to_dict() | {"generator": generator})
+        dealt = undealt.copy()
+        setup = _deal(dealt)
+        if dealt == state:
+            return undealt, setup
+    return state.copy(), ()
+
+
+def _checked_names(players: Iterable[str] | None, count: int) -> tuple[str, ...]:
+    if players is None:
+        return tuple(f"seat {seat}" for seat in range(count))
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise TypeError(f"players must be a list of names, not {type(players).__name__}")
+    names = []
+    for name in players:
+        if not isinstance(name, str):
+            raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
+        names.append(name.strip())
+        # A control character in a name would reach the terminal.
+        if not 0 < len(names[-1]) <= MAX_NAME_LENGTH or any(
+            unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in names[-1]
+        ):
+            raise LowlandsError(
+                f"a player's name is 1 to {MAX_NAME_LENGTH} characters of plain text on one line, "
+                f"not {shown(name)}"
+            )
+    if len(names) != count:
+        raise LowlandsError(f"expected a name for each of {count} seats, found {len(names)}")
+    return tuple(names)
+
+
+def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(tags, Mapping) or not all(
+        isinstance(text, str) for pair in tags.items() for text in pair
+    ):
+        raise TypeError("tags must be a dict of str to str")
+    return dict(tags)
