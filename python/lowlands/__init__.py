@@ -14,7 +14,7 @@ from lowlands.errors import (
 from lowlands.game import Game, Playouts, Section, games, load
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import State, View, perft
-from lowlands.tournaments import BotError, Results, TournamentError, tournament
+from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
 
 __version__ = "1.0.0"
 
@@ -22,6 +22,7 @@ __all__ = [
     "CHANCE",
     "NO_MOVE",
     "TERMINAL",
+    "Balance",
     "Batch",
     "Bot",
     "BotError",
@@ -43,6 +44,7 @@ __all__ = [
     "State",
     "TournamentError",
     "View",
+    "balance",
     "bot",
     "components",
     "games",

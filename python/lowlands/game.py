@@ -213,6 +213,11 @@ class Game(Generic[StateT_co]):
         return _restore, (json.dumps([self.name, self.players, components, self.options]),)
 
 
+def require_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a Game from lowlands.load, not {type(game).__name__}")
+
+
 def _plain(data: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise TypeError(f"expected a dict, not {type(data).__name__}")

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import lowlands
-from lowlands.cli import components, perft, simulate, tournament
+from lowlands.cli import balance, components, perft, simulate, tournament
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -16,6 +16,7 @@ app.command()(simulate.simulate)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)
+app.command()(balance.balance)
 
 
 @app.callback(invoke_without_command=True)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Columns: TypeAlias = "dict[str, NDArray[Any]]"
 
 # These names are those of the saved file.
-_ALWAYS = {
+_ALWAYS: dict[str, type[np.number[Any]]] = {
     "game": np.int64,
     "deal": np.int64,
     "moves": np.int32,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from lowlands import _checks
 from lowlands._files import StrPath
 from lowlands.bots import summary
-from lowlands.game import Game
+from lowlands.game import Game, require_game
 from lowlands.tournaments.errors import BotError, TournamentError
 from lowlands.tournaments.ledger import Ledger
 from lowlands.tournaments.parquet import MAX_GAMES
@@ -56,8 +56,7 @@ def tournament(
     """
     from lowlands.tournaments import executors
 
-    if not isinstance(game, Game):
-        raise TypeError(f"a tournament needs a Game from lowlands.load, not {type(game).__name__}")
+    require_game(game)
     count = _checks.integer(games, "the number of games", 1, MAX_GAMES)
     root = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
     _checks.require_memory(count * game.players * (2000 if measures else 100), f"{count:,} games")

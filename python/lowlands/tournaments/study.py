@@ -1,0 +1,127 @@
+"""Balance studies: one bot in every seat, and the same deals again with a component changed."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from lowlands import components
+from lowlands._files import StrPath, write_atomically
+from lowlands.game import Game, load, require_game
+from lowlands.tournaments import figures
+from lowlands.tournaments.figures import Figures
+from lowlands.tournaments.plan import Entrant
+from lowlands.tournaments.results import Results
+from lowlands.tournaments.run import tournament
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class Balance:
+    """What `balance` found. Each figure is an Estimate: `figures["seats"]["0"]["wins"]`."""
+
+    results: Results
+    figures: Figures
+    changes: dict[str, Any]
+    changed_results: Results | None = None
+    changed: Figures | None = None
+    """The figures of the same deals with the changes, if there are any."""
+    difference: Figures | None = None
+    """Changed minus unchanged, with the interval of the paired difference."""
+
+    def __init__(self, results: Results, changes: dict[str, Any], changed: Results | None) -> None:
+        self.results, self.changes, self.changed_results = results, changes, changed
+        runs = [results] if changed is None else [results, changed]
+        before = figures.samples(results, runs)
+        self.figures = figures.nested({key: sample.estimate() for key, sample in before.items()})
+        if changed is not None:
+            after = figures.samples(changed, runs)
+            self.changed = figures.nested({key: sample.estimate() for key, sample in after.items()})
+            self.difference = figures.nested(
+                {key: after[key].minus(before[key]) for key in before if key in after}
+            )
+
+    @property
+    def bot(self) -> str:
+        """The name of the bot that sat in every seat."""
+        return self.results.bots[0].removesuffix(" #1")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings and every figure, ready for JSON."""
+        settings = self.results.settings
+        about = ("game", "rules_version", "players", "options", "components", "seed")
+        report = {key: settings[key] for key in about}
+        report |= {"bot": self.bot, "games": len(self.results), "figures": _plain(self.figures)}
+        if self.changed is not None:
+            report["changes"] = copy.deepcopy(self.changes)
+            report |= {"changed": _plain(self.changed), "difference": _plain(self.difference)}
+        return report
+
+    def to_html(self) -> str:
+        """One page with tables and plots, which needs no other file."""
+        from lowlands.tournaments import page
+
+        return page.render(self)
+
+    def save_html(self, path: StrPath) -> None:
+        write_atomically(path, self.to_html())
+
+    def __repr__(self) -> str:
+        return f"<Balance of {len(self.results):,} games of {self.results.settings['game']}>"
+
+
+def _plain(tree: Any) -> Any:
+    return {k: _plain(v) for k, v in tree.items()} if isinstance(tree, dict) else tree.to_dict()
+
+
+def balance(
+    game: Game[Any],
+    bot: Entrant = "greedy",
+    games: SupportsIndex = 1000,
+    seed: SupportsIndex = 0,
+    *,
+    changes: Mapping[str, Any] | None = None,
+    out: StrPath | None = None,
+    executor: Executor | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Balance:
+    """Play `games` deals with the bot in every seat, and measure seats, points and components.
+
+    `changes` maps dotted paths in the components to new values, with which the deals are played
+    again. That run is saved beside `out`, under its components' digest, so that one unchanged run
+    serves any number of trials. The other arguments are those of `tournament`.
+    """
+    require_game(game)
+    if changes is not None and not isinstance(changes, Mapping):
+        raise TypeError(f"changes must be a dict, not {type(changes).__name__}")
+
+    def play(variant: Game[Any], path: StrPath | None) -> Results:
+        return tournament(
+            variant,
+            [bot] * game.players,
+            games,
+            seed,
+            out=path,
+            executor=executor,
+            workers=workers,
+            scheduler=scheduler,
+            rotate=False,
+            measures=True,
+            progress=progress,
+        )
+
+    if not changes:
+        return Balance(play(game, out), {}, None)
+    # Loaded first, so that a bad change is refused before any game is played.
+    other = load(
+        game.name, game.players, components.changed(game.components, changes), **game.options
+    )
+    results = play(game, out)
+    digest = other.identity()["components"]["digest"]
+    beside = None if out is None else Path(out).with_stem(f"{Path(out).stem}.{digest}")
+    return Balance(results, copy.deepcopy(dict(changes)), play(other, beside))
