@@ -8,11 +8,12 @@ from typing import Annotated, NoReturn
 import typer
 
 import lowlands
-from lowlands.cli import balance, components, perft, simulate, tournament
+from lowlands.cli import balance, bench, components, perft, simulate, tournament
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 app.command()(simulate.simulate)
+app.command()(bench.bench)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)

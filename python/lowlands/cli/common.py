@@ -78,10 +78,12 @@ def print_table(
 
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(
+    description: str, total: int, *, counted: bool = True
+) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, if that is a terminal. Call the result with the work just done."""
     errors = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    columns = [*Progress.get_default_columns(), *[MofNCompleteColumn()] * counted]
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(description, total=total)
         yield lambda done: bar.advance(task, done)

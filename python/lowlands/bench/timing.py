@@ -1,0 +1,64 @@
+"""Timing several kinds of work side by side."""
+
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lowlands.errors import LowlandsError
+
+ROUNDS = 5
+MAX_SECONDS = 3600
+
+
+class Workload(NamedTuple):
+    """A kind of work. `run` does it for about so many seconds, and returns steps a second."""
+
+    name: str
+    step: str
+    run: Callable[[float], float]
+
+
+class Rate(NamedTuple):
+    """The median of the rounds, and their range as a share of it."""
+
+    name: str
+    step: str
+    per_second: float
+    spread: float
+
+
+def repeated(
+    work: Callable[[], float], prepare: Callable[[], object] = lambda: None
+) -> Callable[[float], float]:
+    """A workload's `run`, from `work`, which returns its steps. `prepare` goes first, untimed."""
+
+    def run(seconds: float) -> float:
+        steps, elapsed = 0.0, 0.0
+        while not steps or elapsed < seconds:
+            prepare()
+            start = time.perf_counter()
+            steps += work()
+            elapsed += time.perf_counter() - start
+        return steps / elapsed
+
+    return run
+
+
+def measure(
+    workloads: Sequence[Workload], seconds: float, advance: Callable[[int], None] = lambda _: None
+) -> list[Rate]:
+    """Time each workload for `seconds`, in rounds that take turns, so that noise hits all alike."""
+    if not 0 <= seconds <= MAX_SECONDS:
+        raise LowlandsError(f"seconds must be from 0 to {MAX_SECONDS:,}, not {seconds}")
+    for workload in workloads:
+        workload.run(0)
+    rounds: list[list[float]] = [[] for _ in workloads]
+    for _ in range(ROUNDS):
+        for workload, rates in zip(workloads, rounds, strict=True):
+            rates.append(workload.run(seconds / ROUNDS))
+            advance(1)
+    return [
+        Rate(name, step, median := statistics.median(rates), (max(rates) - min(rates)) / median)
+        for (name, step, _), rates in zip(workloads, rounds, strict=True)
+    ]

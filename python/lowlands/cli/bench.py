@@ -1,0 +1,111 @@
+"""`lowlands bench`: time the rules, and hold one run against another."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import lowlands
+from lowlands import bench as benchmark
+from lowlands.cli import common
+
+
+def _short(per_second: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if per_second >= size:
+            return f"{per_second / size:.3g}{suffix}"
+    return f"{per_second:.3g}"
+
+
+def _setting(report: benchmark.Report) -> str:
+    threads = f"{report.threads} thread{'s' * (report.threads != 1)}"
+    names = (report.machine.get(key) for key in ("processor", "compiler", "instruction_set"))
+    return ", ".join([*map(str, names), threads])
+
+
+def _print_run(game: lowlands.Game[Any], report: benchmark.Report) -> None:
+    print(f"{common.describe(game)}, seed {report.seed}\n{_setting(report)}\n")
+    common.print_table(
+        ("work", "steps/s", "spread", "one step is"),
+        ((r.name, _short(r.per_second), f"{r.spread:.0%}", r.step) for r in report.rates),
+        left=(0, 3),
+    )
+    print(f"\nsignature {report.signature}")
+
+
+def _comparison(old: benchmark.Report, new: benchmark.Report) -> dict[str, Any]:
+    """A change within the two runs' spreads may be noise."""
+    before = {rate.name: rate for rate in old.rates}
+    changes = [
+        {
+            "name": rate.name,
+            "before": then.per_second,
+            "after": rate.per_second,
+            "ratio": (ratio := rate.per_second / then.per_second),
+            "within_noise": abs(ratio - 1) <= (then.spread + rate.spread) / 2,
+        }
+        for rate in new.rates
+        if (then := before.get(rate.name))
+    ]
+    comparable = (old.identity, old.seed) == (new.identity, new.seed)
+    return {
+        "same_signature": old.signature == new.signature if comparable else None,
+        "changes": changes,
+    }
+
+
+def _print_comparison(old: benchmark.Report, new: benchmark.Report) -> None:
+    comparison = _comparison(old, new)
+    print(f"before: {_setting(old)}\nafter:  {_setting(new)}\n")
+    common.print_table(
+        ("work", "before", "after", "ratio", ""),
+        (
+            (
+                change["name"],
+                _short(change["before"]),
+                _short(change["after"]),
+                f"{change['ratio']:.2f}x",
+                "within noise" if change["within_noise"] else "",
+            )
+            for change in comparison["changes"]
+        ),
+        left=(0, 4),
+    )
+    verdicts = {
+        True: f"The same signature, {new.signature}: both play the same games.",
+        False: f"The signature went from {old.signature} to {new.signature}: the games differ.",
+        None: "The runs have other settings or seeds, so their signatures say nothing.",
+    }
+    print(f"\n{verdicts[comparison['same_signature']]}")
+
+
+def bench(
+    name: common.GameName = "lowlands",
+    players: common.Players = None,
+    seconds: Annotated[float, typer.Option(help="For each kind of work.")] = 0.5,
+    compare: Annotated[
+        list[Path] | None,
+        typer.Option(help="A run saved from --json. Give it twice to compare two saved runs."),
+    ] = None,
+    seed: common.Seed = 0,
+    components: common.Components = None,
+    option: common.Options = None,
+    threads: common.Threads = 1,
+    as_json: common.AsJson = False,
+) -> None:
+    """Time playouts, batches and each piece of the rules, and print the games' signature."""
+    if len(compare or ()) > 2:
+        raise lowlands.LowlandsError("--compare takes one saved run or two")
+    game = common.load_game(name, players, components, option)
+    runs = [benchmark.Report.load(path) for path in compare or ()]
+    if len(runs) < 2:
+        with common.progress("Timing", 1, counted=False) as advance:
+            runs.append(benchmark.run(game, seconds, seed, threads, advance))
+
+    if as_json:
+        comparison = {"comparison": _comparison(runs[0], runs[1])} if compare else {}
+        common.print_json(runs[-1].to_dict() | comparison)
+    elif compare:
+        _print_comparison(runs[0], runs[1])
+    else:
+        _print_run(game, runs[0])
