@@ -55,7 +55,8 @@ class Game(Generic[StateT_co]):
         self._fingerprint = json.dumps(core.identity())
         # The first game's subpackage cannot share the name of the whole package.
         subpackage = "tiefland" if self.name == "lowlands" else self.name.replace("-", "_")
-        module = importlib.import_module(f"lowlands.{subpackage}")
+        self._subpackage = f"lowlands.{subpackage}"
+        module = importlib.import_module(self._subpackage)
         self._state_type: Any = module.State
         self._view_type: Any = module.View
 

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from lowlands._files import StrPath, write_atomically
+
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from lowlands.game import Game
 
 
@@ -52,6 +56,22 @@ class Position:
         if self._written is None or self._written[0] != key:
             self._written = key, self._write()
         return self._written[1]
+
+    def to_svg(self, *, players: Sequence[str] | None = None) -> str:
+        """A picture of the table. A view's shows only what its seat knows.
+
+        `players` has a name for each seat, in place of "Seat 0" and so on.
+        """
+        from lowlands import pictures
+
+        return pictures.to_svg(self, players)
+
+    def save_svg(self, path: StrPath, *, players: Sequence[str] | None = None) -> None:
+        """Write `to_svg()` to a file, whole or not at all."""
+        write_atomically(path, self.to_svg(players=players))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def _text(self) -> str:
         raise NotImplementedError

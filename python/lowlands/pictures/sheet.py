@@ -1,0 +1,211 @@
+"""A canvas with the furniture that all games share: heading, panels, seats and scores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from lowlands.errors import LowlandsError
+from lowlands.pictures import icons
+from lowlands.pictures.canvas import Anchor, Box, Canvas, Icon
+from lowlands.pictures.lettering import figure, measure
+from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
+from lowlands.state import State, View
+
+if TYPE_CHECKING:
+    from lowlands.position import Position
+
+Item: TypeAlias = tuple[Icon | None, str]
+
+MARGIN = 16
+GAP = 10
+# Where the heading ends.
+TOP = 70
+
+
+def _names(players: Sequence[str] | None, seats: int) -> list[str]:
+    if players is None:
+        return [f"Seat {seat}" for seat in range(seats)]
+    is_list = isinstance(players, Sequence) and not isinstance(players, str)
+    if not is_list or not all(isinstance(name, str) for name in players):
+        raise TypeError("players must be a list of names, one for each seat")
+    if len(players) != seats:
+        raise LowlandsError(f"players needs one name for each seat: {seats}, not {len(players)}")
+    return list(players)
+
+
+def _scored(position: Position) -> State[Any]:
+    """Scores are public, so a view takes them from a sample, which depends on the view alone."""
+    if isinstance(position, View):
+        position = position.sample(chance="explicit")
+    assert isinstance(position, State)
+    return position
+
+
+class Sheet(Canvas):
+    """The picture of one position."""
+
+    def __init__(self, position: Position, players: Sequence[str] | None) -> None:
+        super().__init__()
+        self._position = position
+        self.names = _names(players, position.game.players)
+        scored = _scored(position)
+        self._scores = scored.scores()
+        self._scorepad = scored.score_sheet()
+        self._winners = [seat for seat, share in enumerate(scored.returns()) if share > 0]
+
+    @property
+    def verdict(self) -> str:
+        """Who is to move, or how the game ended."""
+        position = self._position
+        if not position.is_terminal:
+            seat = position.current_player
+            return "Chance decides" if seat < 0 else f"{self.names[seat]} to move"
+        if position.game.is_cooperative or len(self.names) == 1:
+            return "The game is won" if self._winners else "The game is lost"
+        *others, last = (self.names[seat] for seat in self._winners)
+        return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+
+    def heading(self, width: float, status: str, task: str = "") -> None:
+        """The title with the status below it, and on the right the verdict with the task."""
+        position, half = self._position, width / 2 - MARGIN - GAP
+        if position._viewer is not None:
+            status += f" · as {self.names[position._viewer]} sees it"
+        with self.group("heading"):
+            self.text(position.game.title, MARGIN + 2, 28, 24, bold=True)
+            self.text(status, MARGIN + 2, 53, 13, MUTED, room=half)
+            right = width - MARGIN - 2
+            if position.current_player >= 0:
+                self.marker(position.current_player, right - 15, 38, 30)
+                right -= 42
+            self.text(self.verdict, right, 29, 17, anchor="end", bold=True, room=half - 42)
+            self.text(task, right, 50, 13, MUTED, anchor="end", room=half - 42)
+
+    def caption(self, text: str, x: float, y: float, room: float | None = None) -> None:
+        self.text(text.upper(), x, y, 10, MUTED, bold=True, room=room)
+
+    @contextmanager
+    def panel(self, title: str, box: Box, note: str = "") -> Iterator[Box]:
+        """A titled card, and the room inside it."""
+        with self.group(title):
+            self.rect(box, CARD, RULE, radius=8)
+            self.caption(title, box.x + 12, box.y + 16)
+            if note:
+                room = box.width - 36 - measure(title.upper(), 10, bold=True)
+                self.text(note, box.right - 12, box.y + 16, 11, MUTED, anchor="end", room=room)
+            yield Box(box.x + 12, box.y + 30, box.width - 24, box.height - 40)
+
+    @contextmanager
+    def seat_panel(self, seat: int, box: Box, note: Sequence[Item] = ()) -> Iterator[Box]:
+        """A seat's card with its name and score, framed while it is to move or once it has won."""
+        is_rival = not self._position.game.is_cooperative
+        has_won = is_rival and seat in self._winners
+        with self.group(f"seat {seat}"):
+            if has_won or seat == self._position.current_player:
+                self.rect(box, CARD, icons.SEAT_COLOURS[seat], 3, radius=8)
+            else:
+                self.rect(box, CARD, RULE, radius=8)
+            y, room = box.y + 20, box.width * 0.36
+            self.marker(seat, box.x + 22, y, 20)
+            self.text(self.names[seat], box.x + 40, y, 15, bold=True, room=room)
+            left = box.x + 52 + min(room, measure(self.names[seat], 15, bold=True))
+            right = box.right - (96 if is_rival else 12)
+            self.tally(note, Box(left, y - 8, right - left, 16), 12, fill=MUTED)
+            if is_rival:
+                self._score(seat, box.right - 12, y, has_won)
+            yield Box(box.x + 12, box.y + 40, box.width - 24, box.height - 50)
+
+    def _score(self, seat: int, right: float, y: float, has_won: bool) -> None:
+        score = figure(self._scores[seat])
+        with self.group("score"):
+            self.text(score, right - 19, y, 19, anchor="end", bold=True)
+            self.text("VP", right, y + 3, 10, MUTED, anchor="end", bold=True)
+            if has_won:
+                self.icon(icons.STAR, right - 33 - measure(score, 19, bold=True), y, 20)
+
+    def scorepad(self, seat: int, box: Box) -> None:
+        """The seat's points by category, as things stand."""
+        categories = self._scorepad[seat]
+        cells = box.grid(len(categories))
+        self.path(f"M{box.x:.0f} {box.y:.0f}H{box.right:.0f}", stroke=RULE)
+        with self.group("scorepad"):
+            for cell, (name, points) in zip(cells, categories.items(), strict=True):
+                x, label = cell.centre[0], name.replace("_", " ")
+                self.text(figure(points), x, cell.y + 13, 13, anchor="middle", bold=True)
+                self.text(label, x, cell.y + 27, 10, MUTED, anchor="middle", room=cell.width - 3)
+
+    def shield(self, points: float, x: float, y: float, size: float = 18) -> None:
+        """Printed victory points."""
+        self.icon(icons.SHIELD, x, y, size)
+        self.text(
+            figure(points),
+            x,
+            y - 0.5,
+            size * 0.6,
+            CARD,
+            anchor="middle",
+            bold=True,
+            room=size * 0.8,
+        )
+
+    def marker(self, seat: int, x: float, y: float, size: float, text: str | None = None) -> None:
+        """A piece in the seat's shape and colour, with the seat's number or another text."""
+        self.icon(icons.SEATS[seat], x, y, size)
+        label = str(seat) if text is None else text
+        if label:
+            self.text(label, x, y, size * 0.6, icons.SEAT_INKS[seat], anchor="middle", bold=True)
+
+    def tally(
+        self,
+        items: Sequence[Item],
+        box: Box,
+        size: float = 13,
+        *,
+        anchor: Anchor = "start",
+        fill: str = INK,
+    ) -> None:
+        """A line of icons as high as the box, each before its text, shrunk if it is too long."""
+        if not items:
+            return
+        gap = size * 0.7 if any(text for _, text in items) else 1
+        lead = [box.height + 3 * bool(text) if icon else 0 for icon, text in items]
+        rooms = [min(measure(text, size) * 1.08, box.width) for _, text in items]
+        length = sum(lead) + sum(rooms) + gap * (len(items) - 1)
+        scale = min(1, box.width / max(length, 1))
+        x = box.x + (box.width - length * scale) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        for (icon, text), before, room in zip(items, lead, rooms, strict=True):
+            if icon:
+                self.icon(icon, x + box.height * scale / 2, box.centre[1], box.height * scale)
+            if text:
+                self.text(
+                    text, x + before * scale, box.centre[1], size * scale, fill, room=room * scale
+                )
+            x += (before + room + gap) * scale
+
+    def pieces(self, icon: Icon, count: int, box: Box) -> None:
+        """So many of one piece in the middle of the box, as large as they fit."""
+        columns = max(range(1, count + 2), key=lambda n: _cell_size(box, count, n))
+        size, (x, y) = _cell_size(box, count, columns), box.centre
+        rows = -(-count // columns)
+        for index in range(count):
+            row, column = divmod(index, columns)
+            across = column - (min(columns, count - row * columns) - 1) / 2
+            self.icon(icon, x + across * size, y + (row - (rows - 1) / 2) * size, size)
+
+    def track(self, box: Box, labels: Sequence[str], marked: int | None) -> list[Box]:
+        """A row of spaces, one of them dark. Returns the spaces."""
+        cells = box.grid(len(labels), gap=min(3, box.width / len(labels) / 8))
+        for index, (cell, label) in enumerate(zip(cells, labels, strict=True)):
+            is_marked = index == marked
+            size, ink = min(14, cell.height * 0.62), CARD if is_marked else MUTED
+            with self.group("marked") if is_marked else nullcontext():
+                self.rect(cell, INK if is_marked else WELL, radius=3)
+                self.text(
+                    label, *cell.centre, size, ink, anchor="middle", bold=is_marked, room=cell.width
+                )
+        return cells
+
+
+def _cell_size(box: Box, count: int, columns: int) -> float:
+    return min(box.width / columns, box.height / max(1, -(-count // columns)))

@@ -1,0 +1,115 @@
+"""The picture of Tipperary: the five areas, the piece in hand and every seat's display."""
+
+from collections.abc import Sequence
+
+from lowlands.pictures import Box, Point, Sheet, icons
+from lowlands.pictures.lettering import counted
+from lowlands.pictures.palette import MUTED
+from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
+from lowlands.tipperary.picture import art
+from lowlands.tipperary.picture.land import draw_display, draw_tile
+from lowlands.tipperary.pieces import Display, Phase, Turn
+from lowlands.tipperary.table import Table
+
+_WIDTH = 1120
+_AREAS_HEIGHT = 206
+_TASKS = {
+    Phase.REFILL: "Tiles are drawn for the areas",
+    Phase.HOMETOWN: "A hometown is laid",
+    Phase.SPIN: "The wheel is spun",
+    Phase.BONUS_DRAW: "A bonus tile is drawn",
+    Phase.TILE: "Place a landscape tile",
+    Phase.WOODEN_SHEEP: "Place a wooden sheep",
+    Phase.BONUS_TILE: "Place the bonus tile",
+    Phase.TOWER: "Place a tower, or stop",
+    Phase.OVER: "The game is over",
+}
+
+
+def draw(sheet: Sheet, table: Table) -> Point:
+    displays, turn, inside = table.displays, table.turn, _WIDTH - 2 * MARGIN
+    sheet.heading(_WIDTH, f"Round {table.round} of {table.rounds}", _TASKS[table.phase])
+    *areas, hand = Box(MARGIN, TOP, inside, _AREAS_HEIGHT).grid(len(table.areas) + 1, gap=GAP)
+    _areas(sheet, table, displays, areas)
+    _hand(sheet, turn, hand)
+    columns = 2 if len(displays) in (2, 4) else 3
+    rows = -(-len(displays) // columns)
+    seats = Box(MARGIN, hand.bottom + GAP, inside, rows * (500 if columns == 2 else 430))
+    for seat, (display, box) in enumerate(
+        zip(displays, seats.grid(columns, rows, GAP), strict=False)
+    ):
+        _seat(sheet, table, seat, display, box)
+    _key(sheet, table, Box(MARGIN, seats.bottom + 12, inside, 20))
+    return _WIDTH, seats.bottom + 72
+
+
+def _areas(sheet: Sheet, table: Table, displays: Sequence[Display], boxes: Sequence[Box]) -> None:
+    for area, (tiles, box) in enumerate(zip(table.areas, boxes, strict=True)):
+        with sheet.panel(f"Area {area}", box) as inner:
+            for tile, cell in zip(tiles, inner.grid(1, 2, 8), strict=False):
+                sheet.text(tile.name, cell.x, cell.centre[1], 10, MUTED, room=24)
+                draw_tile(sheet, tile, Box(cell.x + 26, cell.y, cell.width - 26, cell.height), 26)
+            for seat, display in enumerate(displays):
+                if display.area == area:
+                    sheet.marker(seat, box.right - 18, box.y + 17, 19)
+
+
+def _hand(sheet: Sheet, turn: Turn, box: Box) -> None:
+    with sheet.panel("In hand", box) as inner:
+        owed: list[Item] = [
+            (icon, f"{count} owed")
+            for icon, count in (
+                (art.WOODEN_SHEEP, turn.sheep_owed),
+                (art.BONUS, turn.bonus_tiles_owed),
+            )
+            if count
+        ]
+        sheet.tally(owed, Box(inner.x, inner.bottom - 20, inner.width, 20), 12, anchor="middle")
+        if tile := turn.tile or turn.bonus_tile:
+            draw_tile(sheet, tile, inner._replace(height=inner.height - 26), 36)
+        elif not owed:
+            sheet.text("Nothing", *box.centre, 12, MUTED, anchor="middle")
+
+
+def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> None:
+    holds: list[Item] = [(art.BAG, "")] * (seat == table.bag_holder)
+    holds += [(icons.SHEEP, "Largest Flock")] * (seat == table.marker_holder)
+    holds += [(art.TOWER, str(display.towers))] * (display.towers > 0)
+    turn, rows = table.turn, range(0)
+    if turn.seat == seat and turn.row is not None:
+        rows = range(turn.row, turn.row + (turn.tile.height if turn.tile else 1))
+    with sheet.seat_panel(seat, box, holds) as inner:
+        draw_display(sheet, display, inner._replace(height=inner.height - 74), rows)
+        _whiskey(sheet, table, display, Box(inner.x, inner.bottom - 62, inner.width, 22))
+        sheet.scorepad(seat, Box(inner.x, inner.bottom - 32, inner.width, 32))
+
+
+def _whiskey(sheet: Sheet, table: Table, display: Display, box: Box) -> None:
+    track = table._components["whiskey_track"]
+    with sheet.group("whiskey"):
+        sheet.icon(art.BARREL, box.x + 9, box.centre[1], 22)
+        spaces = Box(box.x + 24, box.y, box.width - 24, box.height)
+        cells = sheet.track(spaces, [str(space["points"]) for space in track], display.barrel)
+        for cell, space in zip(cells, track, strict=True):
+            if space["wooden_sheep"]:
+                sheet.icon(art.SYMBOL, cell.right - 3, cell.y + 1, 10)
+
+
+def _key(sheet: Sheet, table: Table, box: Box) -> None:
+    marks: list[Item] = [
+        (art.SYMBOL, "Earns a wooden sheep"),
+        (art.UNEXPLORED, "Unexplored"),
+        (art.RECTANGLE, "Largest rectangle"),
+    ]
+    supply: list[Item] = [
+        (None, "In supply:"),
+        (art.BAG, counted(len(table.bag), "tile")),
+        (art.BONUS, counted(sum(table.bonus_pile.values()), "bonus tile")),
+        (art.WOODEN_SHEEP, f"{table.sheep_supply} wooden sheep"),
+        (art.TOWER, counted(table.tower_supply, "tower")),
+    ]
+    with sheet.group("key"):
+        sheet.tally(art.KEY, box, 12)
+        sheet.tally(marks, box._replace(y=box.y + 27), 12)
+    with sheet.group("supply"):
+        sheet.tally(supply, box._replace(y=box.y + 27), 12, anchor="end")
