@@ -18,8 +18,8 @@ Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 ICON_SIZE = 24
-# Stands for the hash until the picture is finished. `escape` lets no such character through.
-_HASH = "\0"
+# Stands for the end of an id until the picture is finished. `escape` lets no such character through.
+_SUFFIX = "\0"
 # A fallback font may be this much wider than the measured ones.
 _WIDEST_FONT = 1.18
 
@@ -158,7 +158,7 @@ class Canvas:
             place = f' x="{number(x)}" y="{number(y)}"'
         else:
             place = _placement(x, y, size / ICON_SIZE, turn)
-        self._parts.append(f'<use href="#{icon.name}-{_HASH}"{place}/>')
+        self._parts.append(f'<use href="#{icon.name}-{_SUFFIX}"{place}/>')
 
     def text(
         self,
@@ -206,9 +206,9 @@ class Canvas:
             y = box.centre[1] + (index - (len(lines) - 1) / 2) * leading
             self.text(line, x, y, size, fill, anchor=anchor, bold=bold, room=box.width)
 
-    def svg(self, width: float, height: float, title: str) -> str:
+    def svg(self, width: float, height: float, title: str, suffix: str = "") -> str:
         """The finished document."""
-        icons = "".join(f'<g id="{name}-{_HASH}">{art}</g>' for name, art in self._icons.items())
+        icons = "".join(f'<g id="{name}-{_SUFFIX}">{art}</g>' for name, art in self._icons.items())
         across, down = number(width), number(height)
         document = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {across} {down}" '
@@ -218,6 +218,5 @@ class Canvas:
             f'<rect width="{across}" height="{down}" rx="14" fill="{PAPER}"/>'
             f"{''.join(self._parts)}</svg>\n"
         )
-        return document.replace(
-            _HASH, hashlib.blake2s(document.encode(), digest_size=4).hexdigest()
-        )
+        suffix = suffix or hashlib.blake2s(document.encode(), digest_size=4).hexdigest()
+        return document.replace(_SUFFIX, suffix)
