@@ -35,6 +35,7 @@ class SourcedValue(NamedTuple):
     source: str | None
 
 
+@functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents or difference between separators."""
     letters = (c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
@@ -100,10 +101,12 @@ def _completed(game: str, tree: dict[str, Any]) -> dict[str, Any]:
 
 
 def _walk(tree: Any) -> Iterator[str]:
-    if isinstance(tree, dict):
+    if isinstance(tree, str):
+        yield tree
+    elif isinstance(tree, dict):
         for key, item in tree.items():
             yield key
-            yield from [item] if isinstance(item, str) else _walk(item)
+            yield from _walk(item)
     elif isinstance(tree, list):
         for item in tree:
             yield from _walk(item)
@@ -130,6 +133,8 @@ def _respelled(tree: Any, spellings: dict[str, set[str]], depth: int = 0) -> Any
 
     if depth > _MAX_DEPTH:
         raise ComponentError(f"nested more than {_MAX_DEPTH} deep")
+    if isinstance(tree, str) and len(tree) > 2 and "\n" not in tree:
+        return spelt(tree, tree.strip())
     if isinstance(tree, list | tuple):
         return [_respelled(item, spellings, depth + 1) for item in tree]
     if not isinstance(tree, Mapping):
@@ -141,10 +146,7 @@ def _respelled(tree: Any, spellings: dict[str, set[str]], depth: int = 0) -> Any
         own_key = spelt(key, fold(key).replace(" ", "_"))
         if own_key in table:
             raise ComponentError(f"{own_key}: given twice")
-        is_word = isinstance(item, str) and len(item) > 2 and "\n" not in item
-        table[own_key] = (
-            spelt(item, item.strip()) if is_word else _respelled(item, spellings, depth + 1)
-        )
+        table[own_key] = _respelled(item, spellings, depth + 1)
     return table
 
 

@@ -7,6 +7,27 @@
 
 #include "lowlands/lowlands.hpp"
 
+namespace pybind11::detail {
+
+// By itself pybind11 would hand raw memory to the methods of an object that only `__new__` made.
+template <class T>
+  requires std::derived_from<T, lowlands::Position> || std::same_as<T, lowlands::Game> ||
+           std::same_as<T, lowlands::Bot>
+class type_caster<T> : public type_caster_base<T> {
+ public:
+  bool load(handle source, bool convert) {
+    if (source && PyObject_TypeCheck(source.ptr(), this->typeinfo->type) &&
+        !reinterpret_cast<instance*>(source.ptr())
+             ->get_value_and_holder(this->typeinfo)
+             .holder_constructed()) {
+      throw type_error("this object was never initialised");
+    }
+    return type_caster_base<T>::load(source, convert);
+  }
+};
+
+}  // namespace pybind11::detail
+
 namespace lowlands::bindings {
 
 namespace py = pybind11;

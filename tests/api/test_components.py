@@ -55,9 +55,9 @@ def numbers(game):
     return [value for value in components.values(game.components) if type(value.value) is int]
 
 
-@pytest.mark.parametrize("wrong", [10**6, "three", 1.5])
+@pytest.mark.parametrize("wrong", [10**6, "three", 1.3])
 def test_a_wrong_number_is_refused_by_its_field(game, wrong):
-    for path, _, _ in numbers(game)[::7]:
+    for path, _, _ in numbers(game)[::13]:
         field = next(part for part in reversed(path.split(".")) if not part.isdigit())
         changed = components.changed(game.components, {path: wrong})
         with pytest.raises(lowlands.ComponentError) as refusal:

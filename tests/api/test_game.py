@@ -112,7 +112,7 @@ def test_an_object_that_was_never_initialised_raises(game):
     kind = type(game.new_state())
     blank = kind.__new__(kind)
     for call in (blank.legal_moves, blank.key, blank.scores, blank.to_dict, lambda: blank.apply(0)):
-        with pytest.raises((TypeError, RuntimeError)):
+        with pytest.raises(TypeError, match="never initialised"):
             call()
 
 

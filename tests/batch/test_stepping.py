@@ -33,11 +33,11 @@ def test_one_bad_move_steps_no_row_and_names_its_row(batch, states, offset):
     assert list(batch) == states
 
 
-def test_no_move_is_for_finished_rows_only(batch, states):
+def test_no_move_is_for_finished_rows_only(batch):
     with pytest.raises(lowlands.IllegalMoveError, match="row 0: NO_MOVE"):
         batch.apply(np.full(len(batch), lowlands.NO_MOVE))
     moves = batch.random_moves().astype(np.uint64)
-    with pytest.raises(lowlands.IllegalMoveError, match=f"row {len(states) - 1}: "):
+    with pytest.raises(lowlands.IllegalMoveError, match=f"row {batch.is_terminal.argmax()}: "):
         batch.apply(moves)
 
 

@@ -43,6 +43,8 @@ class EngineFor final : public Engine {
   const G& rules() const { return game_; }
 
   void start(Row& row) const override {
+    // Rows are compared as bytes, so the padding after the state is cleared too.
+    reinterpret_cast<u64*>(&whole(row) + 1)[-1] = 0;
     state(row) = game_.initial();
     settle(row);
   }
