@@ -1,0 +1,42 @@
+// Sixteen signed bytes at a time, in the compilers' portable vector notation.
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "lowlands/base/bits.hpp"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace lowlands::tiefland {
+
+using Lanes = i8 __attribute__((vector_size(16)));
+inline constexpr int kLanes = 16;
+// A vector in a table.
+struct alignas(kLanes) LaneRow : std::array<i8, kLanes> {};
+
+inline Lanes load_lanes(const void* bytes) {
+  Lanes lanes;
+  std::memcpy(&lanes, bytes, sizeof lanes);
+  return lanes;
+}
+inline Lanes load_lanes(const LaneRow& row) { return load_lanes(row.data()); }
+inline void store_lanes(void* bytes, Lanes lanes) { std::memcpy(bytes, &lanes, sizeof lanes); }
+
+inline Lanes every_lane(int value) { return Lanes{} + static_cast<i8>(value); }
+inline Lanes lane_min(Lanes left, Lanes right) { return left < right ? left : right; }
+
+// Bit i is set if lane i is negative, which is how a comparison says true.
+inline u32 lane_signs(Lanes lanes) {
+#ifdef __SSE2__
+  return static_cast<u32>(_mm_movemask_epi8(std::bit_cast<__m128i>(lanes)));
+#else
+  const auto halves = std::bit_cast<std::array<u64, 2>>(lanes);
+  const auto gather = [](u64 half) { return ((half >> 7 & kByteOnes) * 0x0102040810204080) >> 56; };
+  return static_cast<u32>(gather(halves[0]) | gather(halves[1]) << 8);
+#endif
+}
+
+}  // namespace lowlands::tiefland
