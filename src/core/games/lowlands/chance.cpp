@@ -58,8 +58,8 @@ void deal_node(const Components& c, State& state, Generator& generator) {
                         draw_cards(generator, state.deck, c.display_size - state.display.total()));
     case Step::kNewTile:
     case Step::kStartingTile:
-      return show_tile(c, state,
-                       draw_bit(generator, kFirstTileStream + state.count, stack_to_draw(c, state)));
+      return show_tile(
+          c, state, draw_bit(generator, kFirstTileStream + state.count, stack_to_draw(c, state)));
     case Step::kFloodBack: {
       const u32 low = flood_cards_in_deck(state, 0);
       const u32 ticket = generator.draw(kFloodBackStream, low + flood_cards_in_deck(state, 1));

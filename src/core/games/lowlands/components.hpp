@@ -14,6 +14,7 @@ namespace lowlands::tiefland {
 
 inline constexpr int kMaxPlayers = 4;
 inline constexpr int kFarmers = 3;
+inline constexpr int kLaborers = 2;
 inline constexpr int kMaxBuildings = 4;
 inline constexpr int kStages = 3;
 // A round is a work phase and its upkeep. Each stage has two.
@@ -27,6 +28,9 @@ inline constexpr int kMaxFarmyards = 8;
 inline constexpr int kMaxProgressTokens = 5;
 inline constexpr int kMaxPoints = 10;
 inline constexpr int kMaxCost = 12;
+inline constexpr int kMaxAmount = 20;
+inline constexpr int kMaxPerk = 15;
+inline constexpr int kMaxCards = 127;
 inline constexpr int kMaxStock = 16;
 inline constexpr int kMaxSegments = 20;
 inline constexpr int kMaxValues = 15;
@@ -230,6 +234,7 @@ struct Components {
 
   // Bounds that follow from the rest.
   int max_capacity = 0;
+  int max_sheep = 0;
   int max_length = 0;
 
   std::vector<std::string> tile_names;

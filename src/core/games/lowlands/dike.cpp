@@ -102,8 +102,7 @@ void ask(const Components& c, State& state, Move move) {
     state.contributed = 0;
     return deal_cards(c, state, Step::kMarketCard, limit);
   }
-  const int seat = state.turn + 1 + move - id::kAsk;
-  state.actor = seat >= c.players ? seat - c.players : seat;
+  state.actor = asked_seat(c, state, move);
   start_contribution(c, state, Step::kHelp, limit);
 }
 

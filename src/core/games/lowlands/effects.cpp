@@ -30,10 +30,6 @@ void resolve_effect(const Components& c, State& state, const Effect& effect) {
   proceed(c, state);
 }
 
-const Effects& reached_token(const Components& c, const State& state) {
-  return c.token_effects[state.progress_tokens[c.token_space[state.token_steps]]];
-}
-
 void resolve_tile_effect(const Components& c, State& state) {
   const int next = lowest_bit(state.effects);
   state.effects &= state.effects - 1;

@@ -78,10 +78,10 @@ class FenceSearch {
   template <int Row>
   static Lanes relax(Lanes costs, u32 gaps) {
     constexpr int kFlip = 1 << Row;
-    const Lanes flipped = __builtin_shufflevector(
-        costs, costs, 0 ^ kFlip, 1 ^ kFlip, 2 ^ kFlip, 3 ^ kFlip, 4 ^ kFlip, 5 ^ kFlip, 6 ^ kFlip,
-        7 ^ kFlip, 8 ^ kFlip, 9 ^ kFlip, 10 ^ kFlip, 11 ^ kFlip, 12 ^ kFlip, 13 ^ kFlip, 14 ^ kFlip,
-        15 ^ kFlip);
+    const Lanes flipped =
+        __builtin_shufflevector(costs, costs, 0 ^ kFlip, 1 ^ kFlip, 2 ^ kFlip, 3 ^ kFlip, 4 ^ kFlip,
+                                5 ^ kFlip, 6 ^ kFlip, 7 ^ kFlip, 8 ^ kFlip, 9 ^ kFlip, 10 ^ kFlip,
+                                11 ^ kFlip, 12 ^ kFlip, 13 ^ kFlip, 14 ^ kFlip, 15 ^ kFlip);
     return lane_min(costs, flipped + every_lane(gaps >> Row & 1));
   }
 
@@ -94,7 +94,8 @@ class FenceSearch {
                                   (gaps >> (kSouthGaps + column) & 1) << kRows);
         cheapest_rest[column] = rest;
         const u32 west = west_of(column);
-        rest = relax<3>(relax<2>(relax<1>(relax<0>(rest + within[column], west), west), west), west);
+        rest =
+            relax<3>(relax<2>(relax<1>(relax<0>(rest + within[column], west), west), west), west);
       }
     }
 

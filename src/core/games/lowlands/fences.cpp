@@ -31,9 +31,6 @@ int most_freed(const Housing& housing, const Farm& farm, Gaps old) {
 // The fences that enclose nothing.
 Gaps idle_fences(const Farm& farm) { return farm.fences & ~rim(farm.enclosed, farm.buildings); }
 
-// What the action adds if no more is lifted.
-int new_fences(const State& state) { return popcount(state.placed) - state.count; }
-
 void uncover_icons(const Components& c, State& state, int fences) {
   const int built = fences_built(c, state.farm());
   state.laborer_icons += c.fence_laborers[built] - c.fence_laborers[built - fences];
@@ -50,7 +47,8 @@ void end_lifting(const Components& c, State& state) {
 int new_fence_limit(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const int stock = c.fences - popcount(farm.fences) + new_fences(state);
-  const int payable = std::max({most_payable(farm, 0), most_payable(farm, 1), most_payable(farm, 2)});
+  const int payable =
+      std::max({most_payable(farm, 0), most_payable(farm, 1), most_payable(farm, 2)});
   return std::min(stock, payable + farm.perks[Perks::kFenceDiscount]);
 }
 
@@ -89,7 +87,7 @@ u64 lift_options(const Components& c, const State& state) {
   for_each_keep(Housing(c, state, state.actor), farm, farm.fences & ~state.placed,
                 [&](Gaps freed) { lifts |= freed & all_if(popcount(freed) >= owed); });
 
-  const int due = new_fences(state) - farm.perks[Perks::kFenceDiscount];
+  const int due = fences_due(state);
   u32 plain = 0;
   u32 payable = 0;
   for (int resource = 0; resource < kResources; ++resource) {
@@ -123,7 +121,7 @@ void lift_fence(const Components& c, State& state, Move move) {
     end_lifting(c, state);
     return proceed(c, state);
   }
-  const int due = new_fences(state) - farm.perks[Perks::kFenceDiscount];
+  const int due = fences_due(state);
   end_lifting(c, state);
   if (move >= id::kSubstitute) {
     state.pending = Cards::of(Substitution::of(move).owed, due);

@@ -28,12 +28,21 @@ inline void store_lanes(void* bytes, Lanes lanes) { std::memcpy(bytes, &lanes, s
 inline Lanes every_lane(int value) { return Lanes{} + static_cast<i8>(value); }
 inline Lanes lane_min(Lanes left, Lanes right) { return left < right ? left : right; }
 
+// Lane i is true if bit i is set.
+inline Lanes lane_bits(u64 bits) {
+  using Words = u32 __attribute__((vector_size(16)));
+  constexpr Lanes kBit{1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+  const auto bytes = std::bit_cast<Lanes>(Words{static_cast<u32>(bits)});
+  return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) &
+          kBit) == kBit;
+}
+
 // Bit i is set if lane i is negative, which is how a comparison says true.
 inline u32 lane_signs(Lanes lanes) {
 #ifdef __SSE2__
   return static_cast<u32>(_mm_movemask_epi8(std::bit_cast<__m128i>(lanes)));
 #else
-  const auto halves = std::bit_cast<std::array<u64, 2>>(lanes);
+  const auto halves = std::bit_cast<std::array<u64, 2> >(lanes);
   const auto gather = [](u64 half) { return ((half >> 7 & kByteOnes) * 0x0102040810204080) >> 56; };
   return static_cast<u32>(gather(halves[0]) | gather(halves[1]) << 8);
 #endif

@@ -39,22 +39,30 @@ const Effect* supply_trade(const Components& c, const State& state, Step step) {
   if (tile == kNone || owner_of(state.tiles[tile]) != state.actor) return nullptr;
   const Farm& farm = state.farm();
   for (const Effect& effect : c.tiles[tile].effects) {
-    if (effect.kind != (sells ? EffectKind::kUpkeepSellSheep : EffectKind::kUpkeepBuySheep)) continue;
-    const bool able = sells ? farm.sheep > 0 : farm.sheep < farm.capacity && farm.coins >= effect.amount;
+    if (effect.kind != (sells ? EffectKind::kUpkeepSellSheep : EffectKind::kUpkeepBuySheep))
+      continue;
+    const bool able =
+        sells ? farm.sheep > 0 : farm.sheep < farm.capacity && farm.coins >= effect.amount;
     if (able && effect.works(has_bit(farm.enclosed, space_of(state.tiles[tile])))) return &effect;
   }
   return nullptr;
 }
 
+int supply_price(const Components& c, const State& state) {
+  const int amount = supply_trade(c, state, state.step)->amount;
+  if (state.step == Step::kBuySheep) return amount;
+  return c.sheep_value[state.value] + amount + state.farm().perks[Perks::kSaleBonus];
+}
+
 void trade_with_supply(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
-  const int amount = supply_trade(c, state, state.step)->amount;
+  const int price = supply_price(c, state);
   if (move == id::kSellToSupply) {
     --farm.sheep;
-    gain_coins(farm, c.sheep_value[state.value] + amount + farm.perks[Perks::kSaleBonus]);
+    gain_coins(farm, price);
   } else if (move == id::kBuyFromSupply) {
     ++farm.sheep;
-    farm.coins -= amount;
+    farm.coins -= price;
   }
   if (state.step == Step::kBuySheep) return end_supply_trades(c, state);
   offer_supply_trades(c, state, state.actor, Step::kBuySheep);

@@ -33,7 +33,8 @@ void survey(const Components& c, State& state, int seat) {
     const int inside = static_cast<int>(has_bit(farm.enclosed, space));
     added += tile.added_perks[inside];
     set |= tile.set_perks;
-    room += tile.houses[inside] + tile.neighbours_house * popcount(neighbours(bit(space)) & grazing);
+    room +=
+        tile.houses[inside] + tile.neighbours_house * popcount(neighbours(bit(space)) & grazing);
   }
   farm.perks = {added | set};
   farm.capacity = room + (1 + farm.perks[Perks::kPasturesHouse]) * popcount(grazing);

@@ -6,7 +6,7 @@ namespace {
 
 void start_income(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
-  const Perks icons = income(c, state.farm());
+  const Perks icons = income(c, state.farm(), fences_built(c, state.farm()));
   const int cards = icons[Perks::kIncome + int{kCardIcon}];
   const int choices = icons[Perks::kIncome + int{kCardOrCoinIcon}];
   gain_coins(state.farm(), icons[Perks::kIncome + int{kCoinIcon}]);

@@ -42,6 +42,16 @@ inline u32 yard_resources(const State& state) {
 inline int fences_built(const Components& c, const Farm& farm) {
   return popcount(farm.fences) - (c.fences - c.stock);
 }
+// What the fence action adds if no more is lifted, and how many of those must be paid for.
+inline int new_fences(const State& state) { return popcount(state.placed) - state.count; }
+inline int fences_due(const State& state) {
+  return new_fences(state) - state.farm().perks[Perks::kFenceDiscount];
+}
+// At any step. The fences of an unfinished action do not count.
+inline int fences_built(const Components& c, const State& state, int seat) {
+  const bool acting = seat == state.actor && state.placed != 0;
+  return fences_built(c, state.farms[seat]) - (acting ? new_fences(state) : 0);
+}
 inline int stacking_fee(const Farm& farm, int action) {
   return std::max(farm.farmers_on(action) - farm.perks[Perks::kFeeDiscount], 0);
 }
@@ -50,6 +60,10 @@ inline int extra_points(const Farm& farm, int action) {
   constexpr u32 kLaborersAdd = 0xF0FF0;  // Not to building or the market.
   return (farm.perks.nibbles + (farm.laborer_counts() & kLaborersAdd)) >> (4 * action) & 15;
 }
+inline int action_points(const Components& c, const Farm& farm, Move placement) {
+  const auto [action, farmer, token] = Placement::of(placement);
+  return c.farmers[farmer] + (token ? kTokenPoints : 0) + extra_points(farm, action);
+}
 inline int buying_price(const Components& c, const State& state) {
   return std::max(c.sheep_value[state.value] - state.farm().laborers_on(kMarket), 0);
 }
@@ -57,10 +71,22 @@ inline int selling_price(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   return c.sheep_value[state.value] + farm.laborers_on(kMarket) + farm.perks[Perks::kSaleBonus];
 }
-// Outside a fence action: the income icons, in the fields from Perks::kIncome.
-inline Perks income(const Components& c, const Farm& farm) {
-  return {farm.perks.nibbles + c.fence_income[fences_built(c, farm)] +
+// The income icons with so many fences built, in the fields from Perks::kIncome.
+inline Perks income(const Components& c, const Farm& farm, int fences) {
+  return {farm.perks.nibbles + c.fence_income[fences] +
           c.building_income[popcount(farm.buildings)]};
+}
+// Where a marker stands after so many steps.
+inline int track_space(const Components& c, int steps) {
+  if (steps <= c.last_step) return steps;
+  return c.lap_step + (steps - c.last_step - 1) % (c.last_step - c.lap_step + 1);
+}
+inline const Effects& reached_token(const Components& c, const State& state) {
+  return c.token_effects[state.progress_tokens[c.token_space[state.token_steps]]];
+}
+inline int asked_seat(const Components& c, const State& state, Move move) {
+  const int seat = state.turn + 1 + move - id::kAsk;
+  return seat >= c.players ? seat - c.players : seat;
 }
 
 // Plain changes.
@@ -194,6 +220,8 @@ u64 trade_options(const Components& c, const State& state);
 void trade(const Components& c, State& state, Move move);
 // The effect by which the actor can now sell a sheep to the supply, or buy one, or null.
 const Effect* supply_trade(const Components& c, const State& state, Step step);
+// The coins that change hands in the trade on offer.
+int supply_price(const Components& c, const State& state);
 void trade_with_supply(const Components& c, State& state, Move move);
 
 // drawing.cpp

@@ -44,7 +44,9 @@ SurgeGains surge_gains(const Components& c, const State& state, int seat) {
       switch (effect.kind) {
         case EffectKind::kVpPerCoins: gains.vp += times(farm.coins); break;
         case EffectKind::kVpPerPasture: gains.vp += times(farm.pastures().size()); break;
-        case EffectKind::kVpPerFeature: gains.vp += times(popcount(farm.tiled ^ farm.buildings)); break;
+        case EffectKind::kVpPerFeature:
+          gains.vp += times(popcount(farm.tiled ^ farm.buildings));
+          break;
         case EffectKind::kVpPerEmptyNeighbour:
           gains.vp += times(empty_neighbours(c, state, seat, space));
           break;

@@ -151,14 +151,14 @@ struct State {
   u8 actor = 0;  // Who decides or gains: another seat only while it helps.
   Step step = Step::kMarker;
   u8 count = 0;
-  u8 tile = kNone;  // The tile that is being built.
+  u8 tile = kNone;   // The tile that is being built.
   u8 half_paid = 0;  // A bit for each resource of which a workshop card pays for one more.
 
   // What the turn still holds, in the order in which `proceed` takes it.
   u8 laborer_icons = 0;
   u8 token_steps = 0;  // The steps of the next progress token that the actor has reached, or 0.
   u8 effects = 0;
-  u8 feature = kNone;   // The tiles that `effects` speaks of.
+  u8 feature = kNone;  // The tiles that `effects` speaks of.
   u8 building = kNone;
   u8 points = 0;
   u8 contributed = 0;  // Resources for which to ask help, or for which `helper` is to move.

@@ -42,7 +42,8 @@ u64 fence_placements(const Components& c, const State& state) {
 // Any pair will do: if it is of the resource wanted, so will one of its cards.
 bool can_contribute(const Components& c, const State& state) {
   const Cards hand = state.farm().hand;
-  return !dike_is_finished(c, state) & (((hand.kinds() & yard_resources(state)) | hand.kinds(2)) != 0);
+  return !dike_is_finished(c, state) &
+         (((hand.kinds() & yard_resources(state)) | hand.kinds(2)) != 0);
 }
 
 bool can_trade(const Components& c, const State& state) {
@@ -78,7 +79,7 @@ void place_farmer(const Components& c, State& state, Move move) {
     return proceed(c, state);
   }
   const auto [action, farmer, token] = Placement::of(move);
-  const int points = c.farmers[farmer] + (token ? kTokenPoints : 0) + extra_points(farm, action);
+  const int points = action_points(c, farm, move);
   farm.coins -= stacking_fee(farm, action);
   farm.farmer_tokens -= static_cast<int>(token);
   farm.free_farmers ^= bit(farmer);

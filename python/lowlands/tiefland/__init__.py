@@ -1,0 +1,44 @@
+"""Lowlands (Das tiefe Land): its State and View, and the types of their properties."""
+
+from __future__ import annotations
+
+import lowlands.state
+from lowlands.tiefland.parts import (
+    Cards,
+    Dike,
+    Effect,
+    Farm,
+    Fence,
+    Income,
+    Marker,
+    MarketRow,
+    ProgressToken,
+    Tile,
+    Turn,
+)
+from lowlands.tiefland.table import Table
+
+__all__ = [
+    "Cards",
+    "Dike",
+    "Effect",
+    "Farm",
+    "Fence",
+    "Income",
+    "Marker",
+    "MarketRow",
+    "ProgressToken",
+    "State",
+    "Table",
+    "Tile",
+    "Turn",
+    "View",
+]
+
+
+class View(Table, lowlands.state.View["State"]):
+    """What one seat knows of a game of Lowlands."""
+
+
+class State(Table, lowlands.state.State[View]):
+    """A game of Lowlands in progress."""

@@ -1,0 +1,137 @@
+"""A position of Lowlands as plain text."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from lowlands.tiefland.parts import COLUMNS, ROWS, Dike, Farm, Tile
+
+if TYPE_CHECKING:
+    from lowlands.tiefland.table import Table
+
+LEGEND = "[X] building  (x) feature  ,,, pasture  B bushes  T tree  L lake"
+_LEVEL = 12
+
+
+def draw(table: Table) -> str:
+    blocks = [
+        [_heading(table)],
+        _dike(table.dike),
+        _supplies(table),
+        [_tile(tile) for tile in table.face_up_tiles],
+        *(_farm(farm) for farm in table.farms),
+        [LEGEND],
+    ]
+    return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
+
+
+def _heading(table: Table) -> str:
+    if table.is_terminal:
+        return "Lowlands: the game is over"
+    turn = table.turn
+    who = "chance" if table.current_player < 0 else f"seat {turn.actor} to move"
+    details = [turn.step]
+    if turn.points and table.phase == "work":
+        details.append(f"points {turn.points}")
+    if turn.tile:
+        details.append(turn.tile.name)
+    if turn.cost.total:
+        details.append(f"to pay {turn.cost}")
+    heading = f"Lowlands, stage {table.stage}, round {table.round}, {table.phase}: {who}"
+    return f"{heading} ({'; '.join(details)})".replace("_", " ")
+
+
+def _levels(pieces: str) -> str:
+    return " ".join(pieces[start : start + _LEVEL] for start in range(0, len(pieces), _LEVEL))
+
+
+def _dike(dike: Dike) -> list[str]:
+    wall = ("#" * dike.width).ljust(sum(dike.segment_widths), ".")
+    if dike.segments == len(dike.segment_widths):
+        yard = "the dike is finished"
+    elif dike.yard:
+        yard = f"{dike.yard} of {dike.yard_size} {dike.yard_resource}"
+    else:
+        but = f" but {dike.yard_resource}" if dike.yard_resource else ""
+        yard = f"0 of {dike.yard_size}, any resource{but}"
+    markers = ", ".join(f"seat {marker.seat} at {marker.steps}" for marker in dike.markers)
+    tokens = ", ".join(f"{token.step} {token.name}" for token in dike.progress_tokens)
+    return [
+        f"Flood {dike.flood:2}  {_levels('~' * dike.flood)}",
+        f"Dike  {dike.width:2}  {_levels(wall)}  {'holds' if dike.holds else 'breaks'}",
+        f"At sea    {', '.join(dike.sea) or 'no cards'}",
+        f"Yard      {yard}",
+        f"Track     {markers}",
+        f"Tokens    {tokens.replace('_', ' ')}",
+    ]
+
+
+def _supplies(table: Table) -> list[str]:
+    rows = (
+        f"{number}:{('o' * row.sheep).ljust(row.spaces, '.')}"
+        for number, row in enumerate(table.market, 1)
+    )
+    return [
+        f"Values    dike point {table.dike_value}, sheep {table.sheep_value}",
+        f"Market    {'  '.join(rows)}",
+        f"Display   {table.display} (deck {table.deck_size}; discard {table.discard})",
+    ]
+
+
+def _tile(tile: Tile) -> str:
+    terrain = f" on {tile.terrain}" if tile.terrain else ""
+    effects = "; ".join(map(str, tile.effects))
+    facts = f"level {tile.level}, {tile.vp} VP, {tile.cost}{terrain}"
+    return f"{tile.stack:8}  {tile.name.replace('_', ' ')} ({facts}): {effects}"
+
+
+def _cell(farm: Farm, space: str) -> str:
+    if tile := farm.tiles.get(space):
+        return f"[{tile.name[0].upper()}]" if tile.is_building else f"({tile.name[0].lower()})"
+    marks = "".join(sorted(terrain[0].upper() for terrain in farm.terrain.get(space, ())))
+    return marks.center(3, "," if any(space in pasture for pasture in farm.pastures) else " ")
+
+
+def _board(farm: Farm) -> list[str]:
+    fences = {str(fence) for fence in farm.fences}
+
+    def across(row: str, side: str) -> str:
+        gaps = ("---" if f"{column}{row} {side}" in fences else "   " for column in COLUMNS)
+        return f"  +{'+'.join(gaps)}+"
+
+    def wall(space: str, side: str) -> str:
+        return "|" if f"{space} {side}" in fences else " "
+
+    lines = ["    " + "   ".join(COLUMNS)]
+    for row in ROWS:
+        cells = "".join(
+            wall(column + row, "west") + _cell(farm, column + row) for column in COLUMNS
+        )
+        lines += [across(row, "north"), f"{row} {cells}{wall(COLUMNS[-1] + row, 'east')}"]
+    return [*lines, across(ROWS[-1], "south")]
+
+
+def _facts(farm: Farm) -> list[str]:
+    hand = f"{farm.hand_size} cards" if farm.hand is None else str(farm.hand)
+    known = f" (seen: {farm.known_cards})" if farm.known_cards.total else ""
+    farmers = [str(value) for value in farm.free_farmers] + [
+        f"{value} on {action}" for action, values in farm.placed_farmers.items() for value in values
+    ]
+    tokens = f"; +2 tokens {farm.farmer_tokens}" if farm.farmer_tokens else ""
+    icons = (f"{n} {icon.replace('_', ' ')}" for icon, n in farm.income._asdict().items() if n)
+    return [
+        f"Seat {farm.seat}" + (f", {farm.farmyard}" if farm.farmyard else ""),
+        f"sheep {farm.sheep} of {farm.capacity}, coins {farm.coins}, fences left {farm.fence_stock}",
+        f"dike points {farm.dike_points}, breaches {farm.breaches}",
+        f"hand: {hand}{known}",
+        f"farmers: {', '.join(farmers)}{tokens}",
+        f"laborers: {', '.join(farm.laborers)}",
+        f"income: {', '.join(icons) or 'none'}",
+        *(f"{space} {tile.name.replace('_', ' ')}" for space, tile in farm.tiles.items()),
+    ]
+
+
+def _farm(farm: Farm) -> list[str]:
+    lines = zip_longest(_board(farm), _facts(farm), fillvalue="")
+    return [f"{board:26}{fact}" for board, fact in lines]
