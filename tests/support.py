@@ -8,6 +8,7 @@ import lowlands
 # Beside each game's every number of players: the options and sets that change its rules.
 SPECIAL = {
     "arle": [{"components": "printed"}],
+    "lowlands": [{"players": 2, "first_game": True}],
 }
 
 SETTINGS = [

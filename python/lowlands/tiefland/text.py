@@ -122,7 +122,7 @@ def _facts(farm: Farm) -> list[str]:
     icons = (f"{n} {icon.replace('_', ' ')}" for icon, n in farm.income._asdict().items() if n)
     return [
         f"Seat {farm.seat}" + (f", {farm.farmyard}" if farm.farmyard else ""),
-        f"sheep {farm.sheep} of {farm.capacity}, coins {farm.coins}, fences left {farm.fence_stock}",
+        f"sheep {farm.sheep} of {farm.capacity}, coins {farm.coins}, fences {farm.fence_stock}",
         f"dike points {farm.dike_points}, breaches {farm.breaches}",
         f"hand: {hand}{known}",
         f"farmers: {', '.join(farmers)}{tokens}",
