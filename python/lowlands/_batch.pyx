@@ -9,6 +9,7 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp cimport bool
 from libcpp.string cimport string
+from libcpp.vector cimport vector
 
 from lowlands._kernels cimport (
     BatchCall,
@@ -183,6 +184,16 @@ cdef class Storage:
             status = self.kernels.bot_moves(self.call, name, own_seeds, chosen, moves)
         self.check(status)
         return out
+
+    def play_opponents(self, specs, seed, seats):
+        seeds, seats = seed_per_row(seed, self.count), integers(seats, self.count, "seats")
+        cdef vector[string] names = [spec.encode("utf-8", "replace") for spec in specs]
+        cdef const uint64_t* own_seeds = <uint64_t*>address(seeds)
+        cdef const int64_t* waiting = <int64_t*>address(seats)
+        cdef Status status
+        with nogil:
+            status = self.kernels.play_opponents(self.call, names, own_seeds, waiting)
+        self.check(status)
 
     def current_player(self):
         out = np.empty(self.count, np.int32)

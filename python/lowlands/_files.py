@@ -44,7 +44,7 @@ def read_text(path: StrPath, error: type[LowlandsError]) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _table_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def table_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
@@ -60,7 +60,7 @@ def read_table(path: StrPath, error: type[LowlandsError]) -> dict[str, Any]:
     form = "JSON" if is_json else "TOML"
     try:
         table = (
-            json.loads(text, object_pairs_hook=_table_without_repeats)
+            json.loads(text, object_pairs_hook=table_without_repeats)
             if is_json
             else tomllib.loads(text)
         )

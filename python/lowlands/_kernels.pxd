@@ -3,6 +3,7 @@
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp cimport bool
 from libcpp.string cimport string
+from libcpp.vector cimport vector
 
 
 cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
@@ -50,6 +51,7 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
         Status apply(BatchCall, const int64_t*, const uint8_t*, const Endings*) const
         Status random_moves(BatchCall, uint64_t, int32_t*) const
         Status bot_moves(BatchCall, string, const uint64_t*, const uint8_t*, int32_t*) const
+        Status play_opponents(BatchCall, vector[string], const uint64_t*, const int64_t*) const
         Status players(BatchCall, int32_t*) const
         Status packed_masks(BatchCall, uint64_t*) const
         Status byte_masks(BatchCall, uint8_t*) const

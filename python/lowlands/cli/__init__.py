@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import lowlands
-from lowlands.cli import balance, bench, components, perft, simulate, tournament
+from lowlands.cli import balance, bench, components, perft, serve, simulate, tournament
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -18,6 +18,7 @@ app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)
 app.command()(balance.balance)
+app.command()(serve.serve)
 
 
 @app.callback(invoke_without_command=True)

@@ -128,6 +128,26 @@ void bot_moves(const BatchCall& call, const std::string& spec, const u64* seeds,
   });
 }
 
+void play_opponents(const BatchCall& call, const std::vector<std::string>& specs, const u64* seeds,
+                    const i64* seats) {
+  const Engine& engine = *call.engine;
+  const int players = engine.facts().players;
+  if (std::ssize(specs) != players - 1) throw Error("every other seat needs a bot");
+  check_seats(call, seats);
+  const std::vector<Bot> bots(specs.begin(), specs.end());
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, 16, call.threads, stop, [&](i64 begin, i64 end) {
+    RowBuffer view(call.rows.stride);
+    for (i64 i = begin; i < end; ++i) {
+      for (Row& row = call.rows[i]; row.player >= 0 && row.player != seats[i];) {
+        const Bot& bot = bots[row.player - seats[i] - 1 + (row.player < seats[i] ? players : 0)];
+        engine.hide(view.assign(0, row), row.player);
+        engine.advance(row, bot.choose(engine, view[0], seeds[i], stop));
+      }
+    }
+  });
+}
+
 void players(const BatchCall& call, i32* players) {
   for (i64 i = 0; i < call.rows.count; ++i) players[i] = call.rows[i].player;
 }
@@ -275,6 +295,7 @@ const Kernels& batch_kernels() {
       .apply = Guarded<apply>::run,
       .random_moves = Guarded<random_moves>::run,
       .bot_moves = Guarded<bot_moves>::run,
+      .play_opponents = Guarded<play_opponents>::run,
       .players = Guarded<players>::run,
       .packed_masks = Guarded<packed_masks>::run,
       .byte_masks = Guarded<byte_masks>::run,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "lowlands/engine/bulk.hpp"
 
@@ -30,7 +31,8 @@ struct BatchCall {
   Rows rows;
   Origin* origins;
   int threads;
-  // Asked now and then by the kernels that change no row. True stops the kernel.
+  // Asked now and then by `play_opponents` and the kernels that change no row. True stops the
+  // kernel.
   bool (*interrupted)();
   // Why the status is not kDone.
   std::string* message;
@@ -46,6 +48,9 @@ struct Kernels {
   Status (*random_moves)(const BatchCall&, u64 call_number, i32* moves) noexcept;
   Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
                       i32* moves) noexcept;
+  // Plays each row until its seat is to move, or no seat is. Bot k sits k + 1 places after it.
+  Status (*play_opponents)(const BatchCall&, const std::vector<std::string>& specs,
+                           const u64* seeds, const i64* seats) noexcept;
 
   Status (*players)(const BatchCall&, i32* players) noexcept;
   Status (*packed_masks)(const BatchCall&, u64* words) noexcept;

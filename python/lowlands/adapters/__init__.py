@@ -1,0 +1,1 @@
+"""The games for other libraries: `gymnasium`, `pettingzoo` and `openspiel`, each an extra."""

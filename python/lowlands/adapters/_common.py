@@ -1,0 +1,100 @@
+"""What the Gymnasium and PettingZoo environments have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, TypeVar
+
+import numpy as np
+from gymnasium import logger, spaces
+from numpy.typing import NDArray
+
+from lowlands import _checks
+from lowlands.bots import NativeBot
+from lowlands.errors import IllegalMoveError, LowlandsError
+from lowlands.game import Game, load
+from lowlands.state import State, View
+
+Reward: TypeAlias = Literal["win", "score", "margin"]
+OnIllegal: TypeAlias = Literal["random", "raise"]
+
+RENDER_MODES: Final = ("human", "ansi", "svg")
+# What Batch.reset adds to a row's index for its next game.
+NEXT_GAME: Final = 2**32
+
+_Choice = TypeVar("_Choice")
+
+
+def one_of(value: _Choice, what: str, choices: tuple[object, ...]) -> _Choice:
+    if value not in choices:
+        raise LowlandsError(f"{what} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
+def game_of(game: str | Game[Any], options: Mapping[str, Any]) -> Game[Any]:
+    """A loaded game, or a name with the arguments of `load`."""
+    if not isinstance(game, Game):
+        return load(game, **options)
+    if options:
+        raise LowlandsError(f"{min(options)} cannot be set for a game that is already loaded")
+    return game
+
+
+def checked_reward(reward: Reward, game: Game[Any]) -> Reward:
+    if reward == "margin" and (game.is_cooperative or game.players == 1):
+        raise LowlandsError("the reward 'margin' needs a rival: use 'win' or 'score'")
+    return one_of(reward, "reward", ("win", "score", "margin"))
+
+
+def observation_space(game: Game[Any], seats: int = 1) -> spaces.Space[Any]:
+    """Of one seat's observation, or of several end to end."""
+    high = np.empty(game.observation_size, np.uint8)
+    for section in game.observation_layout.values():
+        # Scaling by the range of a section that never varies would divide by zero.
+        high[section.slice] = max(section.high, 1)
+    return spaces.Box(0, np.tile(high, seats), dtype=np.uint8)
+
+
+def standing(state: State[Any], seat: int, reward: Reward) -> float:
+    """What the seat's rewards in this game sum to so far."""
+    if reward == "win":
+        return state.returns()[seat]
+    scores = state.scores()
+    own = scores.pop(seat)
+    return own if reward == "score" else own - max(scores)
+
+
+def ending(state: State[Any]) -> dict[str, NDArray[np.float32]]:
+    """What an info tells of a finished game."""
+    return {
+        "scores": np.array(state.scores(), np.float32),
+        "returns": np.array(state.returns(), np.float32),
+    }
+
+
+def bot_seed(seed: Any, index: Any) -> Any:
+    """Of ints or uint64 arrays. A bot has no memory, so each game needs a seed of its own."""
+    return (seed * 0x9E3779B97F4A7C15 + index) & _checks.MAX_SEED
+
+
+def checked_move(
+    state: State[Any], action: SupportsIndex, on_illegal: OnIllegal, seed: int
+) -> tuple[int, bool]:
+    """The move to play, and whether it stands in for an illegal action."""
+    if state.is_legal(action) and not isinstance(action, str):
+        return int(action), False
+    move = _checks.integer(action, "an action", -(2**63), 2**63)
+    if on_illegal == "raise" or not 0 <= move < state.game.num_moves:
+        raise IllegalMoveError(state.why_illegal(move))
+    return NativeBot("random", seed).choose(state.view(state.current_player)), True
+
+
+def render(view: View[Any], mode: str | None) -> str | None:
+    """A seat's view, so that a frame never shows a hidden card."""
+    if mode is None:
+        logger.warn("render() shows nothing unless the environment is made with a render_mode")
+    elif mode == "human":
+        print(view)
+    else:
+        return view.to_svg() if mode == "svg" else str(view)
+    return None

@@ -1,0 +1,53 @@
+"""Who sits where, and which games are played: the same for one environment and for many."""
+
+from collections.abc import Sequence
+from typing import Any, Final, Literal, NoReturn, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lowlands import _checks
+from lowlands.adapters._common import NEXT_GAME
+from lowlands.errors import LowlandsError
+from lowlands.game import Game
+
+Seat: TypeAlias = int | Literal["rotate"]
+
+# A game can end before the learner's first move. It is skipped, up to this many in a row.
+MAX_DEALS: Final = 1000
+
+_Number = TypeVar("_Number", int, NDArray[np.uint64])
+
+
+def checked_seat(seat: Seat, game: Game[Any]) -> Seat:
+    if seat == "rotate":
+        return seat
+    if isinstance(seat, str):
+        raise LowlandsError(f"seat must be a number or 'rotate', not {seat!r}")
+    return _checks.integer(seat, "seat", 0, game.players - 1)
+
+
+def rotated_seat(seed: _Number, index: _Number, players: int) -> _Number:
+    """One seat further for each next seed, row and game."""
+    return (seed % players + index % NEXT_GAME + index // NEXT_GAME) % players
+
+
+def each_opponent(opponents: object, game: Game[Any]) -> list[Any]:
+    """A bot for each other seat, from the one after the learner. None if it plays them all."""
+    others = game.players - 1
+    if opponents is None:
+        if others and not game.is_cooperative:
+            raise LowlandsError(
+                "only in a cooperative game can the learner play every seat: "
+                "for self-play, use lowlands.adapters.pettingzoo"
+            )
+        return []
+    if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+        return [opponents] * others
+    if len(opponents) != others:
+        raise LowlandsError(f"expected one opponent or a list of {others}, not {len(opponents)}")
+    return list(opponents)
+
+
+def refuse_idle_seat() -> NoReturn:
+    raise LowlandsError(f"{MAX_DEALS:,} games in a row ended before the learner's seat could move")

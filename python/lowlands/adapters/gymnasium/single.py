@@ -1,0 +1,143 @@
+"""One game at a time, as a Gymnasium environment."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from lowlands import _checks, bots
+from lowlands.adapters import _common
+from lowlands.adapters._common import OnIllegal, Reward
+from lowlands.adapters.gymnasium import seating
+from lowlands.game import Game
+from lowlands.state import State, View
+
+Observation = NDArray[np.uint8]
+
+
+class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """One seat learns. The others are bots, which play inside `reset` and `step`.
+
+    `options` are those of `lowlands.load`. docs/embedding.md describes the other arguments.
+    """
+
+    metadata = {"render_modes": list(_common.RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str | Game[Any] = "lowlands",
+        *,
+        opponents: str | bots.Bot | Sequence[str | bots.Bot] | None = "random",
+        seat: seating.Seat = 0,
+        reward: Reward = "win",
+        on_illegal: OnIllegal = "random",
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        self.game = _common.game_of(game, options)
+        self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
+        self.observation_space = _common.observation_space(self.game)
+        self.action_space = gymnasium.spaces.Discrete(self.game.num_moves)
+        self._opponents = [
+            each if isinstance(each, bots.Bot) else bots.resolve(each)
+            for each in seating.each_opponent(opponents, self.game)
+        ]
+        self._chosen_seat = seating.checked_seat(seat, self.game)
+        self._reward = _common.checked_reward(reward, self.game)
+        self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
+        self._state: State[Any] | None = None
+        self._bots: list[bots.Bot] = []
+        self._seed = self._index = self._seat = 0
+        self._paid = 0.0
+
+    @property
+    def game_state(self) -> State[Any]:
+        """A copy of the true state, hidden cards included."""
+        return self._started().copy()
+
+    def view(self) -> View[Any]:
+        """What the learner knows, as a bot takes it."""
+        view: View[Any] = self._started().view(self._seat)
+        return view
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """A flag for each action that is legal now."""
+        return self._started().legal_mask()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal `game.new_state(seed)`, or without a seed the next game of the last one."""
+        if seed is not None:
+            self._seed, self._index = _checks.integer(seed, "seed", 0, _checks.MAX_SEED), 0
+            super().reset(seed=self._seed)
+        elif self._state is None:
+            self._seed, self._index = int(self.np_random.integers(2**64, dtype=np.uint64)), 0
+        else:
+            self._index += _common.NEXT_GAME
+        self._state = None
+        self._state, self._paid = self._deal(), 0.0
+        return self._report(self._state, illegal=False)
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the action, and the bots' moves up to the learner's next decision."""
+        state = self._started()
+        if state.is_terminal:
+            raise ResetNeeded("the game is over: call reset()")
+        seed = _common.bot_seed(self._seed, self._index)
+        move, illegal = _common.checked_move(state, action, self._on_illegal, seed)
+        # On a copy, so that a bot that fails leaves the learner still to move.
+        self._state = state = self._let_bots_play(state.child(move))
+        observation, info = self._report(state, illegal)
+        paid, self._paid = self._paid, _common.standing(state, self._seat, self._reward)
+        return observation, self._paid - paid, state.is_terminal, False, info
+
+    def render(self) -> Any:
+        """The learner's view: printed, as text or as SVG, by `render_mode`."""
+        return _common.render(self.view(), self.render_mode)
+
+    def _started(self) -> State[Any]:
+        if self._state is None:
+            raise ResetNeeded("there is no game yet: call reset()")
+        return self._state
+
+    def _deal(self) -> State[Any]:
+        for _ in range(seating.MAX_DEALS):
+            self._seat = (
+                seating.rotated_seat(self._seed, self._index, self.game.players)
+                if self._chosen_seat == "rotate"
+                else self._chosen_seat
+            )
+            seed = _common.bot_seed(self._seed, self._index)
+            self._bots = [bots.instantiate(each, seed, "opponent") for each in self._opponents]
+            state = self._let_bots_play(self.game.new_state(self._seed, self._index))
+            if not state.is_terminal:
+                return state
+            self._index += _common.NEXT_GAME
+        seating.refuse_idle_seat()
+
+    def _let_bots_play(self, state: State[Any]) -> State[Any]:
+        players = len(self._bots) + 1
+        while (mover := state.current_player) >= 0 and mover != self._seat:
+            if self._bots:
+                bot = self._bots[(mover - self._seat - 1) % players]
+                state.apply(bot.choose(state.view(mover)))
+            else:
+                self._seat = mover
+        return state
+
+    def _report(self, state: State[Any], illegal: bool) -> tuple[Observation, dict[str, Any]]:
+        view = state.view(self._seat)
+        if self.render_mode == "human":
+            self.render()
+        info: dict[str, Any] = {
+            "action_mask": state.legal_mask().view(np.int8),
+            "seat": self._seat,
+            "illegal_move": illegal,
+        }
+        return view.observation(), info | _common.ending(state) if state.is_terminal else info

@@ -1,0 +1,257 @@
+"""Many games as one Gymnasium vector environment, on a Batch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from lowlands import _checks
+from lowlands._batch import MAX_ROWS
+from lowlands.adapters import _common
+from lowlands.adapters._common import OnIllegal, Reward
+from lowlands.adapters.gymnasium import seating
+from lowlands.batch import Batch
+from lowlands.bots import NativeBot
+from lowlands.errors import IllegalMoveError, LowlandsError
+from lowlands.game import Game
+
+Observations: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]
+Info: TypeAlias = dict[str, Any]
+
+
+class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
+    """`num_envs` of GameEnv, stepped in C++. The opponents are built-in bots.
+
+    With a list of seeds it equals a SyncVectorEnv of GameEnv, step for step. With one seed, row i
+    plays game i of that seed, so that runs with neighbouring seeds share no game.
+    """
+
+    metadata = {  # noqa: RUF012
+        "render_modes": list(_common.RENDER_MODES),
+        "render_fps": 2,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        game: str | Game[Any] = "lowlands",
+        num_envs: int = 1,
+        *,
+        opponents: str | Sequence[str] | None = "random",
+        seat: seating.Seat = 0,
+        reward: Reward = "win",
+        on_illegal: OnIllegal = "random",
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        threads: int = 1,
+        **options: Any,
+    ) -> None:
+        self.game = _common.game_of(game, options)
+        self.num_envs = _checks.integer(num_envs, "num_envs", 1, MAX_ROWS)
+        self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
+        modes = tuple(mode.value for mode in AutoresetMode)
+        named = getattr(autoreset_mode, "value", autoreset_mode)
+        self.autoreset_mode = AutoresetMode(_common.one_of(named, "autoreset_mode", modes))
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._opponents = [
+            NativeBot(spec).spec for spec in seating.each_opponent(opponents, self.game)
+        ]
+        self._chosen_seat = seating.checked_seat(seat, self.game)
+        self._reward = _common.checked_reward(reward, self.game)
+        self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
+
+        # The batched space has four arrays of bounds, and a step gives observations and masks.
+        each = 5 * self.game.observation_size + self.game.num_moves
+        _checks.require_memory(self.num_envs * each, f"{self.num_envs:,} environments")
+        self.single_observation_space = _common.observation_space(self.game)
+        self.single_action_space = spaces.Discrete(self.game.num_moves)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+        self._batch = Batch(self.game, self.num_envs, threads=threads)
+        self._rows = np.arange(self.num_envs)
+        self._seats = np.zeros(self.num_envs, np.int64)
+        self._bot_seeds = np.zeros(self.num_envs, np.uint64)
+        self._paid = np.zeros(self.num_envs)
+        self._is_seeded = self._is_ready = False
+
+    @property
+    def batch(self) -> Batch[Any]:
+        """A copy of the true states, hidden cards included."""
+        return self._ready().copy()
+
+    def action_masks(self) -> Flags:
+        """A flag for each environment and each action that is legal there now."""
+        return self._ready().legal_mask()
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observations, Info]:
+        """Deal new games, in every row or in those that `options["reset_mask"]` flags."""
+        rows = self._reset_mask((options or {}).get("reset_mask"))
+        self._start(seed, rows)
+        self._seat_learner(rows)
+        self._is_ready = True
+        return self._observe(), self._info(rows, np.zeros_like(rows))
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
+        """Play an action in each game, and the bots' moves up to the learner's next decision."""
+        batch = self._ready()
+        was_over = batch.is_terminal
+        if self.autoreset_mode == AutoresetMode.DISABLED and was_over.any():
+            raise ResetNeeded(f"row {was_over.argmax()}: the game is over; reset it by reset_mask")
+        moves, illegal = self._checked_moves(actions, ~was_over)
+        batch.apply(moves, where=~was_over)
+        self._let_bots_play()
+        ended = batch.is_terminal & ~was_over
+        standing = self._standing()
+        rewards, self._paid = standing - self._paid, standing
+
+        final: Info = {}
+        finished = ended if self.autoreset_mode == AutoresetMode.SAME_STEP else was_over
+        if finished.any():
+            final = self._final(ended, illegal) if finished is ended else {}
+            illegal &= ~finished
+            batch.reset(where=finished)
+            self._seat_learner(finished)
+        info = self._info(np.ones_like(ended), illegal) | final
+        return self._observe(), rewards, ended, np.zeros_like(ended), info
+
+    def render(self) -> tuple[Any, ...]:
+        """The learner's view of each game: printed, as text or as SVG, by `render_mode`."""
+        views = (state.view(seat) for state, seat in zip(self._ready(), self._seats, strict=True))
+        return tuple(_common.render(view, self.render_mode) for view in views)
+
+    def _ready(self) -> Batch[Any]:
+        if not self._is_ready:
+            raise ResetNeeded("there are no games yet, or a step was interrupted: call reset()")
+        return self._batch
+
+    def _reset_mask(self, mask: ArrayLike | None) -> Flags:
+        rows = np.ones(self.num_envs, np.bool_) if mask is None else np.array(mask)
+        if rows.dtype != np.bool_ or rows.shape != (self.num_envs,):
+            raise LowlandsError(f"reset_mask must hold {self.num_envs} bools")
+        if not rows.all():
+            self._ready()
+        return rows
+
+    def _start(self, seed: Any, rows: Flags) -> None:
+        """A row without a seed goes on to its next game."""
+        if seed is None:
+            given = np.zeros_like(rows)
+        elif np.ndim(seed) == 0:
+            given = rows
+            self._batch.reset(seed, where=rows)
+            super().reset(seed=int(seed))
+        else:
+            if len(seed) != self.num_envs:
+                raise LowlandsError(f"expected one seed or {self.num_envs}, not {len(seed)}")
+            given = rows & [each is not None for each in seed]
+            self._batch.reset([0 if each is None else each for each in seed], where=given)
+        entropy = None if self._is_seeded else self.np_random.integers(2**64, dtype=np.uint64)
+        self._batch.reset(entropy, where=rows & ~given)
+        self._is_seeded = True
+
+    def _seat_learner(self, rows: Flags) -> None:
+        """Bring games that have just been dealt to the learner's first decision."""
+        self._paid[rows] = 0
+        for _ in range(seating.MAX_DEALS):
+            seeds, indices = self._batch.origins[rows].T
+            self._bot_seeds[rows] = _common.bot_seed(seeds, indices)
+            self._seats[rows] = (
+                seating.rotated_seat(seeds, indices, self.game.players)
+                if self._chosen_seat == "rotate"
+                else self._chosen_seat
+            )
+            self._let_bots_play()
+            rows = rows & self._batch.is_terminal
+            if not rows.any():
+                return
+            self._batch.reset(where=rows)
+        self._is_ready = False
+        seating.refuse_idle_seat()
+
+    def _let_bots_play(self) -> None:
+        if not self._opponents:
+            movers = self._batch.current_player
+            np.copyto(self._seats, movers, where=movers >= 0)
+            return
+        # Ctrl-C in a bot's search leaves some games with an opponent to move.
+        was_ready, self._is_ready = self._is_ready, False
+        with self._batch._storage as storage:
+            storage.play_opponents(self._opponents, self._bot_seeds, self._seats)
+        self._is_ready = was_ready
+
+    def _checked_moves(self, actions: ArrayLike, live: Flags) -> tuple[NDArray[np.int64], Flags]:
+        """The moves to play, and which of them stand in for an illegal action."""
+        given = np.asarray(actions)
+        if given.shape != live.shape:
+            raise LowlandsError(f"actions must have the shape {live.shape}, not {given.shape}")
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"actions must be integers, not {given.dtype}")
+        known = (given >= 0) & (given < self.game.num_moves)
+        moves = np.where(known, given, 0).astype(np.int64)
+        words = self._batch.legal_mask(packed=True).view(np.int64)[self._rows, moves >> 6]
+        illegal = live & ~(known & ((words >> (moves & 63)) & 1).astype(np.bool_))
+        if illegal.any():
+            refused = illegal if self._on_illegal == "raise" else illegal & ~known
+            if refused.any():
+                row = int(refused.argmax())
+                raise IllegalMoveError(f"row {row}: {self._batch[row].why_illegal(given[row])}")
+            stand_ins = self._batch.bot_moves("random", self._bot_seeds, where=illegal)
+            np.copyto(moves, stand_ins, where=illegal)
+        return moves, illegal
+
+    def _standing(self) -> NDArray[np.float64]:
+        """What each row's rewards in this game sum to so far."""
+        values = self._batch.returns() if self._reward == "win" else self._batch.scores()
+        own: NDArray[np.float64] = values[self._rows, self._seats].astype(np.float64)
+        if self._reward == "margin":
+            values[self._rows, self._seats] = -np.inf
+            own -= values.max(axis=1)
+        return own
+
+    def _observe(self) -> Observations:
+        if self.render_mode == "human":
+            self.render()
+        return self._batch.observe(seats=self._seats)
+
+    def _info(self, rows: Flags, illegal: Flags) -> Info:
+        """As Gymnasium merges infos: zero where a row has no value, and `_name` flags the rest."""
+        info: Info = {}
+
+        def add(name: str, values: NDArray[Any], present: Flags) -> None:
+            values[~present] = 0
+            info[name], info[f"_{name}"] = values, present.copy()
+
+        add("action_mask", self._batch.legal_mask().view(np.int8), rows)
+        add("seat", self._seats.copy(), rows)
+        add("illegal_move", illegal.copy(), rows)
+        if (over := rows & self._batch.is_terminal).any():
+            add("scores", self._batch.scores(), over)
+            add("returns", self._batch.returns(), over)
+        return info
+
+    def _final(self, ended: Flags, illegal: Flags) -> Info:
+        """What same-step auto-reset keeps of the games that it replaces."""
+        last = np.full(self.num_envs, None, object)
+        last[ended] = np.fromiter(self._batch[ended].observe(seats=self._seats[ended]), object)
+        return {
+            "final_obs": last,
+            "_final_obs": ended.copy(),
+            "final_info": self._info(ended, illegal),
+            "_final_info": ended.copy(),
+        }

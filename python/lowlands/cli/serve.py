@@ -1,0 +1,104 @@
+"""`lowlands serve`: a line of JSON in, a line of JSON out."""
+
+import json
+import math
+import sys
+from collections.abc import Iterator
+from typing import Annotated, BinaryIO, Final
+
+import typer
+
+from lowlands import _checks
+from lowlands._files import table_without_repeats
+from lowlands._protocol import MAX_NAME, Message, Server
+from lowlands.cli import common
+from lowlands.errors import ComponentError, IllegalMoveError, InvalidStateError, LowlandsError
+
+MAX_LINE: Final = 2**20
+
+# The first that fits is the reply's code.
+_CODES: Final = (
+    (IllegalMoveError, "illegal_move"),
+    (InvalidStateError, "invalid_state"),
+    (ComponentError, "bad_components"),
+    ((LowlandsError, TypeError, RecursionError), "bad_request"),
+    (TimeoutError, "timeout"),
+    (Exception, "internal_error"),
+)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Of a line that is too long, only enough is kept to tell that it is."""
+    while line := stream.readline(MAX_LINE + 2):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE)
+        if len(line) > MAX_LINE or line.strip():
+            yield line.removesuffix(b"\n").removesuffix(b"\r") if rest is line else line
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("a number must be finite")
+    return number
+
+
+def _parse(line: bytes) -> Message:
+    if len(line) > MAX_LINE:
+        raise LowlandsError(f"the line is longer than the limit of {MAX_LINE:,} bytes")
+    try:
+        request = json.loads(
+            line.decode("utf-8-sig"),
+            object_pairs_hook=table_without_repeats,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
+    except UnicodeDecodeError:
+        raise LowlandsError("the line is not UTF-8") from None
+    except ValueError as cause:
+        raise LowlandsError(f"the line is not valid JSON: {str(cause)[:200]}") from None
+    except RecursionError:
+        raise LowlandsError("the line is nested too deeply") from None
+    if not isinstance(request, dict):
+        raise LowlandsError('a request is a JSON object, such as {"command": "hello"}')
+    return request
+
+
+def _echo(request: Message) -> Message:
+    if "id" not in request:
+        return {}
+    if isinstance(request["id"], dict | list) or len(str(request["id"])) > MAX_NAME:
+        raise LowlandsError(f"id: expected a number or text of up to {MAX_NAME} characters")
+    return {"id": request["id"]}
+
+
+def reply_to(line: bytes, server: Server) -> Message:
+    """Whatever the line holds, it gets one reply."""
+    echo: Message = {}
+    try:
+        request = _parse(line)
+        echo = _echo(request)
+        return echo | {"ok": True} | server.answer(request)
+    except Exception as error:
+        code = next(code for kinds, code in _CODES if isinstance(error, kinds))
+        return echo | {"ok": False, "error": {"code": code, "message": str(error) or repr(error)}}
+
+
+def serve(
+    name: common.GameName = "lowlands",
+    players: common.Players = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=_checks.MAX_SEED, help="By default, a new one a game.")
+    ] = None,
+    components: common.Components = None,
+    option: common.Options = None,
+    time_limit: Annotated[
+        int, typer.Option(min=0, max=86_400, help="The seconds that a search may take. 0: any.")
+    ] = 60,
+) -> None:
+    """Answer JSON lines on standard input and output. The options are the defaults of `new`."""
+    server = Server(common.load_game(name, players, components, option), seed, time_limit)
+    for line in _lines(sys.stdin.buffer):
+        print(json.dumps(reply_to(line, server)), flush=True)
+        if server.has_quit:
+            return
