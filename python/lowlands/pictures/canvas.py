@@ -18,7 +18,7 @@ Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 ICON_SIZE = 24
-# Stands for the end of an id until the picture is finished. `escape` lets no such character through.
+# Stands for the end of an id until the picture is finished. No escaped text can hold it.
 _SUFFIX = "\0"
 # A fallback font may be this much wider than the measured ones.
 _WIDEST_FONT = 1.18

@@ -1,0 +1,59 @@
+"""The picture of Lowlands: the coast, the farms behind it, and what is on offer."""
+
+from lowlands.pictures import Box, Point, Sheet
+from lowlands.pictures.lettering import counted, words
+from lowlands.pictures.sheet import GAP, MARGIN, TOP
+from lowlands.tiefland.picture import coast, farm, supplies
+from lowlands.tiefland.picture.wording import task_words
+from lowlands.tiefland.table import Table
+
+_WIDTH = 1120
+_INSIDE = _WIDTH - 2 * MARGIN
+
+
+def draw(sheet: Sheet, table: Table) -> Point:
+    _heading(sheet, table)
+    top = _main_board(sheet, table) + GAP
+    farms = table.farms
+    rows = -(-len(farms) // 2)
+    cells = Box(MARGIN, top, _INSIDE, rows * (farm.HEIGHT + GAP) - GAP).grid(2, rows, GAP)
+    for one, cell in zip(farms, cells, strict=False):
+        farm.draw_farm(sheet, table, one, cell)
+    if len(farms) < len(cells):
+        tiles, columns = cells[-1], 2
+    else:
+        tiles, columns = (
+            Box(MARGIN, cells[-1].bottom + GAP, _INSIDE, supplies.tiles_height(table)),
+            4,
+        )
+    supplies.draw_tiles(sheet, table, tiles, columns)
+    return _WIDTH, tiles.bottom + MARGIN
+
+
+def _heading(sheet: Sheet, table: Table) -> None:
+    if table.is_terminal:
+        sheet.heading(_WIDTH, "After the storm surge")
+        return
+    turn = table.turn
+    task = task_words(turn)
+    if turn.points and table.phase == "work":
+        task += f" · {counted(turn.points, 'point')} left"
+    sheet.heading(_WIDTH, f"Stage {table.stage} · Round {table.round} · {words(table.phase)}", task)
+
+
+def _main_board(sheet: Sheet, table: Table) -> float:
+    """Returns where it ends."""
+    dike = table.dike
+    shore = Box(MARGIN, TOP, _INSIDE, 120)
+    track = Box(MARGIN, shore.bottom + GAP, _INSIDE, 94)
+    sea, yard, values, market, cards = Box(MARGIN, track.bottom + GAP, _INSIDE, 110).grid(
+        5, gap=GAP
+    )
+    coast.draw_dike(sheet, dike, shore)
+    coast.draw_track(sheet, table, dike, track)
+    coast.draw_sea(sheet, dike, sea)
+    coast.draw_yard(sheet, dike, yard)
+    coast.draw_values(sheet, table, values)
+    supplies.draw_market(sheet, table, market)
+    supplies.draw_cards(sheet, table, cards)
+    return cards.bottom
