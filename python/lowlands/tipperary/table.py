@@ -188,7 +188,8 @@ class State(Table, lowlands.state.State[View]):
         """Play the moves of one entry of `placements()`: all of them, or none if one is illegal."""
         if not isinstance(placement, np.void) or placement.dtype != PLACEMENT:
             raise TypeError(f"expected one entry of placements(), not {type(placement).__name__}")
-        moves = [move for move in placement["moves"].tolist() if move != _core.NO_MOVE]
+        *steps, column = placement["moves"].tolist()
+        moves = [*(move for move in steps if move != _core.NO_MOVE), column]
         for state in (self.copy(), self):
             for move in moves:
                 state.apply(move)

@@ -69,7 +69,7 @@ void Game::resolve(State& state, Move outcome) const {
   switch (state.phase) {
     case Phase::kRefill: {
       const auto tile = static_cast<u8>(outcome - kTileDrawn);
-      state.bag[tile / 64] &= ~bit(tile % 64);
+      state.take_from_bag(tile);
       Area& area = state.areas[area_to_refill(state)];
       area = {std::min(area[0], tile), std::max(area[0], tile)};
       if (area_to_refill(state) < kAreas) break;

@@ -59,6 +59,7 @@ struct State {
   Player& player() { return players[seat]; }
   const Player& player() const { return players[seat]; }
   bool in_bag(int tile) const { return has_bit(bag[tile / 64], tile % 64); }
+  void take_from_bag(int tile) { bag[tile / 64] &= ~bit(tile % 64); }
   int bag_size() const { return popcount(bag[0]) + popcount(bag[1]); }
   int bonus_pile_size() const {
     int total = 0;

@@ -142,26 +142,51 @@ void read_players(const Game& game, const Reader& field, State& state) {
   state.tower_supply = std::max(set.towers - towers, 0);
 }
 
-void read_tiles(const Components& set, const Reader& reader, State& state) {
+void read_areas(const Components& set, const Reader& field, State& state) {
   Area* area = state.areas.data();
-  for (const Reader& entry : reader["areas"].list(kAreas, kAreas)) {
+  for (const Reader& entry : field.list(kAreas, kAreas)) {
     for (const Reader& name : entry.list(0, 2)) {
       const auto tile = static_cast<u8>(name.choice(set.tile_names));
       *area = {std::min(area->front(), tile), std::max(area->front(), tile)};
     }
     ++area;
   }
+}
+
+// A display does not say which tiles it is made of, so take them to be the first of the set.
+void assume_bag(const Game& game, State& state) {
+  for (const Area& area : state.areas) {
+    for (const u8 tile : area) {
+      if (tile != kNone) state.take_from_bag(tile);
+    }
+  }
+  int placed = 0;
+  for (int seat = 0; seat < game.players(); ++seat) placed += game.tiles_placed(state, seat);
+  for (int tile = 0; tile < kMaxTiles && placed > 0; ++tile) {
+    placed -= state.in_bag(tile);
+    state.take_from_bag(tile);
+  }
+}
+
+void read_bag(const Game& game, const Reader& field, State& state) {
+  if (!field.present()) return assume_bag(game, state);
+  const std::vector<std::string>& names = game.components().tile_names;
   state.bag = {};
-  for (const Reader& name : reader["bag"].list(0, kMaxTiles)) {
-    const int tile = name.choice(set.tile_names);
-    name.require(!state.in_bag(tile), quote(set.tile_names[tile]), " is listed twice");
+  for (const Reader& name : field.list(0, kMaxTiles)) {
+    const int tile = name.choice(names);
+    name.require(!state.in_bag(tile), quote(names[tile]), " is listed twice");
     state.bag[tile / 64] |= bit(tile % 64);
   }
-  if (const Reader pile = reader.optional("bonus_pile"); pile.present()) {
+}
+
+void read_bonus_pile(const Components& set, const Reader& field, State& state) {
+  if (field.present()) {
     state.bonus_pile = {};
-    for (const auto& [kind, count] : pile.entries(set.bonus_names)) {
+    for (const auto& [kind, count] : field.entries(set.bonus_names)) {
       state.bonus_pile[kind] = count.byte(0, set.bonus_kinds[kind].count);
     }
+  } else if (state.bonus_tile != kNone && state.bonus_pile[state.bonus_tile] > 0) {
+    --state.bonus_pile[state.bonus_tile];
   }
 }
 
@@ -231,13 +256,17 @@ Value Game::write(const View& view) const {
 State Game::read(const Reader& reader, int /*seat*/) const {
   State state = initial();
   state.round = reader["round"].byte(1, components_.rounds);
-  state.phase = static_cast<Phase>(reader["phase"].choice(kPhaseNames));
+  const Reader phase = reader.optional("phase");
+  state.phase = phase.present() ? static_cast<Phase>(phase.choice(kPhaseNames)) : Phase::kTile;
   state.seat = read_number_or_none(reader.optional("seat"), players_);
+  if (state.seat == kNone && state.phase != Phase::kOver) state.seat = bag_holder(state);
   state.wheel = read_number_or_none(reader.optional("wheel"), kAreas);
   state.marker = read_number_or_none(reader.optional("marker_holder"), players_);
-  read_tiles(components_, reader, state);
+  read_areas(components_, reader["areas"], state);
+  read_bag(*this, reader.optional("bag"), state);
   read_players(*this, reader["players"], state);
   read_turn(*this, reader.optional("turn"), state);
+  read_bonus_pile(components_, reader.optional("bonus_pile"), state);
   reader.optional("derived");
   return state;
 }

@@ -206,6 +206,7 @@ void check_turn(const Game& game, const State& state, Problems& problems) {
 
 void Game::validate(const View& view, Problems& problems) const {
   const State& state = view.known;
+  problems.require(state.unused == decltype(state.unused){}, "unused: expected zeros");
   check_clock(*this, state, problems);
   if (!problems.empty()) return;
   check_tiles(*this, state, problems);
