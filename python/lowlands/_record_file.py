@@ -14,6 +14,7 @@ from lowlands.components import fold
 from lowlands.errors import LowlandsError
 
 if TYPE_CHECKING:
+    from lowlands.game import Game
     from lowlands.record import Record
     from lowlands.state import ChanceMode, State
 
@@ -107,7 +108,7 @@ class Reading:
         version = next((value for key, value in data.items() if fold(key) == "version"), None)
         require_at_most(version, VERSION, "version")
         self._saved = saved = fields(data, _KEYS, "the record")
-        self._game = game_of(saved)
+        self._game: Game[State[Any]] = game_of(saved)
         generator = fields(saved.get("generator", {}), ("chance", "key", "draws"), "generator")
         self.chance = _chance_mode(generator.get("chance", "sampled"))
         self.start = self._start(generator | {"chance": "explicit"})
@@ -122,12 +123,11 @@ class Reading:
 
     def _start(self, generator: dict[str, Any]) -> State[Any]:
         data = self._game.new_state(chance="explicit").to_dict() | {"generator": generator}
-        state: State[Any] = self._game.state_from_dict(data)
+        state = self._game.state_from_dict(data)
         if "start" not in self._saved:
             return state
         with _at("start"):
-            state = self._game.state_from_dict(data | {"position": self._saved["start"]})
-        return state
+            return self._game.state_from_dict(data | {"position": self._saved["start"]})
 
     def replay(self, record: Record[Any]) -> None:
         """Play the saved moves into a record of `start`, and check the result."""

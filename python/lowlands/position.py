@@ -76,6 +76,14 @@ class Position:
     def _text(self) -> str:
         raise NotImplementedError
 
+    def _colours(self) -> dict[str, str]:
+        """For a terminal: patterns in `_text`, each with its Rich style. Later ones win."""
+        return {}
+
+    def _whose_turn(self) -> object:
+        """Something that stays the same during one turn, and differs in the next."""
+        return self.current_player
+
     def __str__(self) -> str:
         return self._text()
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import operator
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, NamedTuple, SupportsIndex
+from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 
 from lowlands import _checks, _record_file
 from lowlands._core import CHANCE
 from lowlands._files import StrPath, read_table, write_atomically
 from lowlands._saved import shown
+from lowlands._words import with_names
 from lowlands.errors import LowlandsError, RecordError
 from lowlands.game import Game
 from lowlands.state import Move, State, StateT_co
 
 MAX_NAME_LENGTH = 200
+
+_StateT = TypeVar("_StateT", bound=State[Any])
 
 
 class RecordedMove(NamedTuple):
@@ -114,7 +116,7 @@ class Record(Generic[StateT_co]):
         del self._moves[kept:]
 
     def state_at(self, n: SupportsIndex) -> StateT_co:
-        """The state after `n` moves and the chance that followed. Below 0 it counts from the end."""
+        """The state after `n` moves and their chance. Below 0 it counts from the end."""
         count = _checks.integer(n, "the move number", -len(self) - 1, len(self)) % (len(self) + 1)
         state = self._start.copy()
         for step in self._steps()[: count + 1]:
@@ -133,14 +135,15 @@ class Record(Generic[StateT_co]):
     def _steps(self) -> list[tuple[int, ...]]:
         return [self._setup, *((played.move, *played.chance) for played in self._moves)]
 
-    def events(self, seat: SupportsIndex | None = None) -> list[Event]:
-        """The lines of `log`, each with the number of the move that it tells of."""
+    def events(self, seat: SupportsIndex | None = None, *, since: SupportsIndex = 0) -> list[Event]:
+        """The lines of `log` from move number `since` on, each with its move's number."""
         if seat is not None:
             seat = _checks.integer(seat, "the seat", 0, self.game.players - 1)
+        first = _checks.integer(since, "since", 0, len(self) + 1)
         state, events = self._start.copy(), []
         for number, step in enumerate(self._steps()):
             for move in step:
-                if text := state.narrate(move, seat):
+                if number >= first and (text := state.narrate(move, seat)):
                     events.append(Event(number, with_names(text, self._players)))
                 state.apply(move)
         return events
@@ -148,6 +151,12 @@ class Record(Generic[StateT_co]):
     def log(self, seat: SupportsIndex | None = None) -> list[str]:
         """What the seat saw happen, in plain words. Without a seat it hides nothing."""
         return [event.text for event in self.events(seat)]
+
+    def to_html(self, seat: SupportsIndex | None = None) -> str:
+        """One self-contained page that steps through the game, or through what a seat saw."""
+        from lowlands._page import page
+
+        return page(self, seat)
 
     def to_dict(self) -> dict[str, Any]:
         """The saved form. It holds every hidden card, and the luck to come."""
@@ -198,20 +207,6 @@ class Record(Generic[StateT_co]):
         return f"<{self.game.name} Record: {len(self)} move{'s' * (len(self) != 1)}, {progress}>"
 
 
-def distinct_names(players: tuple[str, ...]) -> list[str]:
-    """The names, with the seat added to those that several seats share."""
-    return [
-        f"{name} (seat {seat})" if players.count(name) > 1 else name
-        for seat, name in enumerate(players)
-    ]
-
-
-def with_names(text: str, players: tuple[str, ...]) -> str:
-    """The core's words, which say "seat 0" and so on, with the players' names."""
-    names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
-    return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
-
-
 def _deal(state: State[Any]) -> tuple[int, ...]:
     """Draw what sampled chance would, and return it."""
     outcomes = []
@@ -221,9 +216,9 @@ def _deal(state: State[Any]) -> tuple[int, ...]:
     return tuple(outcomes)
 
 
-def _traced_to_setup(state: State[Any]) -> tuple[Any, tuple[int, ...]]:
+def _traced_to_setup(state: _StateT) -> tuple[_StateT, tuple[int, ...]]:
     """Where to start, and the outcomes from there: a game just dealt starts before its setup."""
-    undealt = state.game.new_state(chance="explicit")
+    undealt: _StateT = state.game.new_state(chance="explicit")
     if state.key() != undealt.key():
         generator = state.to_dict()["generator"] | {"draws": []}
         undealt = state.game.state_from_dict(undealt.to_dict() | {"generator": generator})

@@ -1,7 +1,6 @@
 """Records that are damaged, hostile or saved by other programs, and saves that fail."""
 
 import json
-
 import signal
 import subprocess
 import sys
@@ -113,7 +112,7 @@ def test_every_truncation_is_refused(game, record_of, tmp_path):
     data = path.read_bytes().rstrip()
     for size in np.linspace(0, len(data) - 1, 100, dtype=int):
         path.write_bytes(data[:size])
-        with pytest.raises(RecordError, match="game.json: "):
+        with pytest.raises(RecordError, match=r"game\.json: "):
             Record.load(path)
 
 

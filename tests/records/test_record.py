@@ -7,10 +7,10 @@ import random
 
 import numpy as np
 import pytest
-from support import finish, walk
 
 import lowlands
 from lowlands import Record
+from support import finish, walk
 
 
 def test_recording_changes_nothing_about_the_game(variant):

@@ -188,3 +188,9 @@ class Table(Position):
 
     def _text(self) -> str:
         return text.board(self)
+
+    def _colours(self) -> dict[str, str]:
+        return text.COLOURS
+
+    def _whose_turn(self) -> object:
+        return self.half_year, self.turns, self.current_player

@@ -12,6 +12,14 @@ if TYPE_CHECKING:
 
 WIDTH = 96
 MARGIN = 14
+COLOURS = {
+    r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
+    r"\b\d+ (food|grain|flax)( field)?\b": "yellow",
+    r"\b\d+ (wood|timber|forest|park)\b": "green",
+    r"\b\d+ (clay|brick|peat)\b(?! boat)": "dark_orange3",
+    r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
+    r"\(too many\)": "bold red",
+}
 
 
 def board(table: Table) -> str:

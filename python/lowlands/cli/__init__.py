@@ -8,12 +8,26 @@ from typing import Annotated, NoReturn
 import typer
 
 import lowlands
-from lowlands.cli import balance, bench, components, perft, serve, simulate, tournament
+from lowlands.cli import (
+    analyse,
+    balance,
+    bench,
+    components,
+    perft,
+    play,
+    replay,
+    serve,
+    simulate,
+    tournament,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 app.command()(simulate.simulate)
 app.command()(bench.bench)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(analyse.analyse)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)

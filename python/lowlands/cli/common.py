@@ -1,6 +1,7 @@
 """Options and output that the subcommands share."""
 
 import json
+import textwrap
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,9 +12,11 @@ from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
+from rich.text import Text
 
 import lowlands
 from lowlands import _checks, _core
+from lowlands.position import Position
 
 GameName = Annotated[str, typer.Option("--game", help=f"One of {', '.join(lowlands.games())}.")]
 Players = Annotated[
@@ -29,6 +32,8 @@ Options = Annotated[
 ]
 Threads = Annotated[int, typer.Option("--threads", min=1, max=_core.MAX_THREADS)]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON on standard output.")]
+
+_SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")
 
 
 def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
@@ -75,6 +80,20 @@ def print_table(
     for row in rows:
         table.add_row(*map(str, row))
     console().print(table)
+
+
+def print_wrapped(text: str, indent: int) -> None:
+    width = max(console().width, 2 * indent + 20)
+    print(textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False))
+
+
+def print_board(position: Position) -> None:
+    """The position's own text, in the game's colours, and a blank line."""
+    text = Text(f"{position}\n")
+    seats = {rf"\b[Ss]eat {seat}\b": f"bold {hue}" for seat, hue in enumerate(_SEAT_HUES)}
+    for pattern, style in ({r"\A.*": "bold"} | position._colours() | seats).items():
+        text.highlight_regex(pattern, style)
+    console().print(text, soft_wrap=True)
 
 
 @contextmanager

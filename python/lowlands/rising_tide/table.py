@@ -238,3 +238,6 @@ class Table(Position):
     @property
     def dike_failure_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["dike_failure_discards"])
+
+    def _whose_turn(self) -> object:
+        return self.turn

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -101,3 +102,12 @@ def board_text(table: Table) -> str:
     """The turn, the map and the cards."""
     parts = map(_wrapped, _status(table)), _map(table), map(_wrapped, _cards(table))
     return "\n\n".join("\n".join(lines) for lines in parts)
+
+
+def board_colours(table: Table) -> dict[str, str]:
+    """A region's name has the colour of its cards."""
+    hues = {"purple": "magenta", "orange": "dark_orange3", "yellow": "yellow", "green": "green"}
+    # A name within a longer one is coloured first, and then over.
+    spaces = sorted(table.spaces.values(), key=lambda space: len(space.name))
+    regions = {re.escape(space.name): hues.get(space.colour or "", "default") for space in spaces}
+    return regions | {"~+": "bold bright_blue", r"@\d": "reverse", r"\[x\]": "bold green"}

@@ -170,6 +170,12 @@ class Table(Position):
     def _text(self) -> str:
         return text.draw(self)
 
+    def _colours(self) -> dict[str, str]:
+        return text.COLOURS
+
+    def _whose_turn(self) -> object:
+        return self.round, self.phase, self.turn.seat
+
     @property
     def _derived(self) -> dict[str, Any]:
         derived: dict[str, Any] = self._position()["derived"]

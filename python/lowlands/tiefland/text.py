@@ -11,6 +11,19 @@ if TYPE_CHECKING:
     from lowlands.tiefland.table import Table
 
 LEGEND = "[X] building  (x) feature  ,,, pasture  B bushes  T tree  L lake"
+COLOURS = {
+    r"~+": "bold bright_blue",
+    r"#+|---|\|": "bold dark_orange3",
+    r"\+(?!\d)": "dim",
+    r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
+    r"(?<![A-Za-z])[BT]{1,2}(?![a-z])": "bold green",
+    r"(?<![A-Za-z])L(?![a-z])": "bold bright_blue",
+    r"\[\w\]|\bbreaks\b": "bold red",
+    r"\([a-z]\)|\bholds\b": "bold cyan",
+    r"\bwood\b": "yellow",
+    r"\bbricks?\b": "red",
+    r"\bstones?\b": "cyan",
+}
 _LEVEL = 12
 
 

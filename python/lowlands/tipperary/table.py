@@ -25,7 +25,7 @@ from lowlands.tipperary.pieces import (
     read_spaces,
     read_tile,
 )
-from lowlands.tipperary.text import describe
+from lowlands.tipperary.text import COLOURS, describe
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -146,6 +146,12 @@ class Table(Position):
 
     def _text(self) -> str:
         return describe(self)
+
+    def _colours(self) -> dict[str, str]:
+        return COLOURS
+
+    def _whose_turn(self) -> object:
+        return self.round, self.current_player
 
 
 @functools.lru_cache(maxsize=16)

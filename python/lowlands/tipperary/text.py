@@ -27,6 +27,17 @@ _TASKS = {
     Phase.OVER: "the game is over",
 }
 _WIDTH = 100
+COLOURS = {
+    r"\bM\b": "green",
+    r"\b[PW]\d?\b": "bold bright_green",
+    r"\bG\b": "yellow",
+    r"\bD\b": "bold dark_orange3",
+    r"\b[RT]\b": "bold cyan",
+    r"\bB\b": "magenta",
+    r"\bS\d?\b": "bold bright_blue",
+    r"\bH\b": "red",
+    r"[.|]": "dim",
+}
 
 
 def describe(table: Table) -> str:

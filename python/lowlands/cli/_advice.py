@@ -1,0 +1,41 @@
+"""The search's opinion of a decision, for `analyse` and for hints."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import lowlands
+from lowlands.cli import common
+
+_LONGEST_PLAN = 12
+_PLANNER = "ismcts:iterations=1000"
+
+
+def plan(view: lowlands.View[Any], move: int, seed: int) -> list[int]:
+    """A turn is several small moves. This is how it might go on, up to a draw or another turn."""
+    planner = lowlands.bot(_PLANNER, seed)
+    state = view.sample(seed, chance="explicit").child(move)
+    moves = [move]
+    while (
+        state.current_player == view.seat
+        and state._whose_turn() == view._whose_turn()
+        and len(moves) < _LONGEST_PLAN
+    ):
+        moves.append(planner.choose(state.view(view.seat)))
+        state.apply(moves[-1])
+    return moves
+
+
+def print_advice(
+    view: lowlands.View[Any], moves: Sequence[lowlands.MoveStatistics], best_plan: Sequence[int]
+) -> None:
+    name = view.game.move_name
+    common.print_table(
+        ("move", "win chance", "visits", "what it does"),
+        (
+            (name(move), f"{value:.1%}" if visits else "untried", f"{visits:,}", view.label(move))
+            for move, visits, value in moves
+        ),
+        left=(0, 3),
+    )
+    if len(best_plan) > 1:
+        print(f"\nThe best move might go on: {'; '.join(map(name, best_plan))}")

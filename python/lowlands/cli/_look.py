@@ -1,0 +1,65 @@
+"""What is printed on a component, read from the set as it is loaded."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import lowlands
+from lowlands.cli import common
+from lowlands.components import fold, values
+
+_NOT_PRINTED = ("set", "name", "source", "note")
+
+
+class _Component(NamedTuple):
+    name: str
+    path: str
+    table: dict[str, Any]
+
+
+def _components(tree: Any, path: str = "") -> Iterator[_Component]:
+    """Each part of the set, and each table within it that has a name."""
+    for key, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        if isinstance(item, dict | list) and key not in _NOT_PRINTED:
+            name = str(item.get("name", key) if isinstance(item, dict) else key)
+            if isinstance(item, dict) and ("name" in item or not path):
+                yield _Component(name, f"{path}{name}", item)
+            yield from _components(item, f"{path}{name}.")
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, dict):
+        printed = ((key, item) for key, item in value.items() if key not in ("source", "note"))
+        return ", ".join(
+            _in_words(item) if key in ("kind", "name") else f"{_in_words(key)} {_in_words(item)}"
+            for key, item in printed
+        )
+    if isinstance(value, list):
+        separator = "\n" if any(isinstance(item, dict) for item in value) else " / "
+        return separator.join(map(_in_words, value)) or "none"
+    lines = str(value).strip("\n").replace("_", " ").split("\n")
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+
+
+def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
+    known, typed = list(_components(game._components)), fold(text[:100])
+    found = [one for one in known if fold(one.name) == typed]
+    found = found or [one for one in known if typed in fold(one.name)]
+    if len({fold(one.name) for one in found}) != 1:
+        names = {fold(one.name): one.name for one in found or known}
+        nearest = difflib.get_close_matches(typed, names, n=5 if found else 3, cutoff=0)
+        cause = "Several components fit" if found else "No component is called"
+        hint = ", ".join(names[name] for name in nearest)
+        raise lowlands.LowlandsError(f"{cause} {text[:60]!r}. The nearest: {hint}.")
+    return found
+
+
+def print_components(game: lowlands.Game[Any], name: str) -> None:
+    estimates = [f"{one.path}." for one in values(game._components) if one.source == "estimated"]
+    for _, path, table in _find(game, name):
+        rows = []
+        for key, value in table.items():
+            if key not in _NOT_PRINTED:
+                is_estimate = any(one.startswith(f"{path}.{key}.") for one in estimates)
+                rows.append((_in_words(key), _in_words(value), "estimated" * is_estimate))
+        common.print_table((_in_words(path.replace(".", ": ")), "", ""), rows, left=(0, 1, 2))

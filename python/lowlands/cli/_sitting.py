@@ -1,0 +1,222 @@
+"""One sitting of `lowlands play`: the loop of turns, and the commands at the prompt."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import lowlands
+from lowlands import _words
+from lowlands.cli import _advice, _look, _typed, common
+from lowlands.cli.replay import print_result
+from lowlands.components import fold
+
+with contextlib.suppress(ImportError):
+    # Importing it gives `input` line editing and a history.
+    import readline
+
+COMMANDS = {
+    "moves": "List every legal move with what it does.",
+    "board": "Show the board again.",
+    "look": "look NAME: what is printed on a tile, card or other component.",
+    "scores": "Show the scorepad as things stand.",
+    "log": "Tell all that you have seen happen.",
+    "hint": "Ask the search for the best moves.",
+    "undo": "Take back the last move that a person chose.",
+    "save": "save FILE: go on saving the game under this name.",
+    "quit": "Save and stop. So do Ctrl-C and Ctrl-D.",
+    "help": "Show this. So does a question mark.",
+}
+_HINTER = "ismcts:iterations=5000"
+_HINTS = 5
+# How many moves a resumed game tells again.
+_RECAP = 10
+
+
+class Sitting:
+    """People and bots around a record, which is saved before every question."""
+
+    def __init__(
+        self, record: lowlands.Record[Any], bots: Mapping[int, lowlands.Bot], path: Path
+    ) -> None:
+        self.record = record
+        self.path = path
+        self._bots = bots
+        self._names = _words.distinct_names(record.players)
+        self._people = [seat for seat in range(record.game.players) if seat not in bots]
+        self._keeps_secrets = record.game.has_hidden_hands and len(self._people) > 1
+        self._console = common.console()
+        self._at_keyboard: int | None = None
+        # For each seat, the number of the first move that it has not been told of.
+        self._untold = dict.fromkeys(self._people, max(len(record) - _RECAP + 1, 1))
+
+    def play(self) -> None:
+        """Until the game is over. Raises EOFError when the people stop."""
+        while not (state := self.record.state).is_terminal:
+            seat = state.current_player
+            if seat == lowlands.CHANCE:
+                self.record.apply(state.drawn_outcome())
+            elif seat in self._bots:
+                self._let_bot_move(state.view(seat))
+            elif self._is_asked(state):
+                self._take_turn(state.view(seat))
+            else:
+                self.record.apply(state.legal_moves()[0])
+        common.print_board(state)
+        if self._at_keyboard is not None:
+            self._tell_news(self._at_keyboard)
+        print_result(self.record)
+
+    def _is_asked(self, state: lowlands.State[Any]) -> bool:
+        """A forced move plays itself, unless that would tell someone else that it was forced."""
+        is_person = state.current_player in self._people
+        return is_person and (self._keeps_secrets or len(state.legal_moves()) > 1)
+
+    def _let_bot_move(self, view: lowlands.View[Any]) -> None:
+        with self._console.status(f"Seat {view.seat} is thinking"):
+            move = self._bots[view.seat].choose(view)
+        if reason := view.why_illegal(move):
+            raise lowlands.IllegalMoveError(f"the bot {self._names[view.seat]} erred: {reason}")
+        self.record.apply(move)
+        if not self._people:
+            self._tell(None, len(self.record))
+
+    def _take_turn(self, view: lowlands.View[Any]) -> None:
+        """Returns once the record has changed."""
+        try:
+            self.record.save(self.path)
+        except OSError as error:
+            self._complain(f"Not saved: {error.filename}: {error.strerror}. Try save FILE.")
+        self._hand_over(view.seat)
+        self._show_board(view)
+        self._tell_news(view.seat)
+        self._list(view, view.legal_moves(), brief=True)
+        length = len(self.record)
+        while len(self.record) == length:
+            try:
+                self._obey(view, self._ask(f"{self._names[view.seat]}> "))
+            except lowlands.LowlandsError as error:
+                self._complain(str(error))
+
+    def _hand_over(self, seat: int) -> None:
+        if self._keeps_secrets and seat != self._at_keyboard:
+            if self._at_keyboard is not None and self._console.is_terminal:
+                # The screen and what has scrolled off it.
+                print("\x1b[H\x1b[2J\x1b[3J", end="")
+            if "readline" in sys.modules:
+                readline.clear_history()
+            reply = self._ask(f"\nPass the keyboard to {self._names[seat]}, and press Enter. ")
+            if fold(reply) == "quit":
+                raise EOFError
+        self._at_keyboard = seat
+
+    def _ask(self, prompt: str) -> str:
+        try:
+            line = input(prompt)
+        except UnicodeDecodeError:
+            line = "\N{REPLACEMENT CHARACTER}"
+        line = line.strip().removeprefix("\ufeff")
+        if not sys.stdin.isatty():
+            # No terminal has echoed it.
+            print("".join(filter(str.isprintable, line[:200])))
+        return line
+
+    def _obey(self, view: lowlands.View[Any], line: str) -> None:
+        word, _, argument = line.partition(" ")
+        word = {"?": "help", "": "moves", "exit": "quit", "q": "quit"}.get(fold(word), fold(word))
+        is_command = word in ("look", "save") or (word in COMMANDS and not argument)
+        if is_command and not view.is_legal(line):
+            self._command(view, word, argument.strip())
+            return
+        meant = _typed.moves_meant(view, line)
+        if not meant:
+            raise lowlands.IllegalMoveError(_typed.objection(view, line, COMMANDS))
+        could_be_command = any(command.startswith(fold(line)) for command in COMMANDS)
+        if len(meant) == 1 and (view.is_legal(line) or not could_be_command):
+            self.record.apply(meant[0])
+        else:
+            self._list(view, meant)
+
+    def _command(self, view: lowlands.View[Any], word: str, argument: str) -> None:
+        if word == "quit":
+            raise EOFError
+        commands: dict[str, Callable[[], None]] = {
+            "moves": lambda: self._list(view, view.legal_moves()),
+            "board": lambda: self._show_board(view),
+            "look": lambda: self._look(argument),
+            "scores": lambda: print_result(self.record),
+            "log": lambda: self._tell(view.seat, 0),
+            "hint": lambda: self._hint(view),
+            "undo": self._undo,
+            "save": lambda: self._save_as(argument),
+            "help": self._help,
+        }
+        commands[word]()
+
+    def _show_board(self, view: lowlands.View[Any]) -> None:
+        self._console.rule()
+        common.print_board(view)
+
+    def _tell(self, seat: int | None, first: int) -> None:
+        for event in self.record.events(seat, since=first):
+            common.print_wrapped(f"  - {event.text}", indent=4)
+
+    def _tell_news(self, seat: int) -> None:
+        if self.record.events(seat, since=self._untold[seat]):
+            self._console.print("What happened", style="bold")
+            self._tell(seat, self._untold[seat])
+            print()
+        self._untold[seat] = len(self.record) + 1
+
+    def _list(self, view: lowlands.View[Any], moves: list[int], *, brief: bool = False) -> None:
+        rows = _typed.menu(view, moves, brief=brief)
+        named = ((number, name, self._named(label)) for number, name, label in rows)
+        common.print_table(("", "move", "what it does"), named, left=(1, 2))
+        advice = "Type a number or a move; or hint, undo, quit, help."
+        if len(rows) < len(moves):
+            advice += " A first word alone tells what those moves do."
+        self._console.print(advice, style="dim")
+
+    def _named(self, text: str) -> str:
+        return _words.with_names(text, self.record.players)
+
+    def _complain(self, message: str) -> None:
+        self._console.print(message, style="yellow", soft_wrap=True)
+
+    def _help(self) -> None:
+        print("Play a move by its number, its name, or some of its words or their first letters.")
+        print("If several moves fit, they are listed.\n")
+        common.print_table(("command", ""), COMMANDS.items(), left=(0, 1))
+
+    def _look(self, name: str) -> None:
+        if not fold(name):
+            raise lowlands.LowlandsError("Look at what? Type look and a component's name.")
+        _look.print_components(self.record.game, name)
+
+    def _hint(self, view: lowlands.View[Any]) -> None:
+        with self._console.status("Thinking"):
+            result = lowlands.NativeBot(_HINTER).search(view)
+            plan = _advice.plan(view, result.best, 0)
+        _advice.print_advice(view, result.moves[:_HINTS], plan)
+
+    def _undo(self) -> None:
+        earlier = list(self.record.states())[:-1]
+        asked = [number for number, state in enumerate(earlier) if self._is_asked(state)]
+        if not asked:
+            raise lowlands.LowlandsError("There is no move to take back.")
+        self.record.undo(len(self.record) - asked[-1])
+        self._untold = {seat: min(first, asked[-1] + 1) for seat, first in self._untold.items()}
+        print("The move is taken back.")
+
+    def _save_as(self, name: str) -> None:
+        try:
+            path = Path(name.strip("\"'")).expanduser() if name else self.path
+            if path.exists() and path.resolve() != self.path.resolve():
+                raise lowlands.LowlandsError(f"{path} exists; choose another name")
+            self.record.save(path)
+        except (OSError, ValueError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise lowlands.LowlandsError(f"Not saved: {cause}.") from None
+        self.path = path
+        print(f"Saved as {path}")

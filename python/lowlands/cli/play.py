@@ -1,0 +1,143 @@
+"""`lowlands play`: seat people and bots, for a new game or a saved one."""
+
+import itertools
+import random
+import secrets
+import shlex
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import lowlands
+from lowlands import _checks
+from lowlands.cli import common
+from lowlands.components import fold
+
+HUMAN = "human"
+_DEFAULT_BOT = "ismcts"
+# A record's tags say who plays each seat, so that a resumed game has the same table.
+_SEAT_TAG = "seat {}"
+_SEED_TAG = "seed"
+
+
+def _is_human(spec: str) -> bool:
+    return fold(spec.partition(":")[0]) == HUMAN
+
+
+def _name_of(spec: str, seat: int) -> str:
+    return (spec.partition(":")[2].strip() or f"seat {seat}") if _is_human(spec) else spec
+
+
+def _filled(seats: list[str], players: int, bot: str) -> list[str]:
+    if len(seats) > players:
+        raise lowlands.LowlandsError(f"{len(seats)} seats are named, and the game has {players}")
+    seats = seats or [HUMAN]
+    return seats + [bot] * (players - len(seats))
+
+
+def _saved_seats(record: lowlands.Record[Any], bot: str) -> list[str]:
+    """A file may name built-in bots only: `module:Class` would let it run code."""
+    seats = _filled([], record.game.players, bot)
+    for seat, default in enumerate(seats):
+        seats[seat] = spec = record.tags.get(_SEAT_TAG.format(seat), default)
+        if spec != bot and not _is_human(spec):
+            try:
+                lowlands.NativeBot(spec)
+            except lowlands.LowlandsError:
+                raise lowlands.LowlandsError(
+                    f"seat {seat} was played by {spec[:60]!r}, which is not built in: "
+                    "name the seats again to resume"
+                ) from None
+    return seats
+
+
+def _saved_seed(record: lowlands.Record[Any]) -> int:
+    text = record.tags.get(_SEED_TAG, "")
+    return int(text[:20]) % (_checks.MAX_SEED + 1) if text.isdecimal() else 0
+
+
+def _bots(seats: list[str], seed: int) -> dict[int, lowlands.Bot]:
+    # A bot that was given the deal's seed could work out the hidden cards.
+    seeds = random.Random(seed)
+    return {
+        seat: lowlands.bot(spec, seeds.getrandbits(64))
+        for seat, spec in enumerate(seats)
+        if not _is_human(spec)
+    }
+
+
+def _path_for(game: lowlands.Game[Any], save: Path | None, resume: Path | None) -> Path:
+    if save is None:
+        paths = (Path(f"{game.name}-{number}.json") for number in itertools.count(1))
+        return resume or next(path for path in paths if not path.exists())
+    if save.is_file() and not (resume and save.samefile(resume)):
+        raise lowlands.LowlandsError(f"{save} exists: --resume it, or save under another name")
+    return save
+
+
+def _sit_down(record: lowlands.Record[Any], bots: dict[int, lowlands.Bot], path: Path) -> None:
+    from lowlands.cli._sitting import Sitting
+
+    # A place that cannot be written to is refused now, not after an hour's play.
+    record.save(path)
+    seating = (
+        name if name == f"seat {seat}" else f"{name} in seat {seat}"
+        for seat, name in enumerate(record.players)
+    )
+    print(f"{common.describe(record.game)}: {', '.join(seating)}. The game is saved as {path}.")
+    sitting = Sitting(record, bots, path)
+    try:
+        sitting.play()
+    except EOFError:
+        pass
+    finally:
+        # Ctrl-C may have come in the middle of a move. This rebuilds the state from whole moves.
+        record.undo(0)
+        record.save(sitting.path)
+        command = "replay --html game.html" if record.state.is_terminal else "play --resume"
+        print(f"\nSaved. Next: lowlands {command} {shlex.quote(str(sitting.path))}")
+
+
+def play(
+    seats: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Who plays, in seat order: human, human:NAME or a bot. By default one human.",
+            show_default=False,
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--game", help=f"One of {', '.join(lowlands.games())}.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(help="By default the seats named, or the game's own number.")
+    ] = None,
+    bot: Annotated[str, typer.Option(help="The bot in each seat not named.")] = _DEFAULT_BOT,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=_checks.MAX_SEED, help="By default a new deal.")
+    ] = None,
+    components: common.Components = None,
+    option: common.Options = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default lowlands-1.json or the like.")
+    ] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Play on from here.")] = None,
+) -> None:
+    """Play in the terminal, against bots or each other. The game is saved as it goes."""
+    if resume is None:
+        count = len(seats) if players is None and seats and len(seats) > 1 else players
+        game = common.load_game(name or "lowlands", count, components, option)
+        seats = _filled(seats or [], game.players, bot)
+        seed = secrets.randbits(64) if seed is None else seed
+        names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]
+        record = lowlands.Record(game.new_state(seed), names, {_SEED_TAG: str(seed)})
+    else:
+        if any(given is not None for given in (name, players, seed, components, option or None)):
+            raise lowlands.LowlandsError("a resumed game keeps its rules, components and deal")
+        record = lowlands.Record.load(resume)
+        if record.state.is_terminal:
+            raise lowlands.LowlandsError(f"{resume}: the game is over; lowlands replay shows it")
+        seats = _filled(seats, record.game.players, bot) if seats else _saved_seats(record, bot)
+    record.tags |= {_SEAT_TAG.format(seat): spec for seat, spec in enumerate(seats)}
+    _sit_down(record, _bots(seats, _saved_seed(record)), _path_for(record.game, save, resume))
