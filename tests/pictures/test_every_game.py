@@ -101,7 +101,7 @@ def test_the_end_shows_scores_and_winners(variant):
         picture, returns = read(position), state.returns()
         verdict = picture.element.get("aria-label")
         if variant.is_cooperative or variant.players == 1:
-            assert verdict.endswith("won" if returns[0] else "lost")
+            assert verdict.endswith(("won", "reached") if returns[0] else ("lost", "missed"))
         else:
             named = [int(seat) for seat in re.findall(r"Seat (\d)", verdict)]
             assert named == [seat for seat, share in enumerate(returns) if share]

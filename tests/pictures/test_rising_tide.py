@@ -1,7 +1,7 @@
 import json
 import math
-import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -38,9 +38,9 @@ def check_map(state):
     return country
 
 
-def crowded():
+def crowded(game=GAME):
     """Every kind of piece and all five pawns in one of the narrowest regions."""
-    state = next(state for state, _ in walk(GAME, 0) if state.prompt == "action")
+    state = next(state for state, _ in walk(game, 0) if state.prompt == "action")
     data, region = state.to_dict(), "Gelderse Vallei"
     position = data["position"]
     for seat in position["seats"]:
@@ -48,7 +48,7 @@ def crowded():
     position["water"] = {"Noordzee": 2, "Zuiderzee": 2, region: 1}
     position["dikes"] = {"Noordzee / Delfland": 5}
     position.update(population={region: 2}, ports=[region], pumping_stations=[region])
-    return GAME.state_from_dict(data)
+    return game.state_from_dict(data)
 
 
 def test_the_map_shows_every_piece_in_its_region():
@@ -117,16 +117,35 @@ def with_a_far_border():
     return components
 
 
+def another_country():
+    """Other names in another order, which nothing ties to our outlines."""
+    components = json.loads(json.dumps(GAME.components).replace("Betuwe", "Avalon"))
+    components["map"]["spaces"].sort(key=lambda space: space["name"])
+    return components
+
+
 @pytest.mark.parametrize(
-    ("components", "on_outlines"),
-    [(renamed, True), (without_a_border, True), (with_a_far_border, False)],
+    ("components", "links", "has_barriers"),
+    [
+        (renamed, 0, False),
+        (without_a_border, 0, True),
+        (with_a_far_border, 1, True),
+        (another_country, 90, False),
+    ],
 )
-def test_other_maps(components, on_outlines):
+def test_other_maps(components, links, has_barriers):
     state = lowlands.load("rising-tide", components=components()).new_state()
     country = check_map(state)
-    outlines = [path.get("d") for path in country.shapes("path") if path.get("fill") != "none"]
-    assert len(set(outlines)) == len(state.spaces)
-    assert all(("Q" in outline) == on_outlines for outline in outlines[:2])
-    if not on_outlines:
-        links = country.shapes("path")[0].get("d")
-        assert len(re.findall("M", links)) == len(state.game.components["map"]["borders"])
+    assert sum(path.get("d").count("M") for path in country["links"].shapes("path")) == links
+    assert bool(country["barriers"].shapes("path")) == has_barriers
+    names = [country[name].shapes("text")[0] for name in state.spaces]
+    places = [(float(name.get("x")), float(name.get("y"))) for name in names]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 55
+
+
+def test_an_objective_counts_its_pieces():
+    names = ["Farmhands", "Textile Manufacturing", "Ports on the Maas", "Wadlopen"]
+    state = crowded(lowlands.load("rising-tide", players=5, objectives=names))
+    goals = read(state)["Objectives"]
+    shown = dict(zip(goals.tips, [text for text in goals.texts if "/" in text], strict=True))
+    assert [shown[name] for name in names] == ["2/7", "1/4", "0/4", "0/5"]

@@ -33,10 +33,12 @@ def ring(x: float, y: float, radius: float) -> str:
     return f"M{x - radius:g} {y}{half} {2 * radius} 0{half} {-2 * radius} 0z"
 
 
-def house(name: str, roof: str, wall: str = CARD) -> Icon:
+def house(name: str, roof: str, behind: str = "") -> Icon:
+    """`behind` is path data for a chimney or the like."""
     return Icon(
         name,
-        shape("M-9-1H9V9H-9z", wall)
+        (shape(behind, STONE) if behind else "")
+        + shape("M-9-1H9V9H-9z", CARD)
         + shape("M-11.5 0-6-9H6L11.5 0z", roof)
         + shape("M-2 9V3h4v6z", EARTH)
         + lines("M-6 3v2M6 3v2", INK, 1.6),
@@ -47,22 +49,16 @@ def person(name: str, fill: str) -> Icon:
     return Icon(name, shape("M-7 11q0-12 7-13 7 1 7 13z", fill) + shape(ring(0, -6, 4.5), fill))
 
 
-def sheep(name: str, fleece: str, face: str) -> Icon:
-    curls = (
-        "M-8 4a3.2 3.2 0 0 1-1.5-6 3.3 3.3 0 0 1 4-4 3.6 3.6 0 0 1 6-.5 3.3 3.3 0"
-        " 0 1 5 2.5 3.4 3.4 0 0 1 1 6.5 3.3 3.3 0 0 1-5 2.5 3.4 3.4 0 0 1-5 0"
-        " 3 3 0 0 1-4.5-1z"
-    )
-    return Icon(
-        name,
-        lines("M-5 4v5M3 4v5", face, 1.9)
-        + shape(curls, fleece)
-        + shape("M4.5-4.5q3-3 5.5 0t1.5 5q-2 1.5-4.5-.5t-1-2.5l-3-.5z", face, face),
-    )
-
-
-SHEEP = sheep("sheep", WHITE, INK)
-HOUSE = house("house", BRICK)
+_FLEECE = (
+    "M-8 4a3.2 3.2 0 0 1-1.5-6 3.3 3.3 0 0 1 4-4 3.6 3.6 0 0 1 6-.5 3.3 3.3 0 0 1 5 2.5 3.4 3.4 0"
+    " 0 1 1 6.5 3.3 3.3 0 0 1-5 2.5 3.4 3.4 0 0 1-5 0 3 3 0 0 1-4.5-1z"
+)
+SHEEP = Icon(
+    "sheep",
+    lines("M-5 4v5M3 4v5", INK, 1.9)
+    + shape(_FLEECE, WHITE)
+    + shape("M4.5-4.5q3-3 5.5 0t1.5 5q-2 1.5-4.5-.5t-1-2.5l-3-.5z", INK),
+)
 TREE = Icon(
     "tree",
     lines("M0 2v9", EARTH, 2.8)

@@ -62,8 +62,10 @@ class Sheet(Canvas):
         if not position.is_terminal:
             seat = position.current_player
             return "Chance decides" if seat < 0 else f"{self.names[seat]} to move"
-        if position.game.is_cooperative or len(self.names) == 1:
+        if position.game.is_cooperative:
             return "The game is won" if self._winners else "The game is lost"
+        if len(self.names) == 1:
+            return "The target is reached" if self._winners else "The target is missed"
         *others, last = (self.names[seat] for seat in self._winners)
         return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
 
@@ -103,7 +105,8 @@ class Sheet(Canvas):
         has_won = is_rival and seat in self._winners
         with self.group(f"seat {seat}"):
             if has_won or seat == self._position.current_player:
-                self.rect(box, CARD, icons.SEAT_COLOURS[seat], 3, radius=8)
+                self.rect(box, icons.SEAT_COLOURS[seat], INK, radius=8)
+                self.rect(box.inset(3.5), CARD, radius=5)
             else:
                 self.rect(box, CARD, RULE, radius=8)
             y, room = box.y + 20, box.width * 0.36
@@ -169,7 +172,7 @@ class Sheet(Canvas):
         if not items:
             return
         gap = size * 0.7 if any(text for _, text in items) else 1
-        lead = [box.height + 3 * bool(text) if icon else 0 for icon, text in items]
+        lead = [box.height + 4 * bool(text) if icon else 0 for icon, text in items]
         rooms = [min(measure(text, size) * 1.08, box.width) for _, text in items]
         length = sum(lead) + sum(rooms) + gap * (len(items) - 1)
         scale = min(1, box.width / max(length, 1))

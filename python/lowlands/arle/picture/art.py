@@ -116,10 +116,10 @@ TILES = {
 BUILDINGS = {
     "starter_house": house("starter-house", GRASS),
     "small_house": house("small-house", LEAF),
-    "minor_craft": house("minor-craft", YELLOW),
-    "major_craft": house("major-craft", "#c99a1c"),
-    "inn": house("inn", SKY),
-    "large": house("large", BRICK),
+    "minor_craft": house("minor-craft", YELLOW, "M5-12h4v9H5z"),
+    "major_craft": house("major-craft", "#c99a1c", "M5-12h4v9H5zM-9-12h4v9h-4z"),
+    "inn": house("inn", SKY, "M0-8V-15L8-12.5 0-10z"),
+    "large": house("large", BRICK, "M-3-8V-12L0-16 3-12V-8z"),
 }
 PEAT_BOAT = Icon("peat_boat", shape("M-12 4H12L8 10H-8z", EARTH) + shape("M-2 2V-11L8 2z", CARD))
 PLOW = Icon(

@@ -190,7 +190,7 @@ def _barn(sheet: Sheet, farm: Farm, box: Box) -> None:
             )
             if count
         ]
-        sheet.tally(small, Box(box.x + 44, box.y - 4, box.width - 44, 18), 11, anchor="end")
+        sheet.tally(small, Box(box.x + 44, box.y - 4, box.width - 44, 18), 11)
         rows = max(3, -(-len(farm.vehicles) // 2))
         cells = Box(box.x, box.y + 18, box.width, box.height - 38).grid(2, rows, 2)
         for cell, vehicle in zip(cells, farm.vehicles, strict=False):

@@ -8,6 +8,7 @@ from lowlands.pictures import Box, Icon, Point, Sheet, icons
 from lowlands.pictures.lettering import counted, words
 from lowlands.pictures.palette import MUTED, WELL
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
+from lowlands.rising_tide.parts import Objective
 from lowlands.rising_tide.picture import art
 from lowlands.rising_tide.picture.country import draw_country
 from lowlands.rising_tide.picture.outlines import HEIGHT, WIDTH
@@ -71,8 +72,27 @@ def _objectives(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit], box: 
         for cell, objective in zip(cells, objectives, strict=False):
             suit, y = suits[fold(objective.colour)], cell.centre[1]
             with sheet.group(tip=objective.name):
-                _card(sheet, cell, suit.tint, suit.symbol, objective.name, 18)
-                sheet.icon(icons.TICK if objective.is_met else art.OPEN, cell.right - 10, y, 14)
+                _card(sheet, cell, suit.tint, suit.symbol, objective.name, 20)
+                if not objective.is_met and (progress := _progress(table, objective)):
+                    sheet.text(progress, cell.right - 3, y, 10.5, anchor="end", bold=True, room=20)
+                else:
+                    sheet.icon(icons.TICK if objective.is_met else art.OPEN, cell.right - 10, y, 14)
+
+
+def _progress(table: Table, objective: Objective) -> str:
+    """Such as 4/9, for an objective that counts pieces."""
+    cards = table._components["objectives"]
+    card = next(card for card in cards if fold(card["name"]) == fold(objective.name))
+    if card["kind"] == "population":
+        regions = {fold(region) for region in card["regions"]}
+        count = sum(cubes for name, cubes in table.population.items() if fold(name) in regions)
+    elif card["kind"] in ("ports", "pumping_stations"):
+        spaces = table.spaces
+        places = table.ports if card["kind"] == "ports" else table.pumping_stations
+        count = sum(spaces[place].colour == objective.colour for place in places)
+    else:
+        return ""
+    return f"{count}/{card['count']}"
 
 
 def _card(sheet: Sheet, box: Box, tint: str, symbol: Icon, name: str, spare: float = 0) -> None:
@@ -86,7 +106,7 @@ def _cards(sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], bo
     """Cards in as few columns as hold them, with two alike as one."""
     counts = Counter(names)
     columns = 2 if len(counts) <= 2 * (box.height // 15) else 3
-    rows = max(-(-len(counts) // columns), int(box.height // 21))
+    rows = max(-(-len(counts) // columns), round(box.height / 19))
     for cell, (name, count) in zip(box.grid(columns, rows, 2), counts.items(), strict=False):
         tint, symbol = suits.get(name) or (WELL, art.STORM if name == "Storm" else art.EVENT)
         with sheet.group(tip=name):
@@ -114,7 +134,7 @@ def _player_deck(sheet: Sheet, table: Table, box: Box) -> None:
         below = Box(inner.x, inner.y + 32, inner.width, 30)
         if deck.revealed:
             sheet.paragraph(f"On top: {', '.join(deck.revealed)}", below, anchor="start")
-        else:
+        elif deck.piles:
             sheet.paragraph("Its piles, from the top down", below, fill=MUTED, anchor="start")
 
 
@@ -144,6 +164,7 @@ def _key(sheet: Sheet, table: Table, box: Box) -> None:
         (art.NO_DIKE, "Empty dike location"),
         (art.PORT, f"Port ({supply.ports})"),
         (art.PUMP, f"Pumping station ({supply.pumping_stations})"),
+        (art.HILLS, "High region"),
         (art.SITE, "Site of a structure"),
         (art.STRUCTURE, "Built"),
     ]

@@ -48,6 +48,7 @@ _GATE = "M-11 9V-9h5v4H6v-4h5V9H5V4a5 5 0 0 0-10 0v5z"
 SITE = Icon("site", shape(_GATE, CARD, MUTED))
 STRUCTURE = Icon("structure", shape(_GATE, INK))
 SHIELDED = Icon("shielded", shape("M-9-10H9V1Q9 8 0 11-9 8-9 1z", STONE) + lines("M0-10V11"))
+HILLS = Icon("hills", lines("M-12 6-4-7 4 6M2 1 6-4 12 6", "#7b7363", 2.2))
 STORM = Icon("storm", shape("M3-12-8 2H-1L-3 12 8-3H1z", YELLOW))
 EVENT = Icon("event", shape("M0-12 3-3 12 0 3 3 0 12-3 3-12 0-3-3z", INK))
 OPEN = Icon("open", lines(ring(0, 0, 10), MUTED, 1.6))

@@ -1,27 +1,29 @@
 """Where each space and border is drawn.
 
-A map that fits our outlines is drawn on them, and any other as a network of boxes.
+A map that fits our outlines but for a few borders is drawn on them, and any other as a network.
 """
 
 import functools
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from lowlands.components import fold
 from lowlands.pictures import Box, Point
 from lowlands.pictures.canvas import polyline
+from lowlands.rising_tide.picture.network import arrange
 from lowlands.rising_tide.picture.outlines import HEIGHT, OUTLINES, WIDTH
 
 Edge: TypeAlias = tuple[Point, Point]
 Pair: TypeAlias = tuple[int, int]
 Graph: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 
-_NODE_WIDTH, _NODE_HEIGHT = 92, 62
+_MOST_LINKS = 6
+_HALF_WIDTH, _HALF_HEIGHT = 44, 27
+_NODE = f"h{2 * _HALF_WIDTH}v{2 * _HALF_HEIGHT}h{-2 * _HALF_WIDTH}z"
 # The network keeps clear of the Sea Level track above it.
-_NETWORK = Box(60, 130, WIDTH - 120, HEIGHT - 175)
+_NETWORK = Box(56, 120, WIDTH - 112, HEIGHT - 160)
 
 
 class Plot(NamedTuple):
@@ -46,8 +48,8 @@ class Atlas(NamedTuple):
 
     plots: list[Plot]
     crossings: dict[Pair, Crossing]
-    links: str = ""
-    """The borders of a network."""
+    links: str
+    """The borders between spaces that do not touch."""
     barriers: str = ""
     """Where outlines touch although the map has no border."""
 
@@ -84,9 +86,9 @@ def _towards(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _crossing(edge: Edge, turn: float = 0) -> Crossing:
+def _crossing(edge: Edge) -> Crossing:
     (x0, y0), (x1, y1) = edge
-    return Crossing(*_towards(*edge, 0.5), math.degrees(math.atan2(y1 - y0, x1 - x0)) + turn)
+    return Crossing(*_towards(*edge, 0.5), math.degrees(math.atan2(y1 - y0, x1 - x0)))
 
 
 def _rounded(corners: Sequence[Point], sharp: set[Point]) -> str:
@@ -113,77 +115,48 @@ def _on_outlines(outlines: list[str], borders: list[Pair]) -> Atlas | None:
     for edge, spaces in sides.items():
         if len(spaces) == 2:
             shared[spaces[0], spaces[1]].append(edge)
-    if not shared.keys() >= set(borders):
+    far = [pair for pair in borders if pair not in shared]
+    if len(far) > _MOST_LINKS:
         return None
     ends = [corner for edge in sides for corner in edge]
     sharp = {(x, y) for x, y in ends if ends.count((x, y)) > 2 or x in (0, WIDTH)}
-    return Atlas(
-        [
-            Plot(_rounded(corners, sharp), *_point(row[0]), int(row[1]))
-            for row, corners in zip(rows, shapes, strict=True)
-        ],
-        {pair: _crossing(max(shared[pair], key=lambda e: math.dist(*e))) for pair in borders},
-        barriers="".join(
-            polyline(e) for pair in shared if pair not in borders for e in shared[pair]
-        ),
-    )
-
-
-def _distances(count: int, borders: list[Pair]) -> list[list[int]]:
-    """Borders crossed between any two spaces. Separate parts of a map lie a few apart."""
-    steps = [[0 if one == other else 6 for other in range(count)] for one in range(count)]
-    for one, other in borders:
-        steps[one][other] = steps[other][one] = 1
-    for via in range(count):
-        for one, other in combinations(range(count), 2):
-            shortest = min(steps[one][other], steps[one][via] + steps[via][other])
-            steps[one][other] = steps[other][one] = shortest
-    return steps
+    plots = [
+        Plot(_rounded(corners, sharp), *_point(row[0]), int(row[1]))
+        for row, corners in zip(rows, shapes, strict=True)
+    ]
+    links, crossings = _links(plots, far)
+    for pair in shared.keys() & set(borders):
+        crossings[pair] = _crossing(max(shared[pair], key=lambda edge: math.dist(*edge)))
+    closed = (edge for pair, edges in shared.items() if pair not in crossings for edge in edges)
+    return Atlas(plots, dict(sorted(crossings.items())), links, "".join(map(polyline, closed)))
 
 
 def _network(count: int, borders: list[Pair]) -> Atlas:
-    """Spaces on a staggered grid, swapped about while that brings neighbours nearer."""
-    side = math.isqrt(count - 1) + 1
-    across, down = _NETWORK.width / (side - 0.5), _NETWORK.height / max(side - 1, 1)
-    slots = [
-        (_NETWORK.x + (column + row % 2 / 2) * across, _NETWORK.y + row * down)
-        for row in range(side)
-        for column in range(side)
+    plots = [
+        Plot(f"M{x - _HALF_WIDTH} {y - _HALF_HEIGHT}{_NODE}", x, y, 2 * _HALF_WIDTH - 6)
+        for x, y in arrange(count, borders, _NETWORK)
     ]
-    steps = _distances(count, borders)
+    links, crossings = _links(plots, borders)
+    return Atlas(plots, crossings, links)
 
-    def strain(space: int) -> float:
-        return sum(
-            (math.dist(slots[space], slots[other]) / across / apart - 1) ** 2
-            for other, apart in enumerate(steps[space] if space < count else ())
-            if apart
-        )
 
-    for _ in range(6):
-        for one, other in combinations(range(len(slots)), 2):
-            before = strain(one) + strain(other)
-            slots[one], slots[other] = slots[other], slots[one]
-            if strain(one) + strain(other) >= before:
-                slots[one], slots[other] = slots[other], slots[one]
-    links = {
-        pair: _link(slots[pair[0]], slots[pair[1]], 1.3 * max(across, down)) for pair in borders
-    }
-    return Atlas(
-        [Plot(_node(x, y), x, y, _NODE_WIDTH - 8) for x, y in slots[:count]],
-        {pair: crossing for pair, (_, crossing) in links.items()},
-        links="".join(path for path, _ in links.values()),
+def _links(plots: list[Plot], borders: list[Pair]) -> tuple[str, dict[Pair, Crossing]]:
+    """Lines between spaces that do not touch, each with its dikes where they cover least."""
+    taken = [(plot.x, plot.y) for plot in plots]
+    lines, crossings = [], {}
+    for one, other in borders:
+        start, end = taken[one], taken[other]
+        stops = [_towards(start, end, share / 10) for share in (5, 4, 6, 3, 7, 2, 8)]
+        x, y = max(stops, key=lambda stop: min(60, *(math.dist(stop, at) for at in taken)))
+        crossings[one, other] = Crossing(x, y, _crossing((start, end)).turn + 90)
+        lines.append(polyline([_rim(start, end), _rim(end, start)]))
+        taken.append((x, y))
+    return "".join(lines), crossings
+
+
+def _rim(centre: Point, towards: Point) -> Point:
+    """Where a link leaves the lettering of a space."""
+    reach = max(
+        abs(towards[0] - centre[0]) / _HALF_WIDTH, abs(towards[1] - centre[1]) / _HALF_HEIGHT
     )
-
-
-def _node(x: float, y: float) -> str:
-    left, top = x - _NODE_WIDTH / 2, y - _NODE_HEIGHT / 2
-    return f"M{left:.0f} {top:.0f}h{_NODE_WIDTH}v{_NODE_HEIGHT}h{-_NODE_WIDTH}z"
-
-
-def _link(start: Point, end: Point, near: float) -> tuple[str, Crossing]:
-    """A line, bowed if it is long enough to run through a space between its ends."""
-    x, y, turn = _crossing((start, end), 90)
-    bow = 0 if math.dist(start, end) <= near else 62
-    dx, dy = bow * math.cos(math.radians(turn)), bow * math.sin(math.radians(turn))
-    path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, x + 2 * dx, y + 2 * dy, *end)
-    return path, Crossing(x + dx, y + dy, turn)
+    return _towards(centre, towards, 1 / max(reach, 2))

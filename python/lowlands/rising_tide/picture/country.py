@@ -13,7 +13,7 @@ from lowlands.rising_tide.picture.outlines import HEIGHT, WIDTH
 from lowlands.rising_tide.table import Table
 
 _ABROAD = "#e9e3d3"
-_OPEN_SEA = "#3b7aa5"
+_OPEN_SEA = "#3f80ab"
 _HIGH = "#d3ccbd"
 _RECLAIMED = "#eef0dc"
 # By water cubes, so that the flood shows from afar.
@@ -26,10 +26,12 @@ def draw_country(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit]) -> N
     spaces = list(table.spaces.values())
     layout = atlas(tuple((space.name, space.neighbours) for space in spaces))
     sheet.rect(Box(0, 0, WIDTH, HEIGHT), _ABROAD)
-    sheet.path(layout.links, stroke=MUTED, weight=1.5)
     for space, plot in zip(spaces, layout.plots, strict=True):
         sheet.path(plot.outline, _ground(space, suits), CARD, 2.5)
-    sheet.path(layout.barriers, stroke=INK, weight=4)
+    with sheet.group("links"):
+        sheet.path(layout.links, stroke=MUTED, weight=1.5)
+    with sheet.group("barriers"):
+        sheet.path(layout.barriers, stroke=INK, weight=4)
     at_issue = table.pending.region if table.pending else None
     for space, plot in zip(spaces, layout.plots, strict=True):
         if space.name == at_issue:
@@ -42,7 +44,9 @@ def draw_country(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit]) -> N
     for space, plot in zip(spaces, layout.plots, strict=True):
         with sheet.group(space.name):
             _contents(sheet, space, plot, suits.get(space.colour or ""), marks.get(space.name, []))
-    sheet.rect(Box(0, 0, WIDTH, HEIGHT), "none", PAPER, 6, radius=9)
+    # Two frames round the map's corners, where a clipping path would need an id.
+    for radius in (0, 10):
+        sheet.rect(Box(0, 0, WIDTH, HEIGHT).inset(-2), "none", PAPER, 6, radius=radius)
     _sea_level(sheet, table)
 
 
@@ -83,6 +87,8 @@ def _contents(
     """The name, a row of pieces and a row of pawns, stacked about the middle."""
     pieces = [art.WATER] * space.water + [art.POPULATION] * space.population
     pieces += [art.PORT] * space.has_port + [art.PUMP] * space.has_pumping_station + [*marks]
+    if space.elevation == "high":
+        pieces.insert(0, art.HILLS)
     is_sea = space.elevation == "sea"
     size = 15 if is_sea else _NAME_SIZE
     lines = lettering.wrap(space.name, size, plot.width - 10, 2, bold=True)

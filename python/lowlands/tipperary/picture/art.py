@@ -26,7 +26,11 @@ def _space(name: str, ground: str, markup: str) -> Icon:
     return Icon(name, square + markup)
 
 
-WOODEN_SHEEP = icons.sheep("wooden-sheep-piece", "#dcae72", EARTH)
+WOODEN_SHEEP = Icon(
+    "wooden-sheep-piece",
+    shape("M-9 9V2Q-12-7-3-7H3Q5-11 9-8L12-3 8-1V9H3V4H-4V9z", "#d39a52", EARTH)
+    + lines("M-6-3H1M-5 0H4M7-5.5h0", EARTH),
+)
 TOWER = Icon(
     "tower-piece",
     shape("M-4.5 11-3.5-4h7l1 15z", STONE)
