@@ -15,6 +15,7 @@ from lowlands.rising_tide.picture.outlines import HEIGHT, WIDTH
 from lowlands.rising_tide.table import Table
 
 _SIDE = 320
+_CARD = 21
 _ENDINGS = {
     "won": "Every objective is met",
     "no_water_cubes": "The water cubes ran out",
@@ -48,7 +49,7 @@ def draw(sheet: Sheet, table: Table) -> Point:
 def _status(table: Table, names: Sequence[str]) -> str:
     if table.step in ("setup", "over"):
         return words(table.step) if table.step == "setup" else "Game over"
-    parts = [f"Turn of {names[table.turn]}", words(table.step)]
+    parts = [f"{names[table.turn]}'s turn", words(table.step)]
     if table.step == "actions":
         parts[1] = f"{counted(table.actions_left, 'action')} left"
     if table.storms_pending:
@@ -106,7 +107,8 @@ def _cards(sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], bo
     """Cards in as few columns as hold them, with two alike as one."""
     counts = Counter(names)
     columns = 2 if len(counts) <= 2 * (box.height // 15) else 3
-    rows = max(-(-len(counts) // columns), round(box.height / 19))
+    rows = -(-len(counts) // columns)
+    box = box._replace(height=min(box.height, rows * _CARD - 2))
     for cell, (name, count) in zip(box.grid(columns, rows, 2), counts.items(), strict=False):
         tint, symbol = suits.get(name) or (WELL, art.STORM if name == "Storm" else art.EVENT)
         with sheet.group(tip=name):
@@ -149,7 +151,7 @@ def _dike_failures(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit], bo
         weights = [len(set(names)) + 3 for names in lists.values()]
         y = inner.y
         for (title, names), weight in zip(lists.items(), weights, strict=True):
-            height = min(inner.height * weight / sum(weights), 11 * weight + 4)
+            height = min(inner.height * weight / sum(weights), _CARD * (weight // 2) + 4)
             with sheet.group(title):
                 sheet.text(title if names else f"{title}: none", inner.x, y + 6, 11, MUTED)
                 _cards(sheet, names, suits, Box(inner.x, y + 15, inner.width, height - 17))
