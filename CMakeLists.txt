@@ -1,9 +1,10 @@
-cmake_minimum_required(VERSION 3.20...4.1)
+cmake_minimum_required(VERSION 3.21...4.1)
 project(lowlands VERSION 1.0.0 LANGUAGES CXX)
 
 option(LOWLANDS_NATIVE "Tune for this machine's processor, and run on no older one" OFF)
 option(LOWLANDS_PYTHON "Build the Python extension modules" ${SKBUILD})
 option(LOWLANDS_AVX2_TIER "Give the Python package a second core for x86-64-v3 processors" ON)
+option(LOWLANDS_INSTALL "Install the C and C++ libraries" ${PROJECT_IS_TOP_LEVEL})
 option(LOWLANDS_WERROR "Treat warnings as errors" OFF)
 set(LOWLANDS_ONLY "" CACHE STRING "Build only these games, for quicker work on one")
 
@@ -18,6 +19,10 @@ lowlands_add_game(arle arle)
 lowlands_generate_catalog()
 lowlands_add_core(lowlands_core ${LOWLANDS_BASELINE})
 add_library(lowlands::core ALIAS lowlands_core)
+
+if(NOT SKBUILD)
+  include(cmake/embedding.cmake)
+endif()
 
 if(LOWLANDS_PYTHON)
   include(cmake/python.cmake)

@@ -1,0 +1,53 @@
+// Rule options as the C interface spells them: "name=7,other=true,names=a;b".
+#pragma once
+
+#include <charconv>
+#include <string_view>
+#include <vector>
+
+#include "lowlands/base/errors.hpp"
+#include "lowlands/base/value.hpp"
+
+namespace lowlands::boundary {
+
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text = text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  return text.empty() ? text : text.substr(text.find_first_not_of(kBlanks));
+}
+
+// Trimmed, and without the empty ones.
+inline std::vector<std::string_view> parts_of(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find(separator, start);
+    const std::string_view part = trimmed(text.substr(start, end - start));
+    if (!part.empty()) parts.push_back(part);
+  }
+  return parts;
+}
+
+inline Value option_value(std::string_view text) {
+  if (text.find(';') != std::string_view::npos) {
+    return Value::list_of(parts_of(text, ';'), option_value);
+  }
+  if (const std::string word = fold(text); word == "true" || word == "false") return word == "true";
+  i64 number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (failure == std::errc() && end == text.data() + text.size()) return number;
+  return text;
+}
+
+inline Value parse_options(std::string_view text) {
+  Value options = Value::table();
+  for (const std::string_view part : parts_of(text, ',')) {
+    const std::size_t equals = part.find('=');
+    if (equals == 0 || equals == std::string_view::npos) {
+      throw Error(cat("an option is name=value, not ", quote(part)));
+    }
+    options.set(trimmed(part.substr(0, equals)), option_value(trimmed(part.substr(equals + 1))));
+  }
+  return options;
+}
+
+}  // namespace lowlands::boundary
