@@ -1,0 +1,47 @@
+"""Train MaskablePPO until it beats random play. It needs `pip install sb3-contrib`."""
+
+import gymnasium
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import VecNormalize
+
+import lowlands.adapters.gymnasium  # noqa: F401  (registers the ids)
+
+ID, SETTINGS = "lowlands/Lowlands-v0", {"players": 2, "opponents": "random", "seat": "rotate"}
+GAMES, STEPS_A_ROUND, ROUNDS, GOAL = 400, 16_384, 30, 0.75
+
+
+def win_share(model: MaskablePPO, training: VecNormalize, seed: int) -> float:
+    """Over one new game in each row of the native vector environment."""
+    envs = gymnasium.make_vec(ID, GAMES, **SETTINGS)
+    observations, info = envs.reset(seed=seed)
+    wins, playing = 0.0, np.ones(GAMES, bool)
+    while playing.any():
+        scaled = training.normalize_obs(observations)
+        actions, _ = model.predict(scaled, action_masks=info["action_mask"], deterministic=True)
+        observations, rewards, ended, _, info = envs.step(actions)
+        wins += rewards[playing].sum()
+        playing &= ~ended
+    return wins / GAMES
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    # The lead in points teaches sooner than the win alone.
+    training = VecNormalize(
+        make_vec_env(lambda: gymnasium.make(ID, reward="margin", **SETTINGS), n_envs=16, seed=0)
+    )
+    model = MaskablePPO("MlpPolicy", training, n_steps=256, batch_size=256, n_epochs=4, seed=0)
+    for round_number in range(ROUNDS):
+        share = win_share(model, training, seed=1000 + round_number)
+        print(f"After {model.num_timesteps:,} steps it wins {share:.1%} of {GAMES} games")
+        if share >= GOAL and round_number > 0:
+            return
+        model.learn(STEPS_A_ROUND, reset_num_timesteps=False)
+    raise SystemExit(f"It did not reach {GOAL:.0%}")
+
+
+if __name__ == "__main__":
+    main()

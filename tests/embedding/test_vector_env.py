@@ -1,0 +1,166 @@
+import pickle
+import signal
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
+
+import lowlands
+from lowlands.adapters.gymnasium import GameEnv, GameVectorEnv, env_id
+
+
+def assert_same(ours, theirs):
+    if isinstance(theirs, dict):
+        assert ours.keys() == theirs.keys()
+        ours, theirs = [ours[key] for key in theirs], list(theirs.values())
+    if theirs is None:
+        assert ours is None
+    elif isinstance(theirs, tuple | list) or theirs.dtype.kind == "O":
+        for own, other in zip(ours, theirs, strict=True):
+            assert_same(own, other)
+    else:
+        assert ours.dtype == theirs.dtype
+        assert np.array_equal(ours, theirs)
+
+
+def legal_actions(masks, rng):
+    return (rng.random(masks.shape) + masks).argmax(axis=1)
+
+
+def compare(game, mode, games=2, **settings):
+    """Until each of three rows has finished some games. One action in ten is any id at all."""
+    ours = GameVectorEnv(game, 3, autoreset_mode=mode, **settings)
+    theirs = SyncVectorEnv([lambda: GameEnv(game, **settings)] * 3, autoreset_mode=mode)
+    assert ours.observation_space == theirs.observation_space
+    assert ours.action_space == theirs.action_space
+    seeds, rng, finished = [5, 2**64 - 1, 0], np.random.default_rng(1), np.zeros(3)
+    assert_same(ours.reset(seed=seeds), theirs.reset(seed=seeds))
+    while finished.min() < games:
+        actions = legal_actions(ours.action_masks(), rng)
+        actions = np.where(rng.random(3) < 0.1, rng.integers(game.num_moves, size=3), actions)
+        step = ours.step(actions)
+        assert_same(step, theirs.step(actions))
+        finished += step[2]
+        if mode == AutoresetMode.DISABLED and step[2].any():
+            resets = (
+                env.reset(seed=[None, 9, None], options={"reset_mask": step[2]})
+                for env in (ours, theirs)
+            )
+            assert_same(*resets)
+    assert_same(ours.reset(), theirs.reset())
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_it_equals_sync_vector_env(game, mode):
+    compare(game, mode, seat="rotate", reward="score")
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "settings"),
+    [
+        ("lowlands", 3, {"opponents": ["greedy", "random"], "seat": 1, "reward": "margin"}),
+        ("tipperary", 3, {"opponents": ["random", "ismcts:iterations=2"], "seat": 2}),
+        ("rising-tide", 3, {"opponents": None}),
+        ("arle", 1, {}),
+    ],
+)
+def test_it_equals_sync_vector_env_with_other_settings(name, players, settings):
+    compare(lowlands.load(name, players), AutoresetMode.SAME_STEP, games=1, **settings)
+
+
+def test_a_game_that_ends_before_the_learner_moves_is_skipped():
+    game = lowlands.load("rising-tide", 5, storms=8)
+    envs = GameVectorEnv(game, 200, seat=4)
+    observations, _ = envs.reset(seed=list(range(200)))
+    assert (envs.batch.current_player == 4).all()
+    skipped = np.flatnonzero(envs.batch.origins[:, 1])
+    assert len(skipped) > 0
+    for seed in skipped[:5]:
+        assert np.array_equal(GameEnv(game, seat=4).reset(seed=seed)[0], observations[seed])
+
+
+def test_make_vec_gives_it_and_wrappers_take_it(game):
+    envs = gymnasium.make_vec(env_id(game.name), 4, players=2, reward="score")
+    assert isinstance(envs, GameVectorEnv)
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)
+    info, rng = envs.reset(seed=0)[1], np.random.default_rng(0)
+    while "episode" not in info:
+        info = envs.step(legal_actions(info["action_mask"], rng))[4]
+    ended = info["_episode"]
+    assert info["episode"]["r"][ended].tolist() == info["scores"][ended, 0].tolist()
+
+
+def test_no_two_rows_resets_or_seeds_share_a_game(game):
+    keys = []
+    for first in (0, 1, None, None):
+        envs = GameVectorEnv(game, 4)
+        for seed in (first, None):
+            envs.reset(seed=seed)
+            keys += [state.to_dict()["generator"]["key"] for state in envs.batch]
+    assert len(set(keys)) == len(keys)
+
+
+def test_threads_and_pickling_change_nothing_and_arrays_are_fresh(game):
+    one, two = (
+        GameVectorEnv(game, 40, seat="rotate"),
+        GameVectorEnv(game, 40, seat="rotate", threads=2),
+    )
+    first = one.reset(seed=3)
+    kept, rng = two.reset(seed=3), np.random.default_rng(0)
+    two = pickle.loads(pickle.dumps(two))
+    for _ in range(20):
+        actions = legal_actions(one.action_masks(), rng)
+        assert_same(one.step(actions), two.step(actions))
+    assert data_equivalence(first, kept, exact=True)
+
+
+def test_bad_input_steps_no_row(game):
+    envs = GameVectorEnv(game, 3, on_illegal="raise")
+    with pytest.raises(ResetNeeded):
+        envs.step([0, 0, 0])
+    masks = envs.reset(seed=0)[1]["action_mask"]
+    before, good = list(envs.batch), masks.argmax(axis=1)
+    for bad in (masks[2].argmin(), -1, game.num_moves, 2**32 + good[2]):
+        with pytest.raises(lowlands.IllegalMoveError, match="row 2"):
+            envs.step([*good[:2], bad])
+    with pytest.raises(TypeError, match="integers"):
+        envs.step(good.astype(float))
+    with pytest.raises(lowlands.LowlandsError, match="shape"):
+        envs.step(good[:2])
+    for wrong in ({"seed": [1, 2]}, {"seed": [1, 2, -3]}, {"options": {"reset_mask": [1, 0, 1]}}):
+        with pytest.raises(lowlands.LowlandsError):
+            envs.reset(**wrong)
+    assert list(envs.batch) == before
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.DISABLED])
+def test_the_action_for_a_finished_game(mode):
+    envs = GameVectorEnv("tipperary", on_illegal="raise", autoreset_mode=mode)
+    envs.reset(seed=0)
+    while not envs.step(envs.action_masks().argmax(axis=1))[2][0]:
+        pass
+    if mode == AutoresetMode.DISABLED:
+        with pytest.raises(ResetNeeded, match="row 0"):
+            envs.step([-1])
+    else:
+        assert envs.step([-1])[4]["action_mask"].any()
+
+
+def test_ctrl_c_stops_a_searching_opponent():
+    envs = GameVectorEnv("tipperary", 2, opponents="ismcts:seconds=600", seat=1)
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    with pytest.raises(KeyboardInterrupt):
+        envs.reset(seed=0)
+    signal.signal(signal.SIGALRM, previous)
+    with pytest.raises(ResetNeeded, match="interrupted"):
+        envs.step([0, 0])
+
+
+def test_it_renders_each_learners_view(game):
+    envs = GameVectorEnv(game, 2, render_mode="ansi", seat=1)
+    envs.reset(seed=0)
+    assert envs.render() == tuple(str(state.view(1)) for state in envs.batch)
