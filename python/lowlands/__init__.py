@@ -12,6 +12,7 @@ from lowlands.errors import (
     RecordError,
 )
 from lowlands.game import Game, Playouts, Section, games, load
+from lowlands.puct import Episode, Puct, selfplay
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import State, View, perft
 from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
@@ -27,6 +28,7 @@ __all__ = [
     "Bot",
     "BotError",
     "ComponentError",
+    "Episode",
     "Event",
     "Game",
     "IllegalMoveError",
@@ -35,6 +37,7 @@ __all__ = [
     "MoveStatistics",
     "NativeBot",
     "Playouts",
+    "Puct",
     "Record",
     "RecordError",
     "RecordedMove",
@@ -50,5 +53,6 @@ __all__ = [
     "games",
     "load",
     "perft",
+    "selfplay",
     "tournament",
 ]

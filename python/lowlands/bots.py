@@ -50,6 +50,11 @@ class SearchResult:
     def best(self) -> int:
         return self.moves[0].move
 
+    @classmethod
+    def _from_core(cls, found: _core._Searched) -> SearchResult:
+        moves, values, iterations = found
+        return cls(tuple(map(MoveStatistics._make, moves)), tuple(values), iterations)
+
 
 class NativeBot:
     """A built-in bot. It has no memory: its move follows from its seed and the view alone."""
@@ -69,12 +74,11 @@ class NativeBot:
 
     def choose(self, view: View[Any]) -> int:
         """The bot's move for the view's seat, which must be to move."""
-        return self._core.choose(_checked(view))
+        return self._core.choose(require_view(view))
 
     def search(self, view: View[Any]) -> SearchResult:
         """The visit counts and values behind a searching bot's choice."""
-        moves, values, iterations = self._core.search(_checked(view))
-        return SearchResult(tuple(map(MoveStatistics._make, moves)), tuple(values), iterations)
+        return SearchResult._from_core(self._core.search(require_view(view)))
 
     def __repr__(self) -> str:
         return f"lowlands.bot({self._spec!r}, seed={self._seed})"
@@ -83,7 +87,7 @@ class NativeBot:
         return NativeBot, (self._spec, self._seed)
 
 
-def _checked(view: View[Any]) -> View[Any]:
+def require_view(view: View[Any]) -> View[Any]:
     if not isinstance(view, View):
         raise TypeError(f"a bot takes a View, as from state.view(seat), not {type(view).__name__}")
     return view

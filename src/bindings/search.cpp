@@ -1,7 +1,50 @@
-// Bots and perft.
+// Bots, PUCT and perft.
 #include "bindings.hpp"
+#include "lowlands/engine/puct.hpp"
 
 namespace lowlands::bindings {
+namespace {
+
+py::tuple to_tuple(const SearchResult& result) {
+  py::list moves;
+  for (const MoveStatistics& move : result.moves) {
+    moves.append(py::make_tuple(move.move, move.visits, move.value));
+  }
+  return py::make_tuple(moves, result.values, result.iterations);
+}
+
+// Each of these belongs to one Python call, so no two threads meet in it.
+void bind_puct(py::module_& module) {
+  using Floats = py::array_t<float, py::array::c_style>;
+  py::class_<Puct>(module, "Puct")
+      .def(py::init([](const std::vector<View>& views, const std::vector<u64>& seeds,
+                       i64 iterations, float exploration, float noise, int threads) {
+        return Puct(views, seeds, {iterations, exploration, noise, threads});
+      }))
+      .def("descend",
+           [](Puct& puct) { return without_gil([&](Stop& stop) { return puct.descend(stop); }); })
+      .def("describe",
+           [](const Puct& puct) {
+             const Facts& facts = puct.game().facts();
+             py::array_t<u8> observations({puct.waiting(), i64{facts.observation_size}});
+             py::array_t<bool> masks({puct.waiting(), i64{facts.num_moves}});
+             without_gil([&, bytes = observations.mutable_data(), flags = masks.mutable_data()](
+                             Stop& stop) { puct.describe(bytes, flags, stop); });
+             return py::make_tuple(observations, masks);
+           })
+      .def("absorb",
+           [](Puct& puct, const Floats& priors, const Floats& values) {
+             puct.absorb({priors.data(), static_cast<std::size_t>(priors.size())},
+                         {values.data(), static_cast<std::size_t>(values.size())});
+           })
+      .def("results", [](const Puct& puct) {
+        py::list results;
+        for (const SearchResult& result : puct.results()) results.append(to_tuple(result));
+        return results;
+      });
+}
+
+}  // namespace
 
 void bind_search(py::module_& module) {
   // The state is copied, since another thread may move on it once the GIL is released.
@@ -20,13 +63,14 @@ void bind_search(py::module_& module) {
              return without_gil([&](Stop& stop) { return bot.choose(view, stop); });
            })
       .def("search", [](const Bot& bot, const View& view) {
-        const SearchResult result = without_gil([&](Stop& stop) { return bot.search(view, stop); });
-        py::list moves;
-        for (const MoveStatistics& move : result.moves) {
-          moves.append(py::make_tuple(move.move, move.visits, move.value));
-        }
-        return py::make_tuple(moves, result.values, result.iterations);
+        return to_tuple(without_gil([&](Stop& stop) { return bot.search(view, stop); }));
       });
+
+  module.def("play_game", [](State state, const std::vector<Bot>& bots) {
+    auto moves = without_gil([&](Stop& stop) { return play_game(state, bots, stop); });
+    return std::pair(std::move(state), std::move(moves));
+  });
+  bind_puct(module);
 }
 
 }  // namespace lowlands::bindings

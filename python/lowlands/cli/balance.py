@@ -81,6 +81,7 @@ def _print_tables(study: lowlands.Balance) -> None:
             common.print_table(["", *(column.heading for column in table.columns)], table.rows())
         for column in table.columns if study.changes else ():
             headings = (column.heading, "before", "after", "difference", "")
+            print()
             common.print_table(headings, table.changes(column))
         if table.note:
             print(table.note)

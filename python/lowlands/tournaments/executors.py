@@ -6,10 +6,13 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from lowlands import _checks
 from lowlands.bots import summary
@@ -17,6 +20,10 @@ from lowlands.errors import LowlandsError
 
 MAX_WORKERS = 256
 _CONNECT_SECONDS = 10
+_SENDING_SECONDS = 0.2
+
+_T = TypeVar("_T")
+_dismissed = threading.Event()
 
 
 def chosen(
@@ -26,10 +33,12 @@ def chosen(
     workers = _checks.integer(workers, "workers", 1, MAX_WORKERS)
     if (executor is not None) + (workers > 1) + (scheduler is not None) > 1:
         raise LowlandsError("give only one of workers, a scheduler and an executor")
-    if executor is not None and not isinstance(executor, Executor):
+    if isinstance(executor, Executor):
+        return _Borrowed(executor)
+    if executor is not None:
         raise TypeError(f"expected a concurrent.futures.Executor, not {type(executor).__name__}")
     if scheduler is None:
-        return _processes(workers) if workers > 1 else nullcontext(executor)
+        return _processes(workers) if workers > 1 else nullcontext()
     if not isinstance(scheduler, str):
         raise TypeError(f"a scheduler's address must be a str, not {type(scheduler).__name__}")
     if not scheduler.strip():
@@ -37,11 +46,43 @@ def chosen(
     return _dask(scheduler.strip())
 
 
+class _Borrowed(Executor):
+    """Someone else's executor. Shutting this down withdraws our tasks and leaves it running."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        self._futures: WeakSet[Future[Any]] = WeakSet()
+
+    def submit(self, task: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        future = self._executor.submit(task, *args, **kwargs)
+        self._futures.add(future)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for future in list(self._futures):
+            future.cancel()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, task: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        return super().submit(_unless_dismissed, task, *args, **kwargs)
+
+
+def _unless_dismissed(task: Callable[..., _T], /, *args: Any, **kwargs: Any) -> _T:
+    """A worker that ended halfway through sending a result would leave the pool waiting."""
+    result = task(*args, **kwargs)
+    if _dismissed.is_set():
+        os._exit(0)
+    return result
+
+
 def _follow(lifeline: Connection) -> None:
     """In a worker: leave Ctrl-C to the parent, and end as soon as it lets go or is killed."""
 
     def watch() -> None:
         lifeline.poll(None)
+        _dismissed.set()
+        time.sleep(_SENDING_SECONDS)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -53,7 +94,7 @@ def _processes(workers: int) -> Iterator[Executor]:
     # Forking would copy locks that Arrow's and the progress bar's threads may hold.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, context, initializer=_follow, initargs=(lifeline,))
+    pool = _Pool(workers, context, initializer=_follow, initargs=(lifeline,))
     try:
         yield pool
     except BaseException:
@@ -72,5 +113,5 @@ def _dask(address: str) -> Iterator[Executor]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise LowlandsError(f"no Dask scheduler answers at {address}: {summary(error)}") from None
-    with client:
-        yield client.get_executor(pure=False)
+    with client, _Borrowed(client.get_executor(pure=False)) as executor:
+        yield executor

@@ -124,7 +124,7 @@ def _panel(axes: Any, column: Column, has_changes: bool) -> None:
     title = column.heading
     if column.even is not None:
         axes.axvline(column.even, color=_FAINT, linestyle="--", linewidth=0.8, zorder=1)
-        title += f" (dashed: all seats, {column.even:.0%})"
+        title += " (dashed: average)"
     if any(isinstance(cell.before or cell.after, Share) for cell in column.cells):
         axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     axes.hlines(

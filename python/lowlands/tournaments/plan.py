@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import math
+import operator
 import time
 import traceback
 from collections import Counter
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import lowlands
-from lowlands import bots
+from lowlands import _core, bots
 from lowlands.bots import Bot, NativeBot
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
@@ -132,6 +133,12 @@ class Failure:
     trace: str
     cause: BaseException | None
 
+    @classmethod
+    def of(
+        cls, cause: BaseException, number: int, seat: int, moves: list[int], fault: str
+    ) -> Failure:
+        return cls(number, seat, moves, fault, "".join(traceback.format_exception(cause)), cause)
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"cause": None}
 
@@ -155,11 +162,11 @@ def play_games(plan: Plan, numbers: Sequence[int]) -> Played:
     sources = [bots.resolve(e) if isinstance(e, str) else e for e in plan.entrants]
     played, rows = Played(), []
     for number in numbers:
-        state = plan.start(number)
-        moves = _play(plan, number, sources, state)
-        if isinstance(moves, Failure):
-            played.failure = moves
+        ending = _play(plan, number, sources)
+        if isinstance(ending, Failure):
+            played.failure = ending
             break
+        state, moves = ending
         rows.append(_row(plan, number, state) | {"moves": len(moves)})
         if plan.keeps_moves:
             played.moves[number] = moves
@@ -169,32 +176,37 @@ def play_games(plan: Plan, numbers: Sequence[int]) -> Played:
 
 
 def _play(
-    plan: Plan, number: int, sources: Sequence[Bot | Callable[..., Bot]], state: State[Any]
-) -> list[int] | Failure:
-    """Play `state` to its end, and give the moves."""
-    moves: list[int] = []
-    seated: list[Bot] = []
-    seat, doing = 0, "could not start"
-    try:
-        for seat, entrant in enumerate(plan.seating(number)):
-            name = plan.settings["bots"][entrant]
+    plan: Plan, number: int, sources: Sequence[Bot | Callable[..., Bot]]
+) -> tuple[_core.State, list[int]] | Failure:
+    """The game's last state, and its moves."""
+    seated = []
+    for seat, entrant in enumerate(plan.seating(number)):
+        name = plan.settings["bots"][entrant]
+        try:
             seated.append(bots.instantiate(sources[entrant], plan.bot_seed(number, seat), name))
-        while (seat := state.current_player) >= 0:
-            doing = "raised"
+        except LowlandsError as error:
+            return Failure.of(error, number, seat, [], f"could not start: {error}")
+
+    state, moves = plan.start(number), list[int]()
+    native = [bot._core for bot in seated if type(bot) is NativeBot]
+    if len(native) == len(seated):
+        return _core.play_game(state, native)
+    while (seat := state.current_player) >= 0:
+        try:
             move = seated[seat].choose(state.view(seat))
-            doing = "played an illegal move"
-            state.apply(move)
-            moves.append(plan.game.parse_move(move) if isinstance(move, str) else int(move))
-    except (Exception, SystemExit) as error:
-        fault = f"{doing}: {error}"
-        if doing == "raised":
+        except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             fault = f"raised {bots.summary(error)} ({Path(frame.filename).name}:{frame.lineno})"
-        return Failure(number, seat, moves, fault, traceback.format_exc(), error)
-    return moves
+            return Failure.of(error, number, seat, moves, fault)
+        try:
+            state.apply(move)
+        except (LowlandsError, TypeError) as error:
+            return Failure.of(error, number, seat, moves, f"played an illegal move: {error}")
+        moves.append(plan.game.parse_move(move) if isinstance(move, str) else operator.index(move))
+    return state, moves
 
 
-def _row(plan: Plan, number: int, state: State[Any]) -> dict[str, Any]:
+def _row(plan: Plan, number: int, state: _core.State) -> dict[str, Any]:
     seating = plan.seating(number)
     seats = [seating.index(bot) for bot in range(len(seating))]
     scores, returns = state.scores(), state.returns()

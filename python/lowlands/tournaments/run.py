@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import queue
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lowlands import _checks
@@ -18,7 +17,6 @@ from lowlands.tournaments.plan import Entrant, Failure, Plan, Played, play_games
 from lowlands.tournaments.results import Results
 
 if TYPE_CHECKING:
-    from collections.abc import Generator
     from concurrent.futures import Executor, Future
 
 # A task is long enough to hide the cost of sending it, and short enough to lose without regret.
@@ -113,18 +111,17 @@ def _run(
         if executor is None
         else _farm_out(plan, tasks, executor, ledger.save_if_due)
     )
-    with closing(arrivals):
-        for played in arrivals:
-            tasks.note(played)
-            ledger.add(played)
-            report(len(played.columns["game"]))
+    for played in arrivals:
+        tasks.note(played)
+        ledger.add(played)
+        report(len(played.columns["game"]))
     if tasks.failure is not None:
         raise _bot_error(plan, tasks.failure) from tasks.failure.cause
 
 
 def _farm_out(
     plan: Plan, tasks: _Tasks, executor: Executor, while_waiting: Callable[[], None]
-) -> Generator[Played, None, None]:
+) -> Iterator[Played]:
     """After a failure only earlier games are awaited, so the one reported is always the first."""
     pending: dict[Future[Played], int] = {}
     arrived: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
@@ -135,24 +132,18 @@ def _farm_out(
             pending[future] = numbers[0]
             future.add_done_callback(arrived.put)
 
-    try:
+    hand_out()
+    while pending:
+        try:
+            future = arrived.get(timeout=_TASK_SECONDS)
+        except queue.Empty:
+            while_waiting()
+            continue
+        if pending.pop(future, None) is not None:
+            yield _guarded(future.result)
+        if (failure := tasks.failure) is not None:
+            pending = {f: n for f, n in pending.items() if n < failure.number or f.done()}
         hand_out()
-        while pending:
-            try:
-                future = arrived.get(timeout=_TASK_SECONDS)
-            except queue.Empty:
-                while_waiting()
-                continue
-            if pending.pop(future, None) is not None:
-                yield _guarded(future.result)
-            if (failure := tasks.failure) is not None:
-                for later in [f for f, first in pending.items() if first > failure.number]:
-                    if later.cancel() or not later.done():
-                        del pending[later]
-            hand_out()
-    finally:
-        for future in pending:
-            future.cancel()
 
 
 def _guarded(call: Callable[[], Any]) -> Any:

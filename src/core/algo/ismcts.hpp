@@ -42,8 +42,7 @@ class Ismcts {
     do {
       const PerSeat values = iterate(game_.sample(view, rng_));
       for (int seat = 0; seat < game_.players(); ++seat) result.values[seat] += values[seat];
-      if (++result.iterations % 32 != 0) continue;
-      stop.check();
+      if (++result.iterations % 8 == 0) stop.check();
       if (budget_.deadline && std::chrono::steady_clock::now() >= *budget_.deadline) break;
     } while (result.iterations < budget_.iterations);
 

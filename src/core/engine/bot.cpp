@@ -36,6 +36,8 @@ double parse_number(std::string_view key, std::string_view text, i64 low, i64 hi
   return number;
 }
 
+}  // namespace
+
 void require_turn(const View& view) {
   if (view.current_player() == view.seat()) return;
   throw Error(cat("seat ", view.seat(), " has no move to choose: ",
@@ -45,7 +47,12 @@ void require_turn(const View& view) {
                       : cat("seat ", view.current_player(), " is to move")));
 }
 
-}  // namespace
+void rank_moves(SearchResult& result) {
+  std::ranges::stable_sort(
+      result.moves, [](const MoveStatistics& left, const MoveStatistics& right) {
+        return left.visits != right.visits ? left.visits > right.visits : left.value > right.value;
+      });
+}
 
 Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
   const std::string_view name = take_until(spec, ':');
@@ -55,14 +62,17 @@ Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
   kind_ = static_cast<Kind>(kind);
   if (kind_ != Kind::kIsmcts && !spec.empty())
     throw Error(cat(kBotNames[kind], " has no settings"));
+  u64 given = 0;
   while (!spec.empty()) {
     std::string_view value = take_until(spec, ',');
     const std::string_view key = take_until(value, '=');
-    set(key, value);
+    const int setting = set(key, value);
+    if (has_bit(given, setting)) throw Error(cat(kSettings[setting], " is given twice"));
+    given |= bit(setting);
   }
 }
 
-void Bot::set(std::string_view key, std::string_view value) {
+int Bot::set(std::string_view key, std::string_view value) {
   const int setting = Names(kSettings).find(key);
   if (setting < 0) {
     throw Error(cat("ismcts has no setting ", quote(key), ": ", Names(kSettings).advice(key)));
@@ -78,6 +88,8 @@ void Bot::set(std::string_view key, std::string_view value) {
   if (key == "exploration")
     exploration_ = static_cast<float>(parse_number(key, value, 0, 100, false));
   if (key == "horizon") horizon_ = static_cast<int>(whole(0, 100'000));
+  if (seconds_ == 0) throw Error("seconds must be more than 0");
+  return setting;
 }
 
 Move Bot::choose(const View& view, Stop& stop) const {
@@ -110,6 +122,7 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, Stop& s
   const i64 trees = std::min(trees_.value_or(seconds_ ? threads_ : 1), iterations);
   const SearchTuning& own = engine.facts().tuning;
   const i64 rounds = (trees + threads_ - 1) / threads_;
+  const Clock::time_point start = Clock::now();
 
   std::vector<SearchResult> forest(trees);
   parallel_for(trees, 1, threads_, stop, [&](i64 tree, i64 /*end*/) {
@@ -117,8 +130,11 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, Stop& s
     budget.tuning.exploration = exploration_.value_or(own.exploration);
     budget.tuning.horizon = horizon_.value_or(own.horizon);
     if (seconds_) {
-      const std::chrono::duration<double> share(*seconds_ / static_cast<double>(rounds));
-      budget.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(share);
+      // Counted from the search's start, so that a tree that starts late does not end late.
+      const i64 round = tree / threads_ + 1;
+      const std::chrono::duration<double> share(*seconds_ * static_cast<double>(round) /
+                                                static_cast<double>(rounds));
+      budget.deadline = start + std::chrono::duration_cast<Clock::duration>(share);
     }
     forest[tree] = engine.search(view, budget, stream_key(key, tree, Purpose::kSearch), stop);
   });
@@ -139,11 +155,22 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, Stop& s
   for (double& value : result.values) value /= static_cast<double>(result.iterations);
   for (MoveStatistics& move : result.moves)
     move.value /= static_cast<double>(std::max<i64>(move.visits, 1));
-  std::ranges::stable_sort(
-      result.moves, [](const MoveStatistics& left, const MoveStatistics& right) {
-        return left.visits != right.visits ? left.visits > right.visits : left.value > right.value;
-      });
+  rank_moves(result);
   return result;
+}
+
+std::vector<Move> play_game(State& state, std::span<const Bot> bots, Stop& stop) {
+  if (std::ssize(bots) != state.game().facts().players) throw Error("give one bot for each seat");
+  std::vector<Move> moves;
+  State played = state;
+  while (played.current_player() >= 0) {
+    const int seat = played.current_player();
+    moves.push_back(bots[seat].choose(played.view(seat), stop));
+    played.apply(moves.back());
+    stop.check();
+  }
+  state = played;
+  return moves;
 }
 
 }  // namespace lowlands

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "lowlands/engine/position.hpp"
 
@@ -29,7 +31,8 @@ class Bot {
  private:
   enum class Kind : u8 { kRandom, kGreedy, kIsmcts };
 
-  void set(std::string_view key, std::string_view value);
+  // Gives the number of the setting.
+  int set(std::string_view key, std::string_view value);
   SearchResult search(const Engine& engine, const Row& view, u64 key, Stop& stop) const;
 
   Kind kind_;
@@ -42,5 +45,13 @@ class Bot {
   std::optional<float> exploration_;
   std::optional<int> horizon_;
 };
+
+// Plays on with a bot in each seat, to the end or to explicit chance, and gives the moves.
+std::vector<Move> play_game(State& state, std::span<const Bot> bots, Stop& stop);
+
+// Throws unless the view's seat is to move.
+void require_turn(const View& view);
+// Puts the most visited move first, and of equals the more valuable.
+void rank_moves(SearchResult& result);
 
 }  // namespace lowlands

@@ -1,0 +1,228 @@
+"""PUCT search for a neural network: many trees in C++, and one evaluator call for all of them."""
+
+from __future__ import annotations
+
+import numbers
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+
+import numpy as np
+
+from lowlands import _checks, _core
+from lowlands.bots import SearchResult, require_view
+from lowlands.errors import LowlandsError
+from lowlands.game import MAX_PLAYOUTS, Game, require_game
+from lowlands.state import State, View
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+Evaluator: TypeAlias = (
+    "Callable[[NDArray[np.uint8], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]"
+)
+"""From observations and masks to priors, [n, num_moves], and values, [n, players].
+
+Priors are weights, not logits, and those of illegal moves are ignored. Values are expected
+returns in [0, 1], with seats counted from the mover as they are in an observation.
+"""
+
+MAX_ITERATIONS = 1_000_000
+MAX_BATCH_SIZE = 2**20
+# A node and its edges, at 32 moves a decision.
+_NODE_BYTES = 600
+
+
+class Puct:
+    """A bot that searches with an evaluator. Its move follows from its seed and the view alone."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        iterations: SupportsIndex = 200,
+        seed: SupportsIndex = 0,
+        *,
+        exploration: float = 1.25,
+        noise: float = 0.0,
+        threads: SupportsIndex = 1,
+    ) -> None:
+        """`noise` is the part of the root's priors that is replaced by Dirichlet noise."""
+        if not callable(evaluator):
+            raise TypeError(f"an evaluator must be callable, not {type(evaluator).__name__}")
+        self._evaluator = evaluator
+        self._iterations = _checks.integer(iterations, "iterations", 1, MAX_ITERATIONS)
+        self._seed = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
+        self._exploration = _real(exploration, "exploration", 100)
+        self._noise = _real(noise, "noise", 1)
+        self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
+
+    def choose(self, view: View[Any]) -> int:
+        """The most visited move for the view's seat, which must be to move."""
+        moves = require_view(view).legal_moves()
+        return moves[0] if len(moves) == 1 else self.search(view).best
+
+    def search(self, view: View[Any]) -> SearchResult:
+        """The visit counts and values behind the choice."""
+        return self.search_many([view])[0]
+
+    def search_many(self, views: Iterable[View[Any]]) -> list[SearchResult]:
+        """`search` of each view, with their positions evaluated together."""
+        roots = [require_view(view) for view in views]
+        return self._search(roots, [self._seed] * len(roots)) if roots else []
+
+    def _search(self, views: Sequence[View[Any]], seeds: Sequence[int]) -> list[SearchResult]:
+        game = views[0].game
+        each = self._iterations * _NODE_BYTES + 4 * game._facts["row_size"] + game.observation_size
+        _checks.require_memory(
+            len(views) * each, f"{len(views):,} searches of {self._iterations:,} iterations"
+        )
+        settings = self._iterations, self._exploration, self._noise, self._threads
+        forest = _core.Puct(views, seeds, *settings)
+        while count := forest.descend():
+            answer = self._evaluator(*forest.describe())
+            if not isinstance(answer, tuple | list) or len(answer) != 2:
+                raise TypeError(
+                    f"an evaluator returns (priors, values), and this one a {type(answer).__name__}"
+                )
+            priors = _floats(answer[0], "priors", (count, game.num_moves))
+            forest.absorb(priors, _floats(answer[1], "values", (count, game.players)))
+        return [SearchResult._from_core(result) for result in forest.results()]
+
+
+def _real(value: float, what: str, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{what} must be a number, not {type(value).__name__}")
+    if not 0 <= value <= high:
+        raise LowlandsError(f"{what} must be from 0 to {high}, not {value}")
+    return float(value)
+
+
+def _floats(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.float32]:
+    try:
+        array = np.asarray(given)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise TypeError(f"the evaluator's {what} are not an array: {error}") from error
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"the evaluator's {what} must be real numbers, not {array.dtype}")
+    if array.shape != shape:
+        raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {array.shape}")
+    return np.ascontiguousarray(array, np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Episode:
+    """One game of self-play, with a row for each decision that had more than one legal move."""
+
+    index: int
+    """`game.new_state(seed, index)` deals this game."""
+    observations: NDArray[np.uint8]
+    masks: NDArray[np.bool_]
+    visit_shares: NDArray[np.float32]
+    """[rows, num_moves]: the target for an evaluator's priors."""
+    returns: NDArray[np.float32]
+    """[rows, players], counted from each row's mover: the target for an evaluator's values."""
+    seats: NDArray[np.int32]
+    """Each row's mover."""
+    moves: NDArray[np.int32]
+    """Every move of the game, forced ones too."""
+    scores: NDArray[np.float32]
+    """The final scores, by seat."""
+
+
+@dataclass
+class _Table:
+    """A game of self-play in progress."""
+
+    index: int
+    state: State[Any]
+    rng: random.Random
+    moves: list[int] = field(default_factory=list)
+    decisions: list[tuple[View[Any], SearchResult]] = field(default_factory=list)
+
+    def play_forced(self) -> None:
+        while len(moves := self.state.legal_moves()) == 1:
+            self.state.apply(moves[0])
+            self.moves.append(moves[0])
+
+    def play(self, view: View[Any], result: SearchResult, sampled_moves: int) -> None:
+        move = result.best
+        if len(self.decisions) < sampled_moves:
+            move = self.rng.choices(result.moves, [entry.visits for entry in result.moves])[0].move
+        self.decisions.append((view, result))
+        self.state.apply(move)
+        self.moves.append(move)
+        self.play_forced()
+
+    def episode(self) -> Episode:
+        game, rows = self.state.game, len(self.decisions)
+        observations = np.zeros((rows, game.observation_size), np.uint8)
+        masks = np.zeros((rows, game.num_moves), np.bool_)
+        shares = np.zeros((rows, game.num_moves), np.float32)
+        for row, (view, result) in enumerate(self.decisions):
+            observations[row], masks[row] = view.observation(), view.legal_mask()
+            for move, visits, _ in result.moves:
+                shares[row, move] = visits / result.iterations
+        seats = np.array([view.seat for view, _ in self.decisions], np.int32)
+        from_mover = (seats[:, None] + np.arange(game.players)) % game.players
+        returns = np.array(self.state.returns(), np.float32)[from_mover]
+        moves, scores = np.array(self.moves, np.int32), np.array(self.state.scores(), np.float32)
+        return Episode(self.index, observations, masks, shares, returns, seats, moves, scores)
+
+
+def selfplay(
+    game: Game[Any],
+    evaluator: Evaluator,
+    games: SupportsIndex,
+    seed: SupportsIndex = 0,
+    *,
+    iterations: SupportsIndex = 200,
+    batch_size: SupportsIndex = 256,
+    exploration: float = 1.25,
+    noise: float = 0.25,
+    sampled_moves: SupportsIndex = 30,
+    threads: SupportsIndex = 1,
+) -> Iterator[Episode]:
+    """Play the seed's first `games` games by PUCT, `batch_size` at once, and yield them in order.
+
+    A game's first `sampled_moves` decisions are drawn by their visit shares, and the rest take
+    the most visited move. No game depends on the batch size or the threads.
+    """
+    require_game(game)
+    search = Puct(
+        evaluator, iterations, seed, exploration=exploration, noise=noise, threads=threads
+    )
+    # The generator is another function, so that bad arguments are refused by this call.
+    return _episodes(
+        game,
+        search,
+        _checks.integer(games, "the number of games", 0, MAX_PLAYOUTS),
+        _checks.integer(batch_size, "batch_size", 1, MAX_BATCH_SIZE),
+        _checks.integer(sampled_moves, "sampled_moves", 0, 2**63),
+    )
+
+
+def _episodes(
+    game: Game[Any], search: Puct, games: int, batch_size: int, sampled_moves: int
+) -> Iterator[Episode]:
+    tables: list[_Table] = []
+    finished: dict[int, _Table] = {}
+    started = 0
+    for index in range(games):
+        while index not in finished:
+            while len(tables) < batch_size and started < games:
+                rng = random.Random(search._seed << 64 | started)
+                tables.append(_Table(started, game.new_state(search._seed, started), rng))
+                tables[-1].play_forced()
+                started += 1
+            _play_round(search, [t for t in tables if not t.state.is_terminal], sampled_moves)
+            finished |= {table.index: table for table in tables if table.state.is_terminal}
+            tables = [table for table in tables if not table.state.is_terminal]
+        yield finished.pop(index).episode()
+
+
+def _play_round(search: Puct, tables: list[_Table], sampled_moves: int) -> None:
+    views = [table.state.view(table.state.current_player) for table in tables]
+    results = search._search(views, [table.rng.getrandbits(64) for table in tables])
+    for table, view, result in zip(tables, views, results, strict=True):
+        table.play(view, result, sampled_moves)

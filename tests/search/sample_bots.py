@@ -1,0 +1,80 @@
+"""Bots that the tests name as `search.sample_bots:Class`."""
+
+import os
+import random
+import sys
+import threading
+import time
+from pathlib import Path
+
+
+class First:
+    def choose(self, view):
+        return view.legal_moves()[0]
+
+
+class Dice:
+    """It has a memory, so its games repeat only if it is made anew for each."""
+
+    def __init__(self, seed):
+        self.seed, self.rng = seed, random.Random(seed)
+
+    def choose(self, view):
+        return view.game.move_name(self.rng.choice(view.legal_moves()))
+
+
+class Stalls(Dice):
+    """In a process with STALL_MARKER set, its sixth game creates that file and hangs."""
+
+    games = 0
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        Stalls.games += 1
+        if Stalls.games == 6 and "STALL_MARKER" in os.environ:
+            Path(os.environ["STALL_MARKER"]).write_text(str(os.getpid()))
+            time.sleep(600)
+        # Games that take longer than a save does, as real ones do.
+        time.sleep(0.05 * ("STALL_MARKER" in os.environ))
+
+
+class Flaky(Dice):
+    """It fails in about one game in eight, with an exception that cannot be pickled."""
+
+    def choose(self, view):
+        if self.seed % 8 == 0 and "FLAKY_IS_MENDED" not in os.environ:
+            raise KeyError("no such plan", threading.Lock())
+        return super().choose(view)
+
+
+class Crashes:
+    def choose(self, view):
+        os._exit(1)
+
+
+class Exits:
+    def choose(self, view):
+        sys.exit(3)
+
+
+class Unmakeable:
+    def __init__(self):
+        raise OSError("no weights")
+
+    def choose(self, view):
+        raise AssertionError
+
+
+class NotABot:
+    pass
+
+
+def dice(seed):
+    return Dice(seed)
+
+
+def not_a_factory():
+    return 7
+
+
+FIRST = First()
