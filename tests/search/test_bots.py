@@ -77,7 +77,9 @@ def test_threads_change_no_result_but_seeds_and_settings_do(game):
     assert search("trees=4,horizon=0") != search("trees=4,horizon=3")
 
 
-def test_a_search_finds_the_exact_value_of_a_last_move(game):
+@pytest.mark.parametrize("name", ["tipperary", "arle"])
+def test_a_search_finds_the_exact_value_of_a_last_move(name):
+    game = lowlands.load(name)
     last = [list(walk(game, seed))[-2][0] for seed in range(12)]
     checked = 0
     for state in last:
@@ -88,7 +90,7 @@ def test_a_search_finds_the_exact_value_of_a_last_move(game):
             if visits and len(returns) == 1 and all(child.is_terminal for child in children):
                 assert value == pytest.approx(returns.pop())
                 checked += 1
-    assert checked or game.is_cooperative, "no game ended on a seat's move"
+    assert checked, "no game ended on a seat's move"
 
 
 @pytest.mark.parametrize("settings", ["", ",threads=2", ",trees=5,threads=2"])
