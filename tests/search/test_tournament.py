@@ -132,7 +132,8 @@ def test_a_bot_that_raises_is_reported_and_finished_games_are_kept(tmp_path, mon
     assert lowlands.Record.load(records / f"failed-{kept:06}.json").state.key() == state.key()
 
     monkeypatch.setenv("FLAKY_IS_MENDED", "")
-    resumed = lowlands.tournament(DUEL, ["random", Flaky], 60, seed=4, out=out)
+    resumed = lowlands.tournament(DUEL, ["random", Flaky], 60, seed=4, out=out, records=records)
+    assert {path.name for path in records.iterdir()} == {f"game-{n:06}.json" for n in range(60)}
     assert resumed == lowlands.tournament(DUEL, ["random", Flaky], 60, seed=4)
 
 

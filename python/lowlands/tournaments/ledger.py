@@ -56,21 +56,23 @@ class Ledger:
     def add(self, played: Played) -> None:
         # Records go first, so that no saved game lacks one.
         for number, moves in played.moves.items():
-            self._record(number, moves, _record_name(number))
+            self._record(number, moves, "game")
         if (failure := played.failure) is not None:
-            self._record(failure.number, failure.moves, _record_name(failure.number, "failed"))
+            self._record(failure.number, failure.moves, "failed")
         self._parts.append(played.columns)
         self._unsaved = True
         self.save_if_due()
 
-    def _record(self, number: int, moves: list[int], name: str) -> None:
+    def _record(self, number: int, moves: list[int], kind: str) -> None:
         if self._records is None:
             return
         names = [self._plan.settings["bots"][bot] for bot in self._plan.seating(number)]
         record = lowlands.Record(self._plan.start(number), players=names)
         for move in moves:
             record.apply(move)
-        record.save(self._records / name)
+        record.save(self._records / _record_name(number, kind))
+        if kind == "game":
+            (self._records / _record_name(number, "failed")).unlink(missing_ok=True)
 
     def results(self) -> Results:
         self._parts = [columns.merge(self._parts)]
