@@ -39,7 +39,7 @@ py::dict facts_of(const Game& game) {
       {"observation_size", facts.observation_size},
       {"state_layout", facts.state_layout},
       {"state_size", facts.state_size},
-      {"state_offset", sizeof(Row) + sizeof(u64) * mask_words(facts.num_moves)},
+      {"state_offset", sizeof(Row) + sizeof(u64) * facts.stored_words},
       {"row_size", facts.row_size},
       {"probes", Value::list_of(facts.probes, probe)},
       {"component_set", game.component_set()},

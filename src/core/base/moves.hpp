@@ -1,6 +1,7 @@
 // Move ids, sets of them, and the odds at a chance node.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <span>
@@ -14,6 +15,13 @@ using Move = int;
 inline constexpr Move kNoMove = -1;
 
 constexpr int mask_words(int num_moves) { return (num_moves + 63) / 64; }
+
+// A set of moves as a row holds it: bit i stands for move `first + i`.
+template <int Words>
+struct MoveBits {
+  Move first;
+  std::array<u64, Words> words;
+};
 
 // Any set of the ids below `Size`: bit `move % 64` of word `move / 64`.
 template <int Size>
@@ -52,7 +60,7 @@ class MoveSet {
       for (const int index : Bits(words_[word])) visit(64 * word + index);
     }
   }
-  constexpr std::array<u64, kWords> mask() const { return words_; }
+  constexpr MoveBits<kWords> stored() const { return {0, words_}; }
 
  private:
   std::array<u64, kWords> words_{};
@@ -62,6 +70,9 @@ class MoveSet {
 // It travels in two registers.
 template <int Size>
 struct MoveWindow {
+  static_assert(Size >= 64);
+  static constexpr int kWords = 1;
+
   Move first = 0;
   u64 bits = 0;
 
@@ -73,10 +84,10 @@ struct MoveWindow {
   constexpr void for_each(auto&& visit) const {
     for (const int index : Bits(bits)) visit(first + index);
   }
-  constexpr auto mask() const {
-    MoveSet<Size> set;
-    set.add_bits(first, bits);
-    return set.mask();
+  // Slid down where need be, so that all 64 bits stand for ids.
+  constexpr MoveBits<kWords> stored() const {
+    const Move start = std::min(first, Size - 64);
+    return {start, {bits << (first - start)}};
   }
 };
 

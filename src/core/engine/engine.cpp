@@ -40,7 +40,7 @@ Move Engine::random_branch(const Row& row, Rng rng) const {
   int rank = rng.below(count_moves(row));
   const u64* word = row.mask();
   for (; rank >= popcount(*word); ++word) rank -= popcount(*word);
-  return 64 * static_cast<int>(word - row.mask()) + nth_bit(*word, rank);
+  return row.first_move + 64 * static_cast<int>(word - row.mask()) + nth_bit(*word, rank);
 }
 
 }  // namespace lowlands

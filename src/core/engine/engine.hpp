@@ -31,6 +31,8 @@ struct Facts {
   Value state_layout;
   int state_size = 0;
   int row_size = 0;
+  // Of the mask in a row.
+  int stored_words = 0;
   SearchTuning tuning{};
   std::vector<ProbeName> probes;
 };
@@ -82,15 +84,16 @@ class Engine {
 
   // The game's own State within a row.
   const u8* state_bytes(const Row& row) const {
-    return reinterpret_cast<const u8*>(row.mask() + mask_words(facts_.num_moves));
+    return reinterpret_cast<const u8*>(row.mask() + facts_.stored_words);
   }
   u64 key(const Row& row) const { return hash_bytes(state_bytes(row), facts_.state_size); }
 
   std::span<const u64> mask(const Row& row) const {
-    return {row.mask(), static_cast<std::size_t>(mask_words(facts_.num_moves))};
+    return {row.mask(), static_cast<std::size_t>(facts_.stored_words)};
   }
   bool is_legal(const Row& row, i64 move) const {
-    return move >= 0 && move < facts_.num_moves && has_bit(row.mask()[move >> 6], move & 63);
+    const u64 place = static_cast<u64>(move) - row.first_move;
+    return place < u64{64} * facts_.stored_words && has_bit(row.mask()[place >> 6], place & 63);
   }
   int count_moves(const Row& row) const {
     int count = 0;
@@ -98,7 +101,7 @@ class Engine {
     return count;
   }
   void for_each_move(const Row& row, auto&& visit) const {
-    int first = 0;
+    int first = row.first_move;
     for (const u64 word : mask(row)) {
       for (const int index : Bits(word)) visit(first + index);
       first += 64;

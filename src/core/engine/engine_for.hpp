@@ -33,6 +33,7 @@ class EngineFor final : public Engine {
     facts_.state_layout = game_.state_layout();
     facts_.state_size = sizeof(State);
     facts_.row_size = sizeof(Whole);
+    facts_.stored_words = G::Moves::kWords;
     facts_.tuning = G::kSearch;
     facts_.probes.assign(kCommonProbes.begin(), kCommonProbes.end());
     probes_ = game_.probes();
@@ -65,7 +66,7 @@ class EngineFor final : public Engine {
     const int player = game_.current_player(state(row));
     row.player = static_cast<i16>(player);
     const bool may_move = player >= 0 && (row.seat == kAllSeeing || row.seat == player);
-    whole(row).mask = may_move ? game_.legal_moves(state(row)).mask() : Mask{};
+    offer(row, may_move ? game_.legal_moves(state(row)).stored() : Offer{});
   }
 
   void odds(const Row& row, Odds& odds) const override { game_.odds(state(row), odds); }
@@ -76,11 +77,10 @@ class EngineFor final : public Engine {
 
   void hide(Row& row, int seat) const override {
     state(row) = game_.view(state(row), seat).known;
-    row = {.generator = {},
-           .player = row.player,
-           .seat = static_cast<i16>(seat),
-           .explicit_chance = 1};
-    if (seat != row.player) whole(row).mask = {};
+    row.generator = {};
+    row.seat = static_cast<i16>(seat);
+    row.explicit_chance = 1;
+    if (seat != row.player) offer(row, {});
   }
   void sample(Row& row, u64 key) const override {
     Rng rng(key);
@@ -115,7 +115,7 @@ class EngineFor final : public Engine {
   int play_out(Row& row, Rng rng) const override {
     const int moves = lowlands::play_out(game_, state(row), row.generator, rng);
     row.player = kTerminal;
-    whole(row).mask = {};
+    offer(row, {});
     return moves;
   }
   u64 perft(const Row& row, int depth, Stop& stop) const override {
@@ -170,10 +170,10 @@ class EngineFor final : public Engine {
 
  private:
   using State = G::State;
-  using Mask = std::array<u64, mask_words(G::kNumMoves)>;
+  using Offer = MoveBits<G::Moves::kWords>;
   struct Whole {
     Row head;
-    Mask mask;
+    std::array<u64, G::Moves::kWords> mask;
     State state;
   };
   static_assert(alignof(State) <= alignof(u64), "rows are aligned to 8 bytes only");
@@ -188,6 +188,10 @@ class EngineFor final : public Engine {
   }};
 
   static Whole& whole(Row& row) { return reinterpret_cast<Whole&>(row); }
+  static void offer(Row& row, const Offer& moves) {
+    row.first_move = static_cast<u16>(moves.first);
+    whole(row).mask = moves.words;
+  }
   static State& state(Row& row) { return whole(row).state; }
   static const State& state(const Row& row) { return reinterpret_cast<const Whole&>(row).state; }
   static SeatView<State> view(const Row& row) { return {state(row), row.seat}; }

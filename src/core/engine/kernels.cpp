@@ -152,8 +152,25 @@ void players(const BatchCall& call, i32* players) {
   for (i64 i = 0; i < call.rows.count; ++i) players[i] = call.rows[i].player;
 }
 
+// For a game whose rows hold a window of 64 moves: clears the rows' masks, then visits each.
+template <class T>
+void write_windows(const BatchCall& call, T* masks, i64 width, const auto& write) {
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [=](i64 begin, i64 end) {
+    const Rows rows = call.rows;
+    std::fill(masks + begin * width, masks + end * width, T{});
+    for (i64 i = begin; i < end; ++i) write(rows[i].first_move, *rows[i].mask(), masks + i * width);
+  });
+}
+
 void packed_masks(const BatchCall& call, u64* words) {
   const i64 width = mask_words(call.engine->facts().num_moves);
+  if (call.engine->facts().stored_words < width) {
+    return write_windows(call, words, width, [](Move first, u64 bits, u64* out) {
+      out[(first + 63) >> 6] = (bits >> 1) >> (63 - (first & 63));
+      out[first >> 6] = bits << (first & 63);
+    });
+  }
   read_rows(call,
             [&](const Row& row, i64 i) { std::copy_n(row.mask(), width, words + i * width); });
 }
@@ -177,6 +194,12 @@ void spread_32(u32 bits, u8* bytes) {
 
 void byte_masks(const BatchCall& call, u8* bytes) {
   const int width = call.engine->facts().num_moves;
+  if (call.engine->facts().stored_words < mask_words(width)) {
+    return write_windows(call, bytes, width, [](Move first, u64 bits, u8* out) {
+      spread_32(static_cast<u32>(bits), out + first);
+      spread_32(static_cast<u32>(bits >> 32), out + first + 32);
+    });
+  }
   read_rows(call, [&](const Row& row, i64 i) {
     const u64* mask = row.mask();
     u8* out = bytes + i * width;
@@ -265,7 +288,7 @@ void expand(const BatchCall& call, const i64* offsets, const Rows& children, Ori
 void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples) {
   check_seats(call, seats);
   read_rows(call, [&](const Row& row, i64 i) {
-    const u32 explicit_chance = row.explicit_chance;
+    const u16 explicit_chance = row.explicit_chance;
     Row& dealt = copy_row(row, samples, i);
     call.engine->hide(dealt, seat_of(row, seats, i));
     call.engine->sample(dealt, stream_key(seed, static_cast<u64>(i), Purpose::kSample));

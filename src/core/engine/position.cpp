@@ -5,7 +5,7 @@ namespace lowlands {
 void start_game(const Engine& engine, Row& row, u64 seed, u64 index, Chance chance) {
   row = {};
   row.generator.key = stream_key(seed, index, Purpose::kDeal);
-  row.explicit_chance = static_cast<u32>(chance);
+  row.explicit_chance = static_cast<u16>(chance);
   engine.start(row);
 }
 
@@ -48,7 +48,7 @@ State::State(Game game, u64 seed, u64 index, Chance chance) : Position(std::move
 }
 
 void State::set_chance(Chance chance) {
-  row_[0].explicit_chance = static_cast<u32>(chance);
+  row_[0].explicit_chance = static_cast<u16>(chance);
   if (chance == Chance::kSampled && row().player == kChance) engine().settle(row_[0]);
 }
 

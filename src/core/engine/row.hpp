@@ -18,7 +18,9 @@ struct Row {
   // Whose view this is; kAllSeeing for a state.
   i16 seat = kAllSeeing;
   // Not zero if the game waits at chance nodes.
-  u32 explicit_chance = 0;
+  u16 explicit_chance = 0;
+  // Bit i of the mask is move `first_move + i`. It is 0 unless the game's moves are a MoveWindow.
+  u16 first_move = 0;
 
   const u64* mask() const { return reinterpret_cast<const u64*>(this + 1); }
 };

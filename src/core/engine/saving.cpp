@@ -80,7 +80,7 @@ Value write_generator(const Row& row) {
 }
 
 void read_generator(const Reader& saved, Row& row) {
-  row.explicit_chance = static_cast<u32>(saved.optional("chance").choice(kChanceModes));
+  row.explicit_chance = static_cast<u16>(saved.optional("chance").choice(kChanceModes));
   row.generator.key = read_hex(saved.optional("key"));
   std::size_t stream = 0;
   for (const Reader& count : saved.optional("draws").list(0, Generator::kStreams)) {
