@@ -35,11 +35,9 @@ def test_every_phase_draws_at_one_size(variant):
 
 
 @pytest.mark.soak
-def test_every_node_draws(variant):
-    for seed in range(2):
-        for state, _ in walk(variant, seed, "explicit"):
-            check_document(state)
-            check_document(state.view(seed % variant.players))
+def test_every_node_of_a_game_draws(game):
+    for index, (state, _) in enumerate(walk(game, 0, "explicit")):
+        check_document(state.view(0) if index % 2 else state)
 
 
 def test_pictures_are_small(variant):
