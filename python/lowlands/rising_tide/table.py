@@ -35,10 +35,13 @@ def _printed_spaces(board: dict[str, Any]) -> dict[str, _PrintedSpace]:
         )
         for space in board["spaces"]
     }
-    # A border may spell a space in another case.
-    spelling = {fold(name): name for name in spaces}
+
+    def as_printed(name: str) -> str:
+        """A border may spell a space in another case."""
+        return name if name in spaces else next(own for own in spaces if fold(own) == fold(name))
+
     for border in board["borders"]:
-        ends = [spelling[fold(end)] for end in border["between"]]
+        ends = [as_printed(end) for end in border["between"]]
         for one, other in (ends, ends[::-1]):
             spaces[one].neighbours.append(other)
             if border["dike_location"]:

@@ -89,6 +89,15 @@ struct Difficulty {
   int storms;
 };
 
+// A dike location of a basin, and the basin beyond it.
+struct Crossing {
+  u8 location;
+  u8 beyond;
+};
+
+// The bots tell no longer journeys apart.
+inline constexpr int kFar = 8;
+
 struct Catalogue {
   using List = std::vector<std::string>;
   List spaces, locations, colours, roles, structures, events, objectives;
@@ -117,8 +126,9 @@ struct Components {
   std::array<Basins, kColours> colour_regions{};
   std::array<Cards, kColours> colour_cards{};
   std::array<u16, kMaxLowRegions> defense_line{};
-  // Drives from space to space with the seas open, or kMaxSpaces if there is no way.
-  std::array<std::array<u8, kMaxSpaces>, kMaxSpaces> distance{};
+  std::array<std::vector<Crossing>, kMaxBasins> crossings;
+  // `within[space][n]` is the spaces at most n drives away while the seas are open.
+  std::array<std::array<Spaces, kFar>, kMaxSpaces> within{};
 
   // The box.
   int water_cubes = 0;

@@ -73,7 +73,7 @@ void restack(State& state) {
 void build_piles(PlayerDeck& deck, int storms) {
   const int cards = deck.regions.size() + deck.events;
   for (int pile = 0; pile < storms; ++pile) {
-    deck.piles[pile] = cards / storms + static_cast<int>(pile < cards % storms) + 1;
+    deck.piles[pile] = pile_size(cards, storms, pile) + 1;
   }
   deck.storms = low_bits(storms);
   deck.size = cards + storms;
@@ -88,7 +88,10 @@ void take_unseen(PlayerDeck& deck, int card) {
     deck.unseen_events &= ~bit(card - kFirstEvent);
     --deck.events;
   }
-  if (deck.piles[0] == 0) return;
+  if (deck.piles[0] > 0) shorten_top_pile(deck);
+}
+
+void shorten_top_pile(PlayerDeck& deck) {
   --deck.size;
   if (--deck.piles[0] > 0) return;
   shift_up(deck.piles, 0);

@@ -63,6 +63,7 @@ class Game {
 
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move guide(const State& state, const Moves& moves, Rng& rng) const;
+  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   PerSeat evaluate(const State& state) const;
 
@@ -74,6 +75,6 @@ class Game {
   State initial_;
 };
 
-static_assert(IsGame<Game> && HasFastDeal<Game>);
+static_assert(IsGame<Game> && HasFastDeal<Game> && HasPriors<Game>);
 
 }  // namespace lowlands::rising_tide

@@ -13,6 +13,9 @@ inline Spaces regions(const Rules& rules, const State& state) { return state.low
 inline int sea_level(const Rules& rules, const State& state) {
   return rules.sea_levels[state.sea_marker];
 }
+inline void raise_sea_marker(const Rules& rules, State& state) {
+  if (state.sea_marker + 1 < std::ssize(rules.sea_levels)) ++state.sea_marker;
+}
 inline Ability ability(const Rules& rules, const State& state, int seat) {
   return rules.roles[state.roles[seat]].ability;
 }
@@ -122,9 +125,14 @@ int failure_layer(const State& state);
 void take_failure_card(State& state, int region);
 // Puts the Dike Failure discards on top of the deck.
 void restack(State& state);
+// Without its Storm. Piles are counted from the top, where the larger ones lie.
+constexpr int pile_size(int cards, int piles, int pile) {
+  return cards / piles + static_cast<int>(pile < cards % piles);
+}
 void build_piles(PlayerDeck& deck, int storms);
 // Takes an unseen card out of the top pile, or out of the deck before it has piles.
 void take_unseen(PlayerDeck& deck, int card);
+void shorten_top_pile(PlayerDeck& deck);
 int take_revealed(PlayerDeck& deck);
 int storms_left(const PlayerDeck& deck);
 

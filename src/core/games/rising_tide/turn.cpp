@@ -33,7 +33,7 @@ void begin_dikes_fail(const Rules& rules, State& state) {
 void begin_storm(const Rules& rules, State& state) {
   state.step = Step::kStorms;
   --state.storms;
-  if (state.sea_marker + 1 < std::ssize(rules.sea_levels)) ++state.sea_marker;
+  raise_sea_marker(rules, state);
   Water water = state.water;
   water.raise(rules.seas & ~state.low, sea_level(rules, state));
   if (place_water(rules, state, water)) await_failure_card(state);

@@ -151,6 +151,8 @@ void read_borders(const Reader& borders, Components& box) {
     box.locations = box.locations | Locations::only(location);
     for (const int side : Bits(both)) {
       box.locations_of[side] = box.locations_of[side] | Locations::only(location);
+      box.crossings[side].push_back(
+          {static_cast<u8>(location), static_cast<u8>(side == one ? other : one)});
     }
   }
   borders.require(dikes <= box.dikes, "they start with ", dikes, " dikes, and there are ",
@@ -159,16 +161,10 @@ void read_borders(const Reader& borders, Components& box) {
 
 void measure_distances(Components& box) {
   for (int from = 0; from < kMaxSpaces; ++from) {
-    box.distance[from].fill(kMaxSpaces);
     Spaces seen = bit(from);
-    for (Spaces edge = seen, drives = 0; edge != 0; ++drives) {
-      Spaces next = 0;
-      for (const int space : Bits(edge)) {
-        box.distance[from][space] = drives;
-        if (space == from || !has_bit(box.seas, space)) next |= box.neighbours[space];
-      }
-      edge = next & ~seen;
-      seen |= next;
+    for (Spaces& within : box.within[from]) {
+      within = seen;
+      for (const int space : Bits(within & ~Spaces{box.seas})) seen |= box.neighbours[space];
     }
   }
 }

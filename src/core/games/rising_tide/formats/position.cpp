@@ -148,6 +148,30 @@ void read_board(const Rules& rules, const Reader& position, State& state) {
   survey(rules, state);
 }
 
+// The piles as the setup stacked them, less the cards and Storms that have gone from the top.
+void infer_piles(const Rules& rules, State& state) {
+  PlayerDeck& deck = state.deck;
+  const int storms =
+      std::max(rules.storms - state.sea_marker - state.storms - storms_left(deck), 0);
+  const int stacked =
+      rules.region_cards.size() + rules.events_dealt - rules.players * rules.hand_dealt;
+  int cards = deck.regions.size() + deck.events;
+  std::vector<int> piles;
+  for (int pile = rules.storms - 1; pile >= rules.storms - storms; --pile) {
+    const int share = std::min(pile_size(stacked, rules.storms, pile), cards);
+    piles.push_back(share + 1);
+    cards -= share;
+  }
+  deck.storms = low_bits(storms);
+  if (storms == rules.storms) {
+    piles.back() += cards;
+  } else if (cards > 0) {
+    piles.push_back(cards);
+    deck.storms <<= 1;
+  }
+  std::ranges::reverse_copy(piles, deck.piles.begin());
+}
+
 void read_player_cards(const Rules& rules, const Reader& position, State& state) {
   CardReader cards(rules, rules.region_cards, rules.all_events, "Player card");
   int seat = 0;
@@ -159,20 +183,26 @@ void read_player_cards(const Rules& rules, const Reader& position, State& state)
   }
   state.discards = cards.pile(position.optional("player_discards"), &state.discarded_events);
 
-  const Reader table = position["player_deck"];
+  const Reader table = position.optional("player_deck");
   PlayerDeck& deck = state.deck;
   for (const Reader& name : table.optional("revealed").list(0, kMaxRevealed)) {
     const int card = cards.card(name, true);
     if (card != kNone) deck.revealed[deck.revealed_count++] = card;
   }
-  deck.size = deck.revealed_count;
+  find_unseen_cards(rules, state);
+  const int events_seen = popcount(rules.all_events & ~u64{deck.unseen_events});
+  deck.events = table.optional("events").integer_or(std::max(rules.events_dealt - events_seen, 0),
+                                                    0, kMaxEvents);
+
+  const Reader piles = table.optional("piles");
   int index = 0;
-  for (const Reader& pile : table["piles"].list(0, kMaxStorms)) {
-    deck.size += deck.piles[index] = pile["cards"].byte(1, 2 * kStorm);
+  for (const Reader& pile : piles.list(0, kMaxStorms)) {
+    deck.piles[index] = pile["cards"].byte(1, 2 * kStorm);
     deck.storms |= u64{pile.optional("storm").boolean()} << index++;
   }
-  deck.events = table.optional("events").byte(0, kMaxEvents);
-  find_unseen_cards(rules, state);
+  if (!piles.present() && state.step != Step::kSetup) infer_piles(rules, state);
+  deck.size = deck.revealed_count;
+  for (const int size : deck.piles) deck.size += size;
 }
 
 void read_failure_cards(const Rules& rules, const Reader& position, State& state) {

@@ -58,6 +58,8 @@ void check_seats(const Rules& rules, const State& state, Problems& problems) {
       problems.require(!has_bit(taken, role), "seats[", seat, "].role: another seat has it");
       taken |= bit(role);
     }
+    problems.require(state.step != Step::kSetup || state.hand_size(seat) <= rules.hand_dealt,
+                     "seats[", seat, "].hand: the setup deals only ", rules.hand_dealt, " cards");
     const bool is_settled = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
     problems.require(!is_settled || state.hand_size(seat) <= rules.hand_limit, "seats[", seat,
                      "].hand: it is over the limit of ", rules.hand_limit);
