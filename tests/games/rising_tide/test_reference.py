@@ -1,0 +1,37 @@
+"""The core against the independent reference, over whole games."""
+
+from collections import Counter
+
+import pytest
+
+import lowlands
+from games.rising_tide.lockstep import SORTS, compare_game
+from games.rising_tide.variants import EVENTFUL, STANDARD, mixed_game
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_game_agrees(seed):
+    compare_game(mixed_game(seed), seed, Counter())
+
+
+def test_chosen_roles_and_objectives_agree():
+    game = lowlands.load(
+        "rising-tide",
+        players=2,
+        components=EVENTFUL,
+        roles=["Sanitation Engineer", "Pump Operator"],
+        objectives=["Watersnood", "Randstad", "Afsluitdijk", "Biesbosch"],
+    )
+    compare_game(game, 0, Counter())
+
+
+@pytest.mark.soak
+def test_many_games_agree_on_every_sort_of_move_and_ending():
+    met = Counter()
+    for seed in range(4, 124):
+        compare_game(mixed_game(seed), seed, met)
+    print(met)
+    events = [event["name"] for event in STANDARD["events"]]
+    endings = ["won", "no_water_cubes", "no_player_cards", "population_loss"]
+    for name in [*SORTS.values(), *events, *endings, "operate pump", "pass", "end actions"]:
+        assert met[name] > 0, name
