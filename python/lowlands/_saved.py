@@ -44,7 +44,8 @@ def fields(table: object, known: Collection[str], field: str) -> dict[str, Any]:
 
 def format_of(table: Mapping[str, Any]) -> str:
     """The `format` that a file gives, folded, or "" if it gives none."""
-    return next((fold(str(value)) for key, value in table.items() if fold(key) == "format"), "")
+    given = next((value for key, value in table.items() if fold(key) == "format"), "")
+    return fold(given) if isinstance(given, str) else ""
 
 
 def require_at_most(value: object, newest: int, field: str) -> None:

@@ -1,7 +1,8 @@
 """A game's players and result in words, for logs, the terminal and the replay page."""
 
+import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lowlands.state import State
@@ -19,6 +20,12 @@ def with_names(text: str, players: Sequence[str]) -> str:
     """The core's words, which say "seat 0" and so on, with the players' names."""
     names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
     return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
+
+
+def condensed(lines: Iterable[str]) -> list[str]:
+    """A line that comes several times running is given once."""
+    runs = ((line, len(list(run))) for line, run in itertools.groupby(lines))
+    return [line if count == 1 else f"{line} ({count} times)" for line, count in runs]
 
 
 def verdict(state: State[Any], players: Sequence[str]) -> str:

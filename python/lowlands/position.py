@@ -80,6 +80,10 @@ class Position:
         """For a terminal: patterns in `_text`, each with its Rich style. Later ones win."""
         return {}
 
+    def _small_print(self, move: int) -> str:
+        """What a person choosing a legal move wants to know beyond its label."""
+        return ""
+
     def _whose_turn(self) -> object:
         """Something that stays the same during one turn, and differs in the next."""
         return self.current_player

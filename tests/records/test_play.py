@@ -114,6 +114,16 @@ def test_abbreviations(typed, meant):
     assert [view.game.move_name(move) for move in _typed.moves_meant(view, typed)] == meant
 
 
+def test_a_tile_on_offer_says_what_it_does_and_costs(play):
+    out = play(["farmer 4 build"], "--seed", 1).out.rpartition("what it does")[2]
+    state = Record.load("lowlands-1.json").state
+    offered = [tile for tile in state.face_up_tiles if state.is_legal(f"build {tile.name}")]
+    assert offered
+    for tile in offered:
+        (line,) = (line for line in out.splitlines() if f" build {tile.name} " in line)
+        assert all(str(part) in line for part in (*tile.effects, *str(tile.cost).split(", ")))
+
+
 def test_a_typo_gets_the_reason_and_the_nearest_move(game, alone):
     _, start = alone(save="start.json")
     state = start.state
@@ -143,11 +153,30 @@ def test_a_resumed_game_goes_on_as_if_never_stopped(alone, play):
     assert Record.load("game.json") == straight
 
 
+def test_a_resumed_game_can_change_hands(play):
+    play([], "human:Ann", "random")
+    play([], "--resume", "lowlands-1.json", "--bot", "greedy")
+    assert Record.load("lowlands-1.json").players == ("Ann", "greedy")
+    play([], "--resume", "lowlands-1.json", "human", "human:Bob")
+    assert Record.load("lowlands-1.json").players == ("Ann", "Bob")
+
+
+def test_repeat_lasts_while_the_move_is_legal_in_this_turn(play):
+    game = lowlands.load("lowlands", players=2)
+    deals = (game.new_state(seed) for seed in range(99))
+    Record(next(state for state in deals if state.display.wood == 3)).save("game.json")
+    play(["farmer 4 draw", "repeat take wood"], "--resume", "game.json")
+    moves = [game.move_name(played.move) for played in Record.load("game.json").moves]
+    assert moves == ["farmer 4 draw", "take wood", "take wood", "take wood"]
+
+
 def test_what_the_others_did_is_told_once(alone):
     out, record = alone(*"1" * 12)
     told = [event.text for event in record.events(0) if event.number > 0]
     assert any(played.seat != 0 for played in record.moves)
-    assert out.count("\n  - ") == len(told)
+    assert out.count("\n  - ") + sum(
+        int(n) - 1 for n in re.findall(r"\((\d+) times\)", out)
+    ) == len(told)
     assert all(f"  - {text[:200]}" in out for text in told)
 
 

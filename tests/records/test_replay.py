@@ -62,7 +62,8 @@ def test_the_page_is_small_and_tells_the_whole_game(game, whole, path, cli):
     assert len(page) < 500_000
     assert not re.search(r"https?:|src=|href=", page)
     turns = data_of(page)["turns"]
-    assert [line for turn in turns for line in turn["log"]] == whole(game).log()
+    told = (re.fullmatch(r"(.*?)(?: \((\d+) times\))?", x) for turn in turns for x in turn["log"])
+    assert [line[1] for line in told for _ in range(int(line[2] or 1))] == whole(game).log()
     assert (turns[0]["move"], turns[-1]["move"]) == (0, len(whole(game)))
     assert 2 < len(turns) < len(whole(game))
     assert turns[-1]["scores"] == whole(game).state.scores()

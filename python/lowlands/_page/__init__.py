@@ -14,7 +14,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from lowlands._words import distinct_names, scorepad, verdict
+from lowlands._words import condensed, distinct_names, scorepad, verdict
 from lowlands.pictures import to_svg
 from lowlands.pictures.icons import SEAT_COLOURS
 
@@ -65,7 +65,7 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
     turns = [
         {
             "move": number,
-            "log": lines,
+            "log": condensed(lines),
             "scores": state.scores(),
             "pad": scorepad(state),
             "picture": pieces.runs(

@@ -72,7 +72,8 @@ function drawPad(turn) {
 function drawPicture(turn) {
   const text = turn.picture.map((run) => game.pieces.slice(...run).join("")).join("");
   const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  picture.removeAttribute("style");
+  // A tall picture scrolls, rather than shrink until its words cannot be read.
+  picture.setAttribute("style", `--readable: ${0.66 * picture.viewBox.baseVal.height}px`);
   picture.setAttribute("preserveAspectRatio", "xMidYMin meet");
   byId("picture").replaceChildren(picture);
 }

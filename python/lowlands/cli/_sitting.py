@@ -23,6 +23,7 @@ COMMANDS = {
     "scores": "Show the scorepad as things stand.",
     "log": "Tell all that you have seen happen.",
     "hint": "Ask the search for the best moves.",
+    "repeat": "repeat MOVE: play it now, and again while it is legal for you in this turn.",
     "undo": "Take back the last move that a person chose.",
     "save": "save FILE: go on saving the game under this name.",
     "quit": "Save and stop. So do Ctrl-C and Ctrl-D.",
@@ -50,16 +51,24 @@ class Sitting:
         self._at_keyboard: int | None = None
         # For each seat, the number of the first move that it has not been told of.
         self._untold = dict.fromkeys(self._people, max(len(record) - _RECAP + 1, 1))
+        # The moves that seats have asked to repeat, and the turn that this is for.
+        self._repeated: dict[int, int] = {}
+        self._turn: object = None
 
     def play(self) -> None:
         """Until the game is over. Raises EOFError when the people stop."""
         while not (state := self.record.state).is_terminal:
             seat = state.current_player
+            if state._whose_turn() != self._turn:
+                self._turn, self._repeated = state._whose_turn(), {}
             if seat == lowlands.CHANCE:
                 self.record.apply(state.drawn_outcome())
             elif seat in self._bots:
                 self._let_bot_move(state.view(seat))
+            elif state.is_legal(self._repeated.get(seat, lowlands.NO_MOVE)):
+                self.record.apply(self._repeated[seat])
             elif self._is_asked(state):
+                self._repeated.pop(seat, None)
                 self._take_turn(state.view(seat))
             else:
                 self.record.apply(state.legal_moves()[0])
@@ -125,18 +134,29 @@ class Sitting:
     def _obey(self, view: lowlands.View[Any], line: str) -> None:
         word, _, argument = line.partition(" ")
         word = {"?": "help", "": "moves", "exit": "quit", "q": "quit"}.get(fold(word), fold(word))
-        is_command = word in ("look", "save") or (word in COMMANDS and not argument)
+        is_command = word in ("look", "repeat", "save") or (word in COMMANDS and not argument)
         if is_command and not view.is_legal(line):
             self._command(view, word, argument.strip())
-            return
-        meant = _typed.moves_meant(view, line)
+        elif (move := self._one_move(view, line)) is not None:
+            self.record.apply(move)
+
+    def _one_move(self, view: lowlands.View[Any], text: str) -> int | None:
+        """The move that the text means. If it could mean more, the moves are listed instead."""
+        meant = _typed.moves_meant(view, text)
         if not meant:
-            raise lowlands.IllegalMoveError(_typed.objection(view, line, COMMANDS))
-        could_be_command = any(command.startswith(fold(line)) for command in COMMANDS)
-        if len(meant) == 1 and (view.is_legal(line) or not could_be_command):
-            self.record.apply(meant[0])
-        else:
-            self._list(view, meant)
+            raise lowlands.IllegalMoveError(_typed.objection(view, text, COMMANDS))
+        could_be_command = any(command.startswith(fold(text)) for command in COMMANDS)
+        if len(meant) == 1 and (view.is_legal(text) or not could_be_command):
+            return meant[0]
+        self._list(view, meant)
+        return None
+
+    def _repeat(self, view: lowlands.View[Any], text: str) -> None:
+        if not text:
+            raise lowlands.LowlandsError("Repeat what? Type repeat and a move.")
+        if (move := self._one_move(view, text)) is not None:
+            self._repeated[view.seat] = move
+            self.record.apply(move)
 
     def _command(self, view: lowlands.View[Any], word: str, argument: str) -> None:
         if word == "quit":
@@ -148,6 +168,7 @@ class Sitting:
             "scores": lambda: print_result(self.record),
             "log": lambda: self._tell(view.seat, 0),
             "hint": lambda: self._hint(view),
+            "repeat": lambda: self._repeat(view, argument),
             "undo": self._undo,
             "save": lambda: self._save_as(argument),
             "help": self._help,
@@ -159,8 +180,8 @@ class Sitting:
         common.print_board(view)
 
     def _tell(self, seat: int | None, first: int) -> None:
-        for event in self.record.events(seat, since=first):
-            common.print_wrapped(f"  - {event.text}", indent=4)
+        for line in _words.condensed(text for _, text in self.record.events(seat, since=first)):
+            common.print_wrapped(f"  - {line}", indent=4)
 
     def _tell_news(self, seat: int) -> None:
         if self.record.events(seat, since=self._untold[seat]):
@@ -207,6 +228,7 @@ class Sitting:
             raise lowlands.LowlandsError("There is no move to take back.")
         self.record.undo(len(self.record) - asked[-1])
         self._untold = {seat: min(first, asked[-1] + 1) for seat, first in self._untold.items()}
+        self._repeated = {}
         print("The move is taken back.")
 
     def _save_as(self, name: str) -> None:

@@ -33,7 +33,8 @@ def menu(view: lowlands.View[Any], moves: list[int], *, brief: bool) -> list[tup
         name = view.game.move_name(move)
         word = name.partition(" ")[0]
         if word not in folded:
-            rows.append((str(numbers[move]), name, view.label(move)))
+            label = ": ".join(filter(None, (view.label(move), view._small_print(move))))
+            rows.append((str(numbers[move]), name, label))
         elif move == families[word][0]:
             listed = ", ".join(f"{numbers[one]}:{rest(one) or word}" for one in families[word])
             rows.append(("", f"{word} ...", listed))

@@ -29,27 +29,44 @@ def _name_of(spec: str, seat: int) -> str:
     return (spec.partition(":")[2].strip() or f"seat {seat}") if _is_human(spec) else spec
 
 
-def _filled(seats: list[str], players: int, bot: str) -> list[str]:
+def _filled(seats: list[str], players: int, bot: str | None) -> list[str]:
     if len(seats) > players:
         raise lowlands.LowlandsError(f"{len(seats)} seats are named, and the game has {players}")
     seats = seats or [HUMAN]
-    return seats + [bot] * (players - len(seats))
+    return seats + [bot or _DEFAULT_BOT] * (players - len(seats))
 
 
-def _saved_seats(record: lowlands.Record[Any], bot: str) -> list[str]:
+def _saved_seats(record: lowlands.Record[Any], bot: str | None) -> list[str]:
     """A file may name built-in bots only: `module:Class` would let it run code."""
-    seats = _filled([], record.game.players, bot)
-    for seat, default in enumerate(seats):
-        seats[seat] = spec = record.tags.get(_SEAT_TAG.format(seat), default)
-        if spec != bot and not _is_human(spec):
+    seats = []
+    for seat, default in enumerate(_filled([], record.game.players, bot)):
+        spec = record.tags.get(_SEAT_TAG.format(seat), default)
+        if not _is_human(spec):
             try:
-                lowlands.NativeBot(spec)
+                spec = bot or lowlands.NativeBot(spec).spec
             except lowlands.LowlandsError:
                 raise lowlands.LowlandsError(
                     f"seat {seat} was played by {spec[:60]!r}, which is not built in: "
-                    "name the seats again to resume"
+                    "name the seats or --bot to resume"
                 ) from None
+        seats.append(spec)
     return seats
+
+
+def _resumed(
+    path: Path, seats: list[str] | None, bot: str | None
+) -> tuple[lowlands.Record[Any], list[str]]:
+    """The record and its seats. A seat that changes hands changes its name."""
+    record = lowlands.Record.load(path)
+    if record.state.is_terminal:
+        raise lowlands.LowlandsError(f"{path}: the game is over; lowlands replay shows it")
+    seats = _filled(seats, record.game.players, bot) if seats else _saved_seats(record, bot)
+    names = list(record.players)
+    for seat, spec in enumerate(seats):
+        before = record.tags.get(_SEAT_TAG.format(seat), HUMAN)
+        if spec != before and not (fold(spec) == HUMAN and _is_human(before)):
+            names[seat] = _name_of(spec, seat)
+    return lowlands.Record.from_dict(record.to_dict() | {"names": names}), seats
 
 
 def _saved_seed(record: lowlands.Record[Any]) -> int:
@@ -58,7 +75,7 @@ def _saved_seed(record: lowlands.Record[Any]) -> int:
 
 
 def _bots(seats: list[str], seed: int) -> dict[int, lowlands.Bot]:
-    # A bot that was given the deal's seed could work out the hidden cards.
+    # No bot is handed the deal's own seed, which would give it the hidden cards.
     seeds = random.Random(seed)
     return {
         seat: lowlands.bot(spec, seeds.getrandbits(64))
@@ -113,7 +130,9 @@ def play(
     players: Annotated[
         int | None, typer.Option(help="By default the seats named, or the game's own number.")
     ] = None,
-    bot: Annotated[str, typer.Option(help="The bot in each seat not named.")] = _DEFAULT_BOT,
+    bot: Annotated[
+        str | None, typer.Option(help=f"The bot in each seat not named. By default {_DEFAULT_BOT}.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=_checks.MAX_SEED, help="By default a new deal.")
     ] = None,
@@ -135,9 +154,6 @@ def play(
     else:
         if any(given is not None for given in (name, players, seed, components, option or None)):
             raise lowlands.LowlandsError("a resumed game keeps its rules, components and deal")
-        record = lowlands.Record.load(resume)
-        if record.state.is_terminal:
-            raise lowlands.LowlandsError(f"{resume}: the game is over; lowlands replay shows it")
-        seats = _filled(seats, record.game.players, bot) if seats else _saved_seats(record, bot)
+        record, seats = _resumed(resume, seats, bot)
     record.tags |= {_SEAT_TAG.format(seat): spec for seat, spec in enumerate(seats)}
     _sit_down(record, _bots(seats, _saved_seed(record)), _path_for(record.game, save, resume))

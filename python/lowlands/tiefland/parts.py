@@ -49,6 +49,38 @@ class Income(NamedTuple):
     card_or_coin: int
 
 
+_EFFECTS = {
+    "gain_coins": "{coins}",
+    "draw_cards": "{cards}",
+    "gain_sheep": "{amount} sheep",
+    "free_fences": "{fences}",
+    "laborer": "a laborer",
+    "farmer_token": "a farmer +2 token",
+    "dike_steps": "{steps}",
+    "build_feature": "build a feature up to level {amount}",
+    "extra_point": "+1 point on {action}",
+    "fee_discount": "stacking fees {amount} less",
+    "workshop": "{resource} cards pay double",
+    "fence_discount": "{fences} in each action",
+    "dike_after_building": "after building, up to {amount} to the dike",
+    "sale_bonus": "+{coins} a sheep sold",
+    "upkeep_sell_sheep": "upkeep: sell a sheep for +{amount}",
+    "upkeep_buy_sheep": "upkeep: buy a sheep for {amount}",
+    "income": "income: {icon}",
+    "house_sheep": "houses {amount}",
+    "neighbours_house": "neighbours house +{amount}",
+    "pastures_house": "pasture spaces house +{amount}",
+    "vp_per_coins": "surge: {amount} VP per {per} coins",
+    "vp_per_pasture": "surge: {amount} VP a pasture",
+    "vp_per_feature": "surge: {amount} VP a feature",
+    "vp_per_empty_neighbour": "surge: {amount} VP an empty neighbour",
+    "steps_per_dike_points": "surge: +{amount} per {per} dike points",
+    "sheep_per_sheep": "surge: +{amount} per {per} sheep",
+    "discard_breaches": "surge: discard breaches, if {amount} or fewer",
+}
+_NOUNS = {"coins": "coin", "cards": "card", "fences": "free fence", "steps": "dike step"}
+
+
 @dataclass(frozen=True)
 class Effect:
     """An effect of a tile or a progress token. The parameters that its kind lacks are None."""
@@ -62,9 +94,11 @@ class Effect:
     where: Literal["inside", "outside"] | None = None
 
     def __str__(self) -> str:
-        per = None if self.per is None else f"per {self.per}"
-        parts = self.kind, self.amount, per, self.action, self.resource, self.icon, self.where
-        return " ".join(str(part) for part in parts if part is not None).replace("_", " ")
+        amounts = {
+            key: f"{self.amount} {noun}{'s' * (self.amount != 1)}" for key, noun in _NOUNS.items()
+        }
+        phrase = _EFFECTS[self.kind].format(**vars(self), **amounts).replace("_", " ")
+        return f"{phrase} {self.where} a pasture" if self.where else phrase
 
 
 @dataclass(frozen=True)

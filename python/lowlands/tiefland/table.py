@@ -173,6 +173,11 @@ class Table(Position):
     def _colours(self) -> dict[str, str]:
         return text.COLOURS
 
+    def _small_print(self, move: int) -> str:
+        built = {f"build {tile.name}": tile for tile in self.face_up_tiles}
+        tile = built.get(self.game.move_name(move))
+        return "; ".join(map(str, tile.effects)) if tile else ""
+
     def _whose_turn(self) -> object:
         return self.round, self.phase, self.turn.seat
 

@@ -16,13 +16,13 @@ COLOURS = {
     r"#+|---|\|": "bold dark_orange3",
     r"\+(?!\d)": "dim",
     r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
-    r"(?<![A-Za-z])[BT]{1,2}(?![a-z])": "bold green",
-    r"(?<![A-Za-z])L(?![a-z])": "bold bright_blue",
+    r"[BT](?![a-z])": "bold green",
+    r"L(?![a-z])": "bold bright_blue",
     r"\[\w\]|\bbreaks\b": "bold red",
     r"\([a-z]\)|\bholds\b": "bold cyan",
     r"\bwood\b": "yellow",
-    r"\bbricks?\b": "red",
-    r"\bstones?\b": "cyan",
+    r"\bclay\b": "red",
+    r"\bstone\b": "cyan",
 }
 _LEVEL = 12
 
@@ -33,7 +33,8 @@ def draw(table: Table) -> str:
         _dike(table.dike),
         _supplies(table),
         [_tile(tile) for tile in table.face_up_tiles],
-        *(_farm(farm) for farm in table.farms),
+        # A player's own farm comes last, where it does not scroll away.
+        *map(_farm, sorted(table.farms, key=lambda farm: farm.seat == table._viewer)),
         [LEGEND],
     ]
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)

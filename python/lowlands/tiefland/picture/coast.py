@@ -22,7 +22,6 @@ from lowlands.pictures.palette import (
 from lowlands.pictures.sheet import Item
 from lowlands.tiefland.parts import Dike
 from lowlands.tiefland.picture import art
-from lowlands.tiefland.picture.wording import effect_words
 from lowlands.tiefland.table import Table
 
 
@@ -100,7 +99,7 @@ def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
             for effect in token.effects:
                 items += [(None, "or")] * bool(items)
                 items.append((art.EFFECTS[effect.kind], str(effect.amount or "")))
-            tip = " or ".join(map(effect_words, token.effects))
+            tip = " or ".join(map(str, token.effects))
             with sheet.group(f"token {step}", tip=tip):
                 place = Box(cells[step].centre[0] - 45, inner.y + 39, 90, 17)
                 sheet.tally(items, place, 11, anchor="middle")
