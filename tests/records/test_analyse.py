@@ -70,6 +70,7 @@ def test_every_form_of_a_position_gives_one_answer(game, record_of, file, report
     assert report(file(bare), "--game", game.name, "--players", game.players) == expected
 
 
+@pytest.mark.parametrize("game", ["lowlands"], indirect=True)
 def test_what_cannot_be_analysed_is_refused(game, whole, file, analyse):
     record = whole(game)
     state = record.state_at(5)

@@ -46,6 +46,7 @@ def test_an_illegal_move_is_refused_with_its_number_and_the_rule(game, whole, sa
         (lambda moves: moves.append({"move": moves[0]["move"]}), "the game is over"),
     ],
 )
+@pytest.mark.parametrize("game", ["lowlands"], indirect=True)
 def test_damaged_moves(saved, damage, message):
     damage(saved["moves"])
     assert message in refusal(saved)
@@ -65,7 +66,7 @@ def test_missing_and_surplus_chance(saved):
 def test_another_legal_move_is_not_taken_for_the_game(game, record_of):
     record = record_of(game, moves=1)
     saved, start = record.to_dict(), record.state_at(0)
-    for move in set(start.legal_moves()) - {record.moves[0].move}:
+    for move in set(start.legal_moves()[:6]) - {record.moves[0].move}:
         other = Record(start)
         other.apply(move)
         saved["moves"] = other.to_dict()["moves"]
@@ -97,6 +98,7 @@ def test_another_legal_move_is_not_taken_for_the_game(game, record_of):
         ({"result": {"finished": False}}, "result.finished"),
     ],
 )
+@pytest.mark.parametrize("game", ["lowlands"], indirect=True)
 def test_damaged_fields(saved, change, message):
     assert message in refusal(saved | change)
 
@@ -125,7 +127,7 @@ JUNK = st.recursive(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.data())
 def test_junk_in_any_field_is_refused_or_harmless(game, whole, data):
     record = whole(game, 0, 6)

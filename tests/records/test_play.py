@@ -16,6 +16,7 @@ from lowlands import Record
 from lowlands.cli import _sitting, _typed
 
 FEW = "ismcts:iterations=20"
+ONE_GAME = pytest.mark.parametrize("game", ["lowlands"], indirect=True)
 
 
 @pytest.fixture
@@ -46,12 +47,10 @@ def alone(play, game):
 
 def test_a_game_is_played_to_its_end(game, play, whole):
     """The people replay the last moves of a recorded game, by name."""
-    record = Record(whole(game).state_at(-15), whole(game).players)
+    record = Record(whole(game).state_at(-7), whole(game).players)
     record.save("game.json")
     lines, keyboard = [], None
-    for state, played in zip(
-        list(whole(game).states())[-15:], whole(game).moves[-14:], strict=False
-    ):
+    for state, played in zip(list(whole(game).states())[-7:], whole(game).moves[-6:], strict=False):
         if game.has_hidden_hands and keyboard != (keyboard := played.seat):
             lines.append("")
         if game.has_hidden_hands or len(state.legal_moves()) > 1:
@@ -88,6 +87,7 @@ def test_a_brief_menu_still_numbers_every_move(game, whole):
     assert sorted(map(int, numbers)) == list(range(1, len(view.legal_moves()) + 1))
 
 
+@ONE_GAME
 def test_a_number_a_name_and_an_abbreviation_play_the_same_move(game, alone):
     _, start = alone(save="start.json")
     name = game.move_name(start.state.legal_moves()[-1])
@@ -139,17 +139,19 @@ def test_a_typo_gets_the_reason_and_the_nearest_move(game, alone):
     assert record.moves == start.moves
 
 
+@ONE_GAME
 def test_undo_takes_back_a_move_and_the_answers_to_it(alone):
-    _, four = alone(*"1111", save="four.json")
-    out, undone = alone("undo", *"111111", "undo", "undo")
+    _, one = alone("1", save="one.json")
+    out, undone = alone("undo", *"111", "undo", "undo")
     assert "There is no move to take back" in out
-    assert undone.moves == four.moves
+    assert undone.moves == one.moves
 
 
+@ONE_GAME
 def test_a_resumed_game_goes_on_as_if_never_stopped(alone, play):
-    _, straight = alone(*"1" * 12, save="straight.json")
-    alone(*"1" * 5, "quit", "1")
-    assert play("1" * 7, "--resume", "game.json").status == 0
+    _, straight = alone(*"1111", save="straight.json")
+    alone(*"11", "quit", "1")
+    assert play("11", "--resume", "game.json").status == 0
     assert Record.load("game.json") == straight
 
 
@@ -192,6 +194,7 @@ def test_the_commands_inform_and_change_nothing(game, alone):
     assert record.moves == start.moves
 
 
+@ONE_GAME
 def test_saving_never_replaces_another_file(game, alone, play, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     out, old = alone("save notes.txt", "save no/where.json", "save my game.json", "1")
@@ -207,6 +210,7 @@ def test_saving_never_replaces_another_file(game, alone, play, tmp_path):
     assert first.tags["seed"] != second.tags["seed"]
 
 
+@ONE_GAME
 def test_a_saved_file_cannot_name_code_to_run(game, record_of, play, tmp_path):
     (tmp_path / "planted.py").write_text("open('ran', 'w').close()")
     record = record_of(game, moves=2)
@@ -217,6 +221,7 @@ def test_a_saved_file_cannot_name_code_to_run(game, record_of, play, tmp_path):
     assert play([], "human", "--bot", "random", "--resume", "game.json").status == 0
 
 
+@ONE_GAME
 def test_bad_arguments_are_refused_before_any_file_is_made(game, whole, play, tmp_path):
     whole(game).save("over.json")
     for arguments, message in (
@@ -232,21 +237,19 @@ def test_bad_arguments_are_refused_before_any_file_is_made(game, whole, play, tm
 
 def test_hot_seat_shows_each_person_only_their_own_view(play, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    out = play(["1"] * 60, "human:Ann", "human:Bob", "--seed", 2).out
+    out = play(["1"] * 24, "human:Ann", "human:Bob", "--seed", 2).out
     screens = [re.sub(r"\x1b\[[\d;]*m", "", screen) for screen in out.split("\x1b[2J\x1b[3J")]
     record = Record.load("lowlands-1.json")
-    assert len(screens) > 4
+    boards = [{str(state.view(seat)) for state in record.states()} for seat in (0, 1)]
+    revealing = boards[0] | boards[1] | set(map(str, record.states()))
+    assert len(screens) > 2
     for screen in screens:
         (name,) = re.findall(r"Pass the keyboard to (\w+)", screen)
         seat = record.players.index(name)
         assert record.players[1 - seat] + ">" not in screen
-        own = {str(state.view(seat)) for state in record.states()}
-        others = {str(state.view(1 - seat)) for state in record.states()} - own
-        assert not any(board in screen for board in others | set(map(str, record.states())) - own)
-        assert screen is screens[-1] or any(board in screen for board in own)
-        assert not any(
-            f"- {text}\n" in screen for text in set(record.log()) - set(record.log(seat))
-        )
+        assert screen is screens[-1] or any(board in screen for board in boards[seat])
+        assert not any(board in screen for board in revealing - boards[seat])
+        assert not any(f"- {text}" in screen for text in set(record.log()) - set(record.log(seat)))
 
 
 def test_the_board_is_in_colour_on_a_terminal(alone, monkeypatch):

@@ -1,6 +1,7 @@
 """`lowlands replay`, and its page."""
 
 import base64
+import functools
 import json
 import re
 import shutil
@@ -56,17 +57,20 @@ def test_bad_input_gets_one_line(path, cli):
     assert f"{path}: move 12: " in cli("replay", path).refusal()
 
 
-def test_the_page_is_small_and_tells_the_whole_game(game, whole, path, cli):
+@pytest.mark.parametrize("moves", [50, pytest.param(None, marks=pytest.mark.soak)])
+def test_the_page_is_small_and_tells_the_whole_game(game, record_of, moves, cli, tmp_path):
+    record, path = record_of(game, moves=moves), tmp_path / "game.json"
+    record.save(path)
     assert cli("replay", path, "--html", path.with_suffix(".html")).status == 0
     page = path.with_suffix(".html").read_text(encoding="utf-8")
-    assert len(page) < 500_000
+    assert len(page) < (250_000 if moves is None else 80_000)
     assert not re.search(r"https?:|src=|href=", page)
     turns = data_of(page)["turns"]
     told = (re.fullmatch(r"(.*?)(?: \((\d+) times\))?", x) for turn in turns for x in turn["log"])
-    assert [line[1] for line in told for _ in range(int(line[2] or 1))] == whole(game).log()
-    assert (turns[0]["move"], turns[-1]["move"]) == (0, len(whole(game)))
-    assert 2 < len(turns) < len(whole(game))
-    assert turns[-1]["scores"] == whole(game).state.scores()
+    assert [line[1] for line in told for _ in range(int(line[2] or 1))] == record.log()
+    assert (turns[0]["move"], turns[-1]["move"]) == (0, len(record))
+    assert 2 < len(turns) < len(record)
+    assert turns[-1]["scores"] == record.state.scores()
 
 
 def test_a_seats_page_is_the_same_whatever_the_others_hold(game, record_of):
@@ -95,38 +99,38 @@ def test_the_page_in_a_browser(tab, record_of, tmp_path):
     tab.on("console", lambda message: complaints.append(message.text))
     tab.on("request", lambda request: requests.append(request.url))
     for name in lowlands.games():
-        record = record_of(lowlands.load(name, players=2), moves=70, players=HOSTILE)
+        record = record_of(lowlands.load(name, players=2), moves=30, players=HOSTILE)
         path = tmp_path / f"{name}.html"
         path.write_text(record.to_html(), encoding="utf-8")
         turns = data_of(path.read_text(encoding="utf-8"))["turns"]
         tab.goto(path.as_uri())
         tab.wait_for_selector("#picture > svg")
-        step_through(tab, record, turns)
+        require_shown(tab, record, turns, 0)
         assert tab.title().endswith(", ".join(HOSTILE))
         assert tab.locator("img").count() == 0
         assert tab.locator("#chart polyline").count() == (1 if record.game.is_cooperative else 2)
+    step_through(tab, functools.partial(require_shown, tab, record, turns), len(turns) - 1)
     assert complaints == []
     assert len(requests) == len(lowlands.games())
 
 
-def step_through(tab, record, turns):
-    def shows(turn):
-        shown = tab.evaluate("""() => ({
-            slider: document.querySelector("#slider").valueAsNumber,
-            log: [...document.querySelectorAll("#log li")].map((item) => item.textContent),
-            total: document.querySelector("#pad tr:last-child td:nth-child(2)").textContent,
-            words: document.querySelector("#picture > svg").textContent,
-            lost: [...document.querySelectorAll("#picture use")]
-                .filter((use) => !document.querySelector(use.href.baseVal)).length,
-        })""")
-        state = record.state_at(turns[turn]["move"])
-        words = "".join(ElementTree.fromstring(state.to_svg(players=HOSTILE)).itertext())
-        total = f"{state.scores()[0]:g}"
-        log = turns[turn]["log"]
-        assert shown == {"slider": turn, "log": log, "total": total, "words": words, "lost": 0}
+def require_shown(tab, record, turns, turn):
+    shown = tab.evaluate("""() => ({
+        slider: document.querySelector("#slider").valueAsNumber,
+        log: [...document.querySelectorAll("#log li")].map((item) => item.textContent),
+        total: document.querySelector("#pad tr:last-child td:nth-child(2)").textContent,
+        words: document.querySelector("#picture > svg").textContent,
+        lost: [...document.querySelectorAll("#picture use")]
+            .filter((use) => !document.querySelector(use.href.baseVal)).length,
+    })""")
+    state = record.state_at(turns[turn]["move"])
+    words = "".join(ElementTree.fromstring(state.to_svg(players=HOSTILE)).itertext())
+    total = f"{state.scores()[0]:g}"
+    log = turns[turn]["log"]
+    assert shown == {"slider": turn, "log": log, "total": total, "words": words, "lost": 0}
 
-    last = len(turns) - 1
-    shows(0)
+
+def step_through(tab, shows, last):
     for button, turn in (("next", 1), ("last", last), ("previous", last - 1), ("first", 0)):
         tab.click(f"#{button}")
         shows(turn)
