@@ -115,8 +115,11 @@ def test_the_text_shows_the_display_under_the_names_of_its_rows_and_columns():
 def test_a_label_says_what_a_placement_brings():
     state = Turn("R R [R] [G] D/S1 S1 S1 S1 S1").before.child("tile first").child("row north 2")
     assert state.label("column east 2") == (
-        "Place tile t01 at row north 2, column east 2 (area 12 to 16, whiskey 0 to 3, earns 1 tower)"
+        "Place tile t01 at row north 2, column east 2 "
+        "(area 12 to 16, whiskey 0 to 3, earns 1 tower)"
     )
+    label = Turn("M [G+] [R]/M [P2] .").before.label("tile first turned 180")
+    assert label == "Choose tile t01 turned 180: . P2 / R G+"
 
 
 @pytest.mark.parametrize("case", PERFT, ids=lambda case: "{players}-{seed}".format_map(case))

@@ -13,23 +13,18 @@ struct Spot {
   int index;
 };
 
-// Where a display lies in its bitboards: with room for a whole tile before it, and for one space
-// after it.
+// Where a display lies in its bitboards, with an empty space all around it.
 class Frame {
  public:
-  static constexpr int kMargins = kTileSize + 1;
-  static constexpr int kMaxLines = kMaxWidthPlusHeight - 2 + kMargins;
-  static_assert(kMaxWidthPlusHeight / 2 + kMargins <= 64);
+  static constexpr int kMaxLines = kMaxWidthPlusHeight;
+  static_assert(kMaxWidthPlusHeight / 2 + 2 <= 64);
 
   explicit Frame(const Display& display)
-      : transposed_(display.width() + kMargins > 64),
-        lines_((transposed_ ? display.width() : display.height()) + kMargins),
-        first_(oriented(display.low.column - kTileSize, display.low.row - kTileSize)) {}
+      : transposed_(display.width() + 2 > 64),
+        lines_((transposed_ ? display.width() : display.height()) + 2),
+        first_(oriented(display.low.column - 1, display.low.row - 1)) {}
 
-  bool transposed() const { return transposed_; }
   int lines() const { return lines_; }
-  // The row and column of line 0 and bit 0, or their column and row if transposed.
-  Spot first() const { return first_; }
 
   Spot oriented(int right, int down) const {
     return transposed_ ? Spot{right, down} : Spot{down, right};
@@ -53,26 +48,22 @@ class Frame {
 class Bitboard {
  public:
   // How many lines past the frame's last may be read. They are empty.
-  static constexpr int kSlack = 10;
+  static constexpr int kSlack = 2;
 
-  explicit Bitboard(const Frame& frame) {
+  Bitboard(const Frame frame, std::span<const Cell> cells) {
     // A fixed size is a few stores, and this one is enough for nearly every display.
     constexpr int kUsual = 32;
     std::memset(lines_.data(), 0, kUsual * sizeof(u64));
     if (frame.lines() + kSlack > kUsual) {
       std::fill(&lines_[kUsual], lines_.data() + frame.lines() + kSlack, 0);
     }
-  }
-  Bitboard(const Frame& frame, std::span<const Cell> cells) : Bitboard(frame) { add(frame, cells); }
-  Bitboard(const Bitboard&) = delete;
-  Bitboard& operator=(const Bitboard&) = delete;
-
-  void add(const Frame frame, std::span<const Cell> cells) {
     for (const Cell cell : cells) {
       const Spot spot = frame.spot(cell);
       lines_[spot.line] |= bit(spot.index);
     }
   }
+  Bitboard(const Bitboard&) = delete;
+  Bitboard& operator=(const Bitboard&) = delete;
 
   u64& operator[](int line) { return lines_[line]; }
   u64 operator[](int line) const { return lines_[line]; }

@@ -22,18 +22,21 @@ inline constexpr int kOrientations = 8;
 struct Shape {
   // From the top left of the bounding box.
   struct Part {
-    u8 right;
-    u8 down;
     Space space;
+    u8 down;
+    u8 right;
+    bool symbol;
+
+    auto operator<=>(const Part&) const = default;
   };
-  // In the order of the tile's diagram. Past `size` the first is repeated, so that a search for
-  // room need not know the size.
+  // Ascending. Past `size` the first is repeated, so that a search for room need not know the size.
   std::array<Part, kTileSize> parts;
   u8 size;
+  u8 height;
 
   static constexpr Shape single(Space space) {
-    Shape shape{{}, 1};
-    shape.parts.fill({0, 0, space});
+    Shape shape{{}, 1, 1};
+    shape.parts.fill({space, 0, 0, false});
     return shape;
   }
   std::span<const Part> spaces() const { return {parts.data(), size}; }
@@ -43,7 +46,7 @@ struct Tile {
   std::array<Shape, kOrientations> shapes;
   // A bit for each orientation that looks like no earlier one.
   u8 distinct;
-  // A bit for each part with the wooden sheep symbol.
+  // How many wooden sheep symbols it shows.
   u8 symbols;
 };
 
@@ -58,7 +61,7 @@ struct Hometown {
 };
 
 struct BonusKind {
-  Space space;
+  Shape shape;
   u8 count;
 };
 

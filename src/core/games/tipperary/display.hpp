@@ -59,6 +59,12 @@ struct Cell {
   constexpr bool operator==(const Cell&) const = default;
 };
 
+constexpr bool are_adjacent(Cell one, Cell other) {
+  const int right = one.column - other.column;
+  const int down = one.row - other.row;
+  return right * right + down * down == 1;
+}
+
 struct Display {
   // Sorted by what is on them and then in reading order; zero past `size()`.
   std::array<Cell, kMaxSpaces> cells;

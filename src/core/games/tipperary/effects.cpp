@@ -34,20 +34,12 @@ int largest_flock_at(const Display& display, std::span<const Cell> cells) {
 }
 
 int whiskey_produced(const Display& display, std::span<const Cell> fresh) {
-  const Frame frame(display);
-  Bitboard grain(frame, display.showing(kGrainField));
-  Bitboard distilleries(frame, display.showing(kDistillery));
+  const auto is_fresh = [&](Cell cell) { return std::ranges::find(fresh, cell) != fresh.end(); };
   int pairs = 0;
-  for (const Cell cell : fresh) {
-    const auto [line, index] = frame.spot(cell);
-    const u64 here = bit(index);
-    const bool is_grain = (grain[line] & here) != 0;
-    if (!is_grain && (distilleries[line] & here) == 0) continue;
-    const Bitboard& partners = is_grain ? distilleries : grain;
-    pairs += popcount(partners[line] & (here << 1 | here >> 1)) +
-             has_bit(partners[line - 1], index) + has_bit(partners[line + 1], index);
-    // So that a pair within the tile counts once.
-    (is_grain ? grain : distilleries)[line] &= ~here;
+  for (const Cell distillery : display.showing(kDistillery)) {
+    for (const Cell field : display.showing(kGrainField)) {
+      pairs += are_adjacent(distillery, field) && (is_fresh(distillery) || is_fresh(field));
+    }
   }
   return pairs;
 }
@@ -61,7 +53,7 @@ int towers_earned(const Display& display, std::span<const Cell> fresh) {
   const auto old = [&](int line) { return ruins[line] & ~placed[line]; };
   const auto threes = [](u64 bits) { return bits & bits >> 1 & bits >> 2; };
   NewRuns runs;
-  for (int line = kTileSize; line < frame.lines(); ++line) {
+  for (int line = 1; line < frame.lines(); ++line) {
     runs.along(threes(ruins[line]), threes(old(line)));
     runs.across(ruins[line] & ruins[line + 1] & ruins[line + 2],
                 old(line) & old(line + 1) & old(line + 2));

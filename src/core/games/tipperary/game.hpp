@@ -68,20 +68,9 @@ class Game {
     return state.areas[area_of(state, state.seat)][choice / kOrientations];
   }
   // What the seat is placing. `choice` matters only for a landscape tile.
-  Shape piece(const State& state, int choice) const;
+  const Shape& piece(const State& state, int choice) const;
   // Calls `visit(placement, shape)` for every way to finish what the seat is placing.
-  void for_each_placement(const State& state, auto&& visit) const {
-    const auto visit_choice = [&](u8 choice) {
-      const Shape shape = piece(state, choice);
-      Places places(state.player().display);
-      find_places(state, shape, places);
-      places.for_each([&](Cell corner) {
-        if (state.row == kNone || state.row == corner.row) visit(Placement{choice, corner}, shape);
-      });
-    };
-    if (state.phase != Phase::kTile || state.choice != kNone) return visit_choice(state.choice);
-    for (const int choice : Bits(tile_choices(state))) visit_choice(choice);
-  }
+  void for_each_placement(const State& state, auto&& visit) const;
   std::vector<ListedPlacement> list_placements(const State& state) const;
 
   // turn.cpp
@@ -126,9 +115,10 @@ class Game {
   std::vector<Probe<Game>> probes() const;
 
  private:
-  static void find_places(const State& state, const Shape& shape, Places& places);
-  // `features` has a bit for each kind of space in `fresh`.
-  void trigger(State& state, std::span<const Cell> fresh, u64 features) const;
+  // Those that the piece in question may go on.
+  static std::span<const Cell> meadows_on_offer(const State& state);
+  // The shape has just been placed there.
+  void trigger(State& state, const Shape& shape, Cell corner) const;
   // Goes on to what the seat is still owed, or else ends its turn.
   void settle(State& state) const;
   void end_turn(State& state) const;
@@ -138,6 +128,28 @@ class Game {
   int players_;
   Components components_;
 };
+
+void Game::for_each_placement(const State& state, auto&& visit) const {
+  const bool any_row = state.row == kNone;
+  for (const Cell cell : meadows_on_offer(state)) {
+    if (any_row || cell.row == state.row) visit(Placement{kNone, cell}, piece(state, kNone));
+  }
+  if (state.phase == Phase::kWoodenSheep) return;
+  const Display& display = state.player().display;
+  WholeStrip::for_each(display, display.low.row - kTileSize, [&](const WholeStrip& strip) {
+    const auto visit_choice = [&](u8 choice) {
+      const Shape& shape = piece(state, choice);
+      const int top = any_row ? display.low.row - shape.height : state.row;
+      strip.fit(shape, top, any_row ? display.high.row + 1 : top, [&](u8 row, u64 places) {
+        for (const int index : Bits(places)) {
+          visit(Placement{choice, {static_cast<u8>(strip.left() + index), row}}, shape);
+        }
+      });
+    };
+    if (state.phase != Phase::kTile || state.choice != kNone) return visit_choice(state.choice);
+    for (const int choice : Bits(tile_choices(state))) visit_choice(choice);
+  });
+}
 
 static_assert(IsGame<Game> && HasFastDeal<Game> && HasPriors<Game>);
 

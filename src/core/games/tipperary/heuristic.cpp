@@ -38,7 +38,8 @@ class Ratings {
     float total = 0;
     for (const Shape::Part part : shape.spaces()) {
       const int index = Patch::index(corner.moved(part.right, part.down));
-      total += ground_[index] + features_[kLayers[part.space]][index] + worth_[part.space];
+      total += ground_[index] + features_[kLayers[part.space]][index] + worth_[part.space] +
+               (part.symbol ? kSpaceWeights.symbol : 0);
     }
     return total;
   }
@@ -125,16 +126,11 @@ void Ratings::rate_flocks(const Survey& survey, int largest) {
 // Calls `visit(move, points)` for every whole placement, with the next move that leads to it.
 void rate_placements(const Game& game, const State& state, auto&& visit) {
   const Ratings ratings(game, state);
-  std::array<float, 2> symbols{};
   const bool choosing = state.phase == Phase::kTile && state.choice == kNone;
-  for (int slot = 0; choosing && slot < 2; ++slot) {
-    const Tile& tile = game.components().tiles[game.chosen_tile(state, slot * kOrientations)];
-    symbols[slot] = kSpaceWeights.symbol * static_cast<float>(popcount(tile.symbols));
-  }
   game.for_each_placement(state, [&](Placement placement, const Shape& shape) {
     const float points = ratings.of(placement.corner, shape);
     if (choosing) {
-      visit(kChooseTile + placement.choice, points + symbols[placement.choice / kOrientations]);
+      visit(kChooseTile + placement.choice, points);
     } else if (state.row == kNone) {
       visit(kRow + placement.corner.row, points);
     } else {

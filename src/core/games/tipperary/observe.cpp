@@ -20,12 +20,12 @@ void observe_display(const Display& display, u8* grid, u8* beyond) {
   });
 }
 
-void observe_shape(const Shape& shape, u8 symbols, u8* bytes) {
+void observe_shape(const Shape& shape, u8* bytes) {
   for (int i = 0; i < shape.size; ++i) {
     *bytes++ = shape.parts[i].space + 1;
     *bytes++ = shape.parts[i].down;
     *bytes++ = shape.parts[i].right;
-    *bytes++ = has_bit(symbols, i);
+    *bytes++ = shape.parts[i].symbol;
   }
 }
 
@@ -72,16 +72,12 @@ void Game::observe(const View& view, u8* bytes) const {
   u8* shapes = section(2 * kAreas * kTileBytes);
   for (int slot = 0; slot < 2 * kAreas; ++slot) {
     const u8 index = state.areas[(first_area + slot / 2) % kAreas][slot % 2];
-    if (index == kNone) continue;
-    const Tile& tile = components_.tiles[index];
-    observe_shape(tile.shapes[0], tile.symbols, shapes + slot * kTileBytes);
+    if (index != kNone)
+      observe_shape(components_.tiles[index].shapes[0], shapes + slot * kTileBytes);
   }
   u8* in_hand = section(kTileBytes);
-  if (state.choice != kNone) {
-    const u8 symbols = components_.tiles[chosen_tile(state, state.choice)].symbols;
-    observe_shape(piece(state, state.choice), symbols, in_hand);
-  } else if (state.phase > Phase::kTile && state.phase < Phase::kOver) {
-    observe_shape(piece(state, kNone), 0, in_hand);
+  if (state.choice != kNone || (state.phase > Phase::kTile && state.phase < Phase::kOver)) {
+    observe_shape(piece(state, state.choice), in_hand);
   }
   one_hot(2 * kOrientations, state.choice);
   *bytes++ = state.row == kNone ? 0 : state.row + 1;

@@ -4,67 +4,43 @@
 
 namespace lowlands::tipperary {
 
-void Places::add_beside(const Display& display, const Shape& shape) {
-  const int lines = frame_.lines();
-  const Bitboard taken(frame_, display.occupied());
-  Bitboard rim(frame_);
-  for (int line = kTileSize - 1; line < lines; ++line) rim[line] = taken.beside(line);
+namespace {
 
-  std::array<Spot, kTileSize> parts;
-  for (int i = 0; i < kTileSize; ++i) {
-    parts[i] = frame_.oriented(shape.parts[i].right, shape.parts[i].down);
-  }
-  for (int line = 0; line < lines; ++line) {
-    u64 overlaps = 0;
-    u64 touches = 0;
-    for (const Spot part : parts) {
-      overlaps |= taken[line + part.line] >> part.index;
-      touches |= rim[line + part.line] >> part.index;
-    }
-    places_[line] |= touches & ~overlaps;
+constexpr Shape kWoodenSheepShape = Shape::single(kWoodenSheep);
+constexpr Shape kTowerShape = Shape::single(kTower);
+
+// Both are connected, so in each row in which a piece can touch a display at all, it can be slid
+// in from the side until it does.
+void offer_rows(const Display& display, const Shape& shape, Game::Moves& moves) {
+  const int end = display.high.row + 2;
+  for (int row = display.low.row - shape.height; row < end; row += 63) {
+    moves.add_bits(kRow + row, low_bits(std::min(end - row, 63)));
   }
 }
 
-void Places::offer_rows(MoveSet<kMovesEnd>& moves) const {
-  if (frame_.transposed()) [[unlikely]] {
-    for_each([&](Cell cell) { moves.add(kRow + cell.row); });
-    return;
-  }
-  for (int first = 0; first < frame_.lines(); first += 64) {
-    u64 rows = 0;
-    for (int line = std::min(first + 64, frame_.lines()) - 1; line >= first; --line) {
-      rows = 2 * rows + (places_[line] != 0);
-    }
-    moves.add_bits(kRow + frame_.first().line + first, rows);
-  }
+void offer_columns(const Display& display, const Shape& shape, int row, Game::Moves& moves) {
+  RowStrip::for_each(display, row, [&](const RowStrip& strip) {
+    strip.fit(shape, row, row,
+              [&](int, u64 places) { moves.add_bits(kColumn + strip.left(), places); });
+  });
 }
 
-void Places::offer_columns(int row, MoveSet<kMovesEnd>& moves) const {
-  if (frame_.transposed()) [[unlikely]] {
-    for_each([&](Cell cell) { moves.add_if(cell.row == row, kColumn + cell.column); });
-    return;
-  }
-  moves.add_bits(kColumn + frame_.first().index, places_[row - frame_.first().line]);
-}
+}  // namespace
 
-Shape Game::piece(const State& state, int choice) const {
+const Shape& Game::piece(const State& state, int choice) const {
   switch (state.phase) {
     case Phase::kTile:
       return components_.tiles[chosen_tile(state, choice)].shapes[choice % kOrientations];
-    case Phase::kWoodenSheep: return Shape::single(kWoodenSheep);
-    case Phase::kBonusTile: {
-      const Space space = components_.bonus_kinds[state.bonus_tile].space;
-      return Shape::single(space == kMeadow ? kBonusMeadow : space);
-    }
-    default: return Shape::single(kTower);
+    case Phase::kWoodenSheep: return kWoodenSheepShape;
+    case Phase::kBonusTile: return components_.bonus_kinds[state.bonus_tile].shape;
+    default: return kTowerShape;
   }
 }
 
-void Game::find_places(const State& state, const Shape& shape, Places& places) {
+std::span<const Cell> Game::meadows_on_offer(const State& state) {
   const Display& display = state.player().display;
-  if (state.phase == Phase::kWoodenSheep) return places.add(display.free_meadows());
-  if (state.phase == Phase::kBonusTile) places.add(display.showing(kMeadow));
-  places.add_beside(display, shape);
+  if (state.phase == Phase::kWoodenSheep) return display.free_meadows();
+  return state.phase == Phase::kBonusTile ? display.showing(kMeadow) : std::span<const Cell>{};
 }
 
 u64 Game::tile_choices(const State& state) const {
@@ -78,15 +54,20 @@ Game::Moves Game::legal_moves(const State& state) const {
     moves.add_bits(kChooseTile, tile_choices(state));
     return moves;
   }
-  Places places(state.player().display);
-  find_places(state, piece(state, state.choice), places);
+  const Display& display = state.player().display;
+  const bool is_sheep = state.phase == Phase::kWoodenSheep;
   if (state.row != kNone) {
-    places.offer_columns(state.row, moves);
-    return moves;
+    if (!is_sheep) offer_columns(display, piece(state, state.choice), state.row, moves);
+    for (const Cell cell : meadows_on_offer(state)) {
+      moves.add_if(cell.row == state.row, kColumn + cell.column);
+    }
+  } else if (is_sheep) {
+    for (const Cell cell : display.free_meadows()) moves.add(kRow + cell.row);
+    moves.add_if(state.bonus_tiles_owed > 0, kTakeBonusTile);
+  } else {
+    offer_rows(display, piece(state, state.choice), moves);
+    moves.add_if(state.phase == Phase::kTower, kStop);
   }
-  places.offer_rows(moves);
-  moves.add_if(state.phase == Phase::kWoodenSheep && state.bonus_tiles_owed > 0, kTakeBonusTile);
-  moves.add_if(state.phase == Phase::kTower, kStop);
   return moves;
 }
 
@@ -109,6 +90,9 @@ std::vector<ListedPlacement> Game::list_placements(const State& state) const {
       one.spaces[i] = i < shape.size ? shape.parts[i].space + 1 : 0;
     }
   });
+  if (!std::ranges::is_sorted(all, {}, &ListedPlacement::moves)) {
+    std::ranges::sort(all, {}, &ListedPlacement::moves);
+  }
   return all;
 }
 

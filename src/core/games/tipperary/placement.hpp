@@ -1,34 +1,67 @@
 // The placement rules: where a piece may go.
 #pragma once
 
-#include "lowlands/games/tipperary/bitboard.hpp"
+#include <utility>
+
 #include "lowlands/games/tipperary/moves.hpp"
 
 namespace lowlands::tipperary {
 
-// The places for the top left corner of a piece in one display.
-class Places {
+// The occupied spaces of up to `Rows` rows of a display, a word to a row. One strip finds the
+// places in 56 columns, which is enough for any display that has not been stretched on purpose.
+template <unsigned Rows>
+class Strip {
  public:
-  // There are none yet.
-  explicit Places(const Display& display) : frame_(display), places_(frame_) {}
+  static constexpr int kColumns = 56;
 
-  // Adds those where the shape overlaps nothing and is adjacent to something.
-  void add_beside(const Display& display, const Shape& shape);
-  void add(std::span<const Cell> cells) { places_.add(frame_, cells); }
+  // Calls `visit(strip)` for each strip that it takes to cover a display, from row `top` down.
+  static void for_each(const Display& display, int top, auto&& visit) {
+    for (int left = display.low.column - kTileSize; left <= display.high.column + 1;
+         left += kColumns) {
+      visit(Strip(display, left, top - 1));
+    }
+  }
 
-  void offer_rows(MoveSet<kMovesEnd>& moves) const;
-  void offer_columns(int row, MoveSet<kMovesEnd>& moves) const;
+  int left() const { return left_; }
 
-  void for_each(auto&& visit) const {
-    for (int line = 0; line < frame_.lines(); ++line) {
-      for (const int index : Bits(places_[line])) visit(frame_.cell(line, index));
+  // Calls `visit(row, places)`, with bit i set if the shape's left may be in column `left() + i`.
+  // A piece is adjacent to the display exactly if one step would make it overlap.
+  void fit(const Shape& shape, int top, int bottom, auto&& visit) const {
+    u64 above = overlaps(shape, top - 1);
+    u64 here = overlaps(shape, top);
+    for (int row = top; row <= bottom; ++row) {
+      const u64 below = overlaps(shape, row + 1);
+      visit(row, ((above | below | here << 1 | here >> 1) & ~here) >> 1 & low_bits(kColumns));
+      above = std::exchange(here, below);
     }
   }
 
  private:
-  Frame frame_;
-  Bitboard places_;
+  // Bit 0 is the column before `left`.
+  Strip(const Display& display, int left, int first_row) : left_(left), first_row_(first_row) {
+    for (const Cell cell : display.occupied()) {
+      const auto x = static_cast<unsigned>(cell.column + 1 - left);
+      const auto y = static_cast<unsigned>(cell.row - first_row);
+      rows_[y % Rows] |= u64{(x / 64 | y / Rows) == 0} << (x % 64);
+    }
+  }
+
+  u64 overlaps(const Shape& shape, int row) const {
+    u64 columns = 0;
+    for (const Shape::Part part : shape.parts) {
+      columns |= rows_[row - first_row_ + part.down] >> part.right;
+    }
+    return columns;
+  }
+
+  int left_;
+  int first_row_;
+  std::array<u64, Rows> rows_{};
 };
+
+// Enough for the places in one row, and for those in all.
+using RowStrip = Strip<kTileSize + 2>;
+using WholeStrip = Strip<std::bit_ceil(unsigned{kMaxWidthPlusHeight + 2 * (kTileSize + 1)})>;
 
 // A whole placement. `choice` is the move that picks and turns a landscape tile, or kNone.
 struct Placement {

@@ -1,5 +1,6 @@
 #include "lowlands/games/tipperary/scoring.hpp"
 
+#include "lowlands/games/tipperary/bitboard.hpp"
 #include "lowlands/games/tipperary/game.hpp"
 
 namespace lowlands::tipperary {
@@ -8,7 +9,7 @@ Rectangle largest_rectangle(const Display& display) {
   const Frame frame(display);
   const Bitboard taken(frame, display.occupied());
   Rectangle best{display.low, 0, 0};
-  for (int first = kTileSize; first < frame.lines(); ++first) {
+  for (int first = 1; first < frame.lines(); ++first) {
     u64 common = taken[first];
     for (int lines = 1; common != 0; common &= taken[first + lines++]) {
       if (popcount(common) * lines <= best.area()) continue;

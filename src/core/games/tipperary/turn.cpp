@@ -26,24 +26,19 @@ void Game::apply(State& state, Move move) const {
 }
 
 void Game::place(State& state, Placement placement) const {
-  const Shape shape = piece(state, placement.choice);
+  const Shape& shape = piece(state, placement.choice);
   const Cell corner = placement.corner;
   Display& display = state.player().display;
-  std::array<Cell, kTileSize> cells{corner};
-  u64 features = bit(shape.parts[0].space);
   state.choice = state.row = state.bonus_tile = kNone;
 
   switch (state.phase) {
     case Phase::kTile: {
       Area& area = state.areas[area_of(state, state.seat)];
       const int slot = placement.choice / kOrientations;
-      owe_sheep(state, popcount(components_.tiles[area[slot]].symbols));
+      owe_sheep(state, components_.tiles[area[slot]].symbols);
       area = {area[1 - slot], kNone};
-      for (int i = 0; i < shape.size; ++i) {
-        const Shape::Part part = shape.parts[i];
-        cells[i] = corner.moved(part.right, part.down);
-        display.add(cells[i], part.space);
-        features |= bit(part.space);
+      for (const Shape::Part part : shape.spaces()) {
+        display.add(corner.moved(part.right, part.down), part.space);
       }
       break;
     }
@@ -65,11 +60,18 @@ void Game::place(State& state, Placement placement) const {
       --state.player().towers;
       return offer_towers(state, turn_order(state, state.seat));
   }
-  trigger(state, {cells.data(), shape.size}, features);
+  trigger(state, shape, corner);
   settle(state);
 }
 
-void Game::trigger(State& state, std::span<const Cell> fresh, u64 features) const {
+void Game::trigger(State& state, const Shape& shape, Cell corner) const {
+  std::array<Cell, kTileSize> cells;
+  u64 features = 0;
+  for (int i = 0; i < kTileSize; ++i) {
+    cells[i] = corner.moved(shape.parts[i].right, shape.parts[i].down);
+    features |= bit(shape.parts[i].space);
+  }
+  const std::span<const Cell> fresh(cells.data(), shape.size);
   Player& player = state.player();
   const Display& display = player.display;
   // Nothing covers a pasture, so flocks only grow.

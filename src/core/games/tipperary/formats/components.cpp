@@ -1,4 +1,7 @@
 // Reads a component set, and turns every tile every way.
+#include <tuple>
+#include <utility>
+
 #include "lowlands/games/tipperary/formats/diagram.hpp"
 #include "lowlands/games/tipperary/game.hpp"
 
@@ -10,36 +13,51 @@ constexpr int kMaxWoodenSheep = 99;
 constexpr int kMaxTrackSpaces = 99;
 constexpr int kMaxPoints = 999;
 
+// Moved up against the axes.
 Diagram oriented(Diagram diagram, int orientation) {
   for (Mark& mark : diagram) {
     if (orientation >= 4) mark.x = -mark.x;
-    for (int turn = 0; turn < orientation % 4; ++turn) mark = {-mark.y, mark.x, mark.space};
-    mark.symbol = false;
+    for (int turn = 0; turn < orientation % 4; ++turn) mark.x = -std::exchange(mark.y, mark.x);
   }
   const int left = std::ranges::min(diagram, {}, &Mark::x).x;
   const int top = std::ranges::min(diagram, {}, &Mark::y).y;
-  for (Mark& mark : diagram) mark = {mark.x - left, mark.y - top, mark.space};
+  for (Mark& mark : diagram) {
+    mark.x -= left;
+    mark.y -= top;
+  }
   return diagram;
+}
+
+Shape shape_of(const Diagram& diagram) {
+  Shape shape{};
+  std::vector<Shape::Part> parts;
+  for (const Mark& mark : diagram) {
+    parts.push_back({mark.space, static_cast<u8>(mark.y), static_cast<u8>(mark.x), mark.symbol});
+    shape.height = std::max<int>(shape.height, mark.y + 1);
+  }
+  std::ranges::sort(parts);
+  shape.size = parts.size();
+  shape.parts.fill(parts.front());
+  std::ranges::copy(parts, shape.parts.begin());
+  return shape;
+}
+
+// A symbol is spent on placing, so it makes no difference to the display.
+bool look_alike(const Shape& one, const Shape& other) {
+  const auto shown = [](Shape::Part part) { return std::tuple(part.space, part.down, part.right); };
+  return std::ranges::equal(one.parts, other.parts, {}, shown, shown);
 }
 
 Tile read_tile(const Reader& field) {
   const Diagram diagram = read_diagram(field, {kLandscapes, true}, 1, kTileSize);
   Tile tile{};
   if (diagram.empty()) return tile;
-  const auto size = static_cast<u8>(diagram.size());
-  for (int i = 0; i < size; ++i) tile.symbols |= diagram[i].symbol << i;
-  std::vector<Diagram> seen;
+  tile.symbols = std::ranges::count_if(diagram, &Mark::symbol);
   for (int orientation = 0; orientation < kOrientations; ++orientation) {
-    const Diagram marks = oriented(diagram, orientation);
-    Shape& shape = tile.shapes[orientation];
-    shape.size = size;
-    for (int i = 0; i < kTileSize; ++i) {
-      const Mark& mark = marks[i < size ? i : 0];
-      shape.parts[i] = {static_cast<u8>(mark.x), static_cast<u8>(mark.y), mark.space};
-    }
-    const auto alike = [&](const Diagram& old) { return std::ranges::is_permutation(old, marks); };
-    tile.distinct |= std::ranges::none_of(seen, alike) << orientation;
-    seen.push_back(marks);
+    const Shape& shape = tile.shapes[orientation] = shape_of(oriented(diagram, orientation));
+    const auto alike = [&](const Shape& earlier) { return look_alike(earlier, shape); };
+    const auto earlier = std::span(tile.shapes).first(orientation);
+    tile.distinct |= std::ranges::none_of(earlier, alike) << orientation;
   }
   return tile;
 }
@@ -99,7 +117,9 @@ void read_bonus_tiles(const Reader& field, Components& set) {
   const std::vector<Reader> kinds = field.list(0, kMaxBonusKinds);
   set.bonus_names = Reader::unique_names(kinds);
   for (const Reader& kind : kinds) {
-    set.bonus_kinds.push_back({read_space(kind["space"]), kind["count"].byte(0, kReach)});
+    const Space space = read_space(kind["space"]);
+    set.bonus_kinds.push_back(
+        {Shape::single(space == kMeadow ? kBonusMeadow : space), kind["count"].byte(0, kReach)});
     set.bonus_tiles += set.bonus_kinds.back().count;
   }
 }

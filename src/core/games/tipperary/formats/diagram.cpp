@@ -98,11 +98,10 @@ Diagram diagram_of(const Display& display) {
   return diagram;
 }
 
-Diagram diagram_of(const Shape& shape, u8 symbols) {
+Diagram diagram_of(const Shape& shape) {
   Diagram diagram;
   for (const Shape::Part part : shape.spaces()) {
-    const bool symbol = has_bit(symbols, static_cast<int>(diagram.size()));
-    diagram.push_back({part.right, part.down, part.space, symbol});
+    diagram.push_back({part.right, part.down, part.space, part.symbol});
   }
   return diagram;
 }

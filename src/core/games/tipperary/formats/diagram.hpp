@@ -37,7 +37,7 @@ Diagram read_diagram(const Reader& field, Legend legend, int least, int most);
 Value write_diagram(const Diagram& diagram);
 
 Diagram diagram_of(const Display& display);
-Diagram diagram_of(const Shape& shape, u8 symbols);
+Diagram diagram_of(const Shape& shape);
 bool is_connected(const Diagram& diagram);
 
 }  // namespace lowlands::tipperary

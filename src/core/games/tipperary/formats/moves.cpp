@@ -1,4 +1,5 @@
 // Moves in words: their names, what they do, why not, and what happened.
+#include "lowlands/games/tipperary/formats/diagram.hpp"
 #include "lowlands/games/tipperary/formats/words.hpp"
 #include "lowlands/games/tipperary/game.hpp"
 
@@ -31,6 +32,18 @@ std::string piece_words(const Game& game, const State& state, int choice) {
     case Phase::kBonusTile: return cat("the bonus tile ", set.bonus_names[state.bonus_tile]);
     default: return "a tower";
   }
+}
+
+// The rows of the turned tile, as in "M+ P1 / . R".
+std::string tile_in_a_line(const Game& game, const State& state, int choice) {
+  const Value rows = write_diagram(diagram_of(game.piece(state, choice)));
+  std::string line;
+  for (const Value& row : rows.items()) {
+    for (const char letter : cat(line.empty() ? "" : " / ", row.text())) {
+      if (letter != ' ' || !line.ends_with(' ')) line += letter;
+    }
+  }
+  return line.substr(0, line.find_last_not_of(' ') + 1);
 }
 
 // What the placement that `column` completes brings, as " (a, b)" or "".
@@ -124,7 +137,10 @@ std::string Game::why_illegal(const View& view, Move move) const {
 
 std::string Game::label(const View& view, Move move) const {
   const State& state = view.known;
-  if (move < kTakeBonusTile) return cat("Choose ", piece_words(*this, state, move));
+  if (move < kTakeBonusTile) {
+    return cat("Choose ", piece_words(*this, state, move), ": ",
+               tile_in_a_line(*this, state, move));
+  }
   if (move == kTakeBonusTile) return "Draw a bonus tile before placing the wooden sheep";
   if (move == kStop) return cat("Leave ", counted(state.player().towers, "tower"), " unplaced");
   if (move >= kColumn) return cat("Place ", placement_words(*this, state, move));

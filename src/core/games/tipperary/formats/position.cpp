@@ -61,13 +61,9 @@ Value write_derived(const Game& game, const State& state) {
   for (int seat = 0; seat < game.players(); ++seat) {
     players.push(write_derived_player(game, state, seat));
   }
-  Value piece;
-  if (state.choice != kNone) {
-    const Tile& tile = game.components().tiles[game.chosen_tile(state, state.choice)];
-    piece = write_diagram(diagram_of(game.piece(state, state.choice), tile.symbols));
-  } else if (state.bonus_tile != kNone) {
-    piece = write_diagram(diagram_of(game.piece(state, kNone), 0));
-  }
+  const bool in_hand = state.choice != kNone || state.bonus_tile != kNone;
+  const Value piece =
+      in_hand ? write_diagram(diagram_of(game.piece(state, state.choice))) : Value();
   return Value::table({{"rounds", game.components().rounds},
                        {"bag_holder", game.bag_holder(state)},
                        {"sheep_supply", state.sheep_supply},
