@@ -10,8 +10,15 @@ import lowlands
 
 pytestmark = pytest.mark.skipif("tipperary" not in lowlands.games(), reason="not built")
 
-# The box's supplies and track seldom run out, so one game is played with less.
+# The box's supplies and track seldom run out, so some games are played with less.
 LEAN = {"supply.wooden_sheep": 3, "bonus_tiles": [{"name": "bog", "space": "B", "count": 1}]}
+SHEEP_PHASES = [
+    "marker held",
+    "marker changes hands",
+    "tie: marker stays in the supply",
+    "tie: marker kept",
+    "tie: marker returned",
+]
 
 
 @functools.cache
@@ -80,16 +87,18 @@ def count_game(game, seed, moves, events):
 
 
 def test_every_move_outcome_and_effect_occurs():
-    moves, events = Counter(), Counter()
-    for seed in range(20):
-        count_game(lowlands.load("tipperary", 2 + seed % 4), seed, moves, events)
     game = lowlands.load("tipperary")
-    short_track = {"whiskey_track": game.components["whiskey_track"][:3]}
-    lean = lowlands.components.changed(game.components, LEAN | short_track)
-    count_game(lowlands.load("tipperary", 2, lean), 0, moves, events)
     names = {game.move_name(move) for move in range(game.num_moves + game.num_outcomes)}
     expected = {name for name in names if not name.startswith(("row", "column", "unused"))}
     expected |= {"row", "row north", "row south", "column", "column west", "column east"}
+
+    moves, events = Counter(), Counter(dict.fromkeys(SHEEP_PHASES, 0))
+    short_track = {"whiskey_track": game.components["whiskey_track"][:3]}
+    lean = lowlands.components.changed(game.components, LEAN | short_track)
+    for seed in range(100):
+        components = lean if seed % 5 == 0 else None
+        count_game(lowlands.load("tipperary", 2 + seed % 4, components), seed, moves, events)
+        if set(moves) == expected and all(events.values()):
+            break
     assert set(moves) == expected
     assert [event for event, count in events.items() if count == 0] == []
-    assert sum("marker" in event for event in events) == 5
