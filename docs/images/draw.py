@@ -16,15 +16,15 @@ class Scene(NamedTuple):
 
 
 SCENES = {
-    "lowlands": Scene(2, "ismcts:iterations=400", 1, 0.75),
-    "rising-tide": Scene(3, "greedy", 1, 0.6),
+    "lowlands": Scene(2, "greedy", 18, 0.783),
+    "rising-tide": Scene(3, "greedy", 5, 0.465),
     "tipperary": Scene(3, "greedy", 1, 0.75),
-    "arle": Scene(2, "greedy", 1, 0.7),
+    "arle": Scene(2, "greedy", 6, 0.621),
 }
 
 
 def position(name: str, scene: Scene) -> lowlands.State[Any]:
-    bot = lowlands.bot(scene.bot, seed=scene.seed)
+    bot = lowlands.bot(scene.bot, seed=1)
     states = [lowlands.load(name, players=scene.players).new_state(scene.seed)]
     while not (state := states[-1]).is_terminal:
         states.append(state.child(bot.choose(state.view(state.current_player))))

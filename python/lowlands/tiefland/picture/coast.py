@@ -28,8 +28,8 @@ from lowlands.tiefland.table import Table
 def draw_dike(sheet: Sheet, dike: Dike, box: Box) -> None:
     """Flood pieces above the segments, on one scale, so that the longer row shows at once."""
     with sheet.panel("Flood and dike", box) as inner:
-        verdict = "holds" if dike.holds else "breaks"
-        summary = f"Flood {dike.flood}, dike {dike.width}: it {verdict}"
+        verdict = "enough" if dike.holds else f"{dike.flood - dike.width} short"
+        summary = f"Flood {dike.flood}, dike {dike.width}: {verdict}"
         note = [(icons.TICK if dike.holds else icons.CROSS, summary)]
         sheet.tally(note, Box(inner.x + 110, box.y + 8, 260, 16))
         tides: list[Item] = [
