@@ -206,3 +206,18 @@ def test_selfplay_does_not_depend_on_the_batch_size_and_its_games_differ():
 
     assert games(batch_size=1) == games(batch_size=3) == games(threads=2)
     assert len({*games(), *games(seed=1)}) == 8
+
+
+def test_a_search_gets_what_its_evaluator_values_in_every_seat():
+    game = lowlands.load("tipperary", 3)
+    barrels = game.observation_layout["barrels"]
+
+    def thirsty(observations, masks):
+        return masks, observations[:, barrels.slice] / barrels.high
+
+    bots = [lowlands.Puct(thirsty, 40, exploration=0.05), "random", "random"]
+    results = lowlands.tournament(game, bots, 6, measures=True)
+    whiskey = results.score_sheets["whiskey"]
+    for seat in range(3):
+        own, *others = whiskey[results.seats[:, 0] == seat].sum(axis=0)
+        assert own > max(others)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import multiprocessing
 import os
 import signal
@@ -9,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 from weakref import WeakSet
@@ -63,6 +64,20 @@ class _Borrowed(Executor):
             future.cancel()
 
 
+class _Cluster(Executor):
+    """Dask's own executor would take tasks in any order, and withdraw them one by one."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._priorities = client, itertools.count(0, -1)
+
+    def submit(self, task: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        # A Dask future has all that a tournament uses of the standard one.
+        future: Future[_T] = self._client.submit(
+            task, *args, **kwargs, pure=False, priority=next(self._priorities)
+        )
+        return future
+
+
 class _Pool(ProcessPoolExecutor):
     def submit(self, task: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
         return super().submit(_unless_dismissed, task, *args, **kwargs)
@@ -113,5 +128,9 @@ def _dask(address: str) -> Iterator[Executor]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise LowlandsError(f"no Dask scheduler answers at {address}: {summary(error)}") from None
-    with client, _Borrowed(client.get_executor(pure=False)) as executor:
-        yield executor
+    try:
+        yield _Cluster(client)
+    finally:
+        # This withdraws our tasks. If the scheduler has gone, that is already being reported.
+        with suppress(OSError, RuntimeError):
+            client.close(_CONNECT_SECONDS)

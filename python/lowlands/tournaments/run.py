@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 # A task is long enough to hide the cost of sending it, and short enough to lose without regret.
-_TASK_SECONDS = 0.2
+_TASK_SECONDS = 0.5
+_POLL_SECONDS = 0.2
 _MAX_TASK_GAMES = 1024
 _MAX_TASKS_OUT = 512
 
@@ -95,7 +96,9 @@ class _Tasks(Iterator[list[int]]):
             raise StopIteration
         size = int(_TASK_SECONDS * self._finished / self._seconds)
         first = self._handed_out
-        self._handed_out += max(1, min(size, self._finished, _MAX_TASK_GAMES))
+        # Tasks shrink towards the end, so that the workers finish together.
+        left = len(self.numbers) - first
+        self._handed_out += max(1, min(size, self._finished, left // 64, _MAX_TASK_GAMES))
         return self.numbers[first : self._handed_out]
 
 
@@ -135,7 +138,7 @@ def _farm_out(
     hand_out()
     while pending:
         try:
-            future = arrived.get(timeout=_TASK_SECONDS)
+            future = arrived.get(timeout=_POLL_SECONDS)
         except queue.Empty:
             while_waiting()
             continue
