@@ -26,7 +26,7 @@ Value Game::measures(const State& state) const {
                              {"largest_flock", player.flock},
                              {"holds_marker", int{state.marker == seat}},
                              {"wooden_sheep", display.count(kWoodenSheep)},
-                             {"whiskey_produced", player.barrel},
+                             {"barrel", player.barrel},
                              {"towers_earned", player.towers + display.count(kTower)}}));
   }
   const Value game =
