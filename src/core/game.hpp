@@ -67,8 +67,8 @@ struct Probe {
 };
 
 template <class G>
-concept HasRules = requires(const G game, G::State state, const G::State fixed, Move move,
-                            Odds odds, Reader reader) {
+concept HasRules = requires(const G game, typename G::State state, const typename G::State fixed,
+                            Move move, Odds odds, Reader reader) {
   requires std::is_trivially_copyable_v<typename G::State>;
   requires std::has_unique_object_representations_v<typename G::State>;
   { G::kTraits } -> std::convertible_to<Traits>;
@@ -107,11 +107,12 @@ concept HasRules = requires(const G game, G::State state, const G::State fixed, 
 // Optional. Resolves chance nodes until there is none, with exactly the draws and results of
 // `odds`, Odds::draw and `resolve`, only faster. It is called after every move, chance or not.
 template <class G>
-concept HasFastDeal =
-    requires(const G game, G::State state, Generator generator) { game.deal(state, generator); };
+concept HasFastDeal = requires(const G game, typename G::State state, Generator generator) {
+  game.deal(state, generator);
+};
 
 template <class G>
-concept HasViews = requires(const G game, const G::State state,
+concept HasViews = requires(const G game, const typename G::State state,
                             const SeatView<typename G::State> view, int seat, Rng rng, u8* bytes) {
   // The one place that says who sees what. It keeps the current player.
   { game.view(state, seat) } -> std::same_as<SeatView<typename G::State>>;
@@ -124,8 +125,8 @@ concept HasViews = requires(const G game, const G::State state,
 
 template <class G>
 concept HasFormats =
-    requires(const G game, const G::State state, const SeatView<typename G::State> view, Move move,
-             int seat, Reader reader, Problems problems) {
+    requires(const G game, const typename G::State state, const SeatView<typename G::State> view,
+             Move move, int seat, Reader reader, Problems problems) {
       // Of a move or an outcome. Names differ from each other even after `fold`.
       { game.move_name(move) } -> std::same_as<std::string>;
       // For the seat to move and a move in range that is not legal: the rule that forbids it.
@@ -157,7 +158,7 @@ concept HasFormats =
 // The state given to these is a sample of the mover's view, so they cannot cheat.
 template <class G>
 concept HasHeuristics =
-    requires(const G game, const G::State state, const G::Moves moves, Rng rng) {
+    requires(const G game, const typename G::State state, const typename G::Moves moves, Rng rng) {
       { G::kSearch } -> std::convertible_to<SearchTuning>;
       // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
       { game.greedy(state, moves, rng) } -> std::same_as<Move>;
@@ -171,8 +172,9 @@ concept HasHeuristics =
 
 // Optional. Positive weights for the legal moves, to which the search fits its attention.
 template <class G>
-concept HasPriors = requires(const G game, const G::State state, std::span<const Move> moves,
-                             std::span<float> weights) { game.weigh(state, moves, weights); };
+concept HasPriors =
+    requires(const G game, const typename G::State state, std::span<const Move> moves,
+             std::span<float> weights) { game.weigh(state, moves, weights); };
 
 template <class G>
 concept IsGame = HasRules<G> && HasViews<G> && HasFormats<G> && HasHeuristics<G>;

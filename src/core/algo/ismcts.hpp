@@ -30,7 +30,7 @@ PerSeat roll_out(const G& game, typename G::State& state, int horizon, Generator
 template <IsGame G>
 class Ismcts {
  public:
-  using State = G::State;
+  using State = typename G::State;
 
   Ismcts(const G& game, const TreeBudget& budget, u64 key)
       : game_(game), budget_(budget), rng_(key), edges_(1) {}
@@ -93,7 +93,7 @@ class Ismcts {
 
   // Puts the node's edges for `moves` in `legal_`, adding those that it lacks. False if the tree
   // is full.
-  bool gather(u32 node, const State& state, const G::Moves& moves) {
+  bool gather(u32 node, const State& state, const typename G::Moves& moves) {
     const u32 mover = static_cast<u32>(game_.current_player(state)) << 16;
     u32 at = edges_[node].first_child;
     const u32 end = at + edges_[node].children;
@@ -114,7 +114,7 @@ class Ismcts {
   }
 
   // Copies the node's edges to the end of the arena, with the missing ones merged in.
-  void widen(u32 node, u32 mover, const State& state, const G::Moves& moves) {
+  void widen(u32 node, u32 mover, const State& state, const typename G::Moves& moves) {
     std::array<float, G::kNumMoves> weights;
     weigh(state, moves, std::span(weights).first(legal_count_));
     u32 at = edges_[node].first_child;
@@ -138,7 +138,7 @@ class Ismcts {
 
   // Priors that sum to 1. Without the game's own, the guide's move gets a third and the rest is
   // shared evenly.
-  void weigh(const State& state, const G::Moves& moves, std::span<float> weights) {
+  void weigh(const State& state, const typename G::Moves& moves, std::span<float> weights) {
     if (weights.size() == 1) {
       weights[0] = 1;
       return;

@@ -169,7 +169,7 @@ class EngineFor final : public Engine {
   }
 
  private:
-  using State = G::State;
+  using State = typename G::State;
   using Offer = MoveBits<G::Moves::kWords>;
   struct Whole {
     Row head;
