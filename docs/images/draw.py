@@ -17,7 +17,7 @@ class Scene(NamedTuple):
 
 SCENES = {
     "lowlands": Scene(2, "greedy", 18, 0.783),
-    "rising-tide": Scene(3, "greedy", 5, 0.465),
+    "rising-tide": Scene(3, "greedy", 7, 0.64),
     "tipperary": Scene(3, "greedy", 1, 0.75),
     "arle": Scene(2, "greedy", 6, 0.621),
 }
