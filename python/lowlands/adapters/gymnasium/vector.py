@@ -241,8 +241,11 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         add("seat", self._seats.copy(), rows)
         add("illegal_move", illegal.copy(), rows)
         if (over := rows & self._batch.is_terminal).any():
-            add("scores", self._batch.scores(), over)
-            add("returns", self._batch.returns(), over)
+            finished = self._batch[over]
+            results = np.zeros((2, self.num_envs, self.game.players), np.float32)
+            results[:, over] = finished.scores(), finished.returns()
+            add("scores", results[0], over)
+            add("returns", results[1], over)
         return info
 
     def _final(self, ended: Flags, illegal: Flags) -> Info:
