@@ -10,14 +10,15 @@ import lowlands
 from lowlands.adapters.gymnasium import env_id
 
 ENVIRONMENTS = 1024
-STEPS = 150
+STEPS = 100
 TARGET = 20
 
 
 def rates(name: str) -> tuple[float, float]:
     """Learner's steps a second of CPU time, auto-resets included and choosing the actions not."""
     modes = ("vector_entry_point", "sync")
-    both = [gymnasium.make_vec(env_id(name), ENVIRONMENTS, mode) for mode in modes]
+    loaded = lowlands.load(name)
+    both = [gymnasium.make_vec(env_id(name), ENVIRONMENTS, mode, game=loaded) for mode in modes]
     seconds, rng = [0.0, 0.0], np.random.default_rng(0)
     results: list[Any] = [envs.reset(seed=list(range(ENVIRONMENTS))) for envs in both]
     for _ in range(STEPS):

@@ -149,7 +149,7 @@ class Server:
             identity = {key: header[key] for key in _saved.IDENTITY if key in header}
             if "components" in request:
                 identity["components"] = request["components"]
-            elif "set" in own_set and own_set["set"] != self._default.component_set:
+            elif own_set.get("set", "custom") != "custom":
                 identity["components"] = own_set["set"]
             state = self._game(identity).state_from_dict(data)
         return self._seat(request, state)

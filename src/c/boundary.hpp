@@ -26,7 +26,7 @@ inline lowlands_status report(lowlands_status status, std::string_view message,
   if (error == nullptr) return status;
   std::size_t size = std::min(message.size(), sizeof error->message - 1);
   while (size > 0 && size < message.size() && (message[size] & 0xC0) == 0x80) --size;
-  *std::copy_n(message.data(), size, error->message) = '\0';
+  error->message[message.copy(error->message, size)] = '\0';
   return status;
 }
 
@@ -73,7 +73,7 @@ T& given(T* pointer, const char* what) {
 }
 
 template <class Handle>
-lowlands_status make_handle(Handle** handle, lowlands_error* error, const auto& make) noexcept {
+lowlands_status make_handle(Handle** handle, lowlands_error* error, const auto& make) {
   return guarded(error, [&] {
     given(handle, "the place for the new handle") = nullptr;
     *handle = new Handle{make()};

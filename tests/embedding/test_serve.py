@@ -96,11 +96,11 @@ def test_a_seat_cannot_tell_twins_apart(ask, game):
                 {"command": "legal_moves"},
                 {"command": "apply", "move": int(view.legal_mask().argmin())},
             ]
-            replies = []
+            replies, progress = [], []
             for twin in (state, view.sample(1)):
-                ask("load", state=twin.to_dict())
+                progress.append(ask("load", state=twin.to_dict()))
                 replies.append([ask.send(request | {"seat": seat}) for request in requests])
-            assert replies[0] == replies[1]
+            assert (replies[0], progress[0]) == (replies[1], progress[1])
             assert replies[0][0]["view"] == view.to_dict()
             assert replies[0][-1]["error"]["code"] == "illegal_move"
 

@@ -81,6 +81,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._seats = np.zeros(self.num_envs, np.int64)
         self._bot_seeds = np.zeros(self.num_envs, np.uint64)
         self._paid = np.zeros(self.num_envs)
+        self._over = np.zeros(self.num_envs, np.bool_)
         self._is_seeded = self._is_ready = False
 
     @property
@@ -110,13 +111,14 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, Info]:
         """Play an action in each game, and the bots' moves up to the learner's next decision."""
         batch = self._ready()
-        was_over = batch.is_terminal
+        was_over = self._over
         if self.autoreset_mode == AutoresetMode.DISABLED and was_over.any():
             raise ResetNeeded(f"row {was_over.argmax()}: the game is over; reset it by reset_mask")
         moves, illegal = self._checked_moves(actions, ~was_over)
         batch.apply(moves, where=~was_over)
         self._let_bots_play()
         ended = batch.is_terminal & ~was_over
+        self._over = ended.copy()
         standing = self._standing()
         rewards, self._paid = standing - self._paid, standing
 
@@ -167,7 +169,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
 
     def _seat_learner(self, rows: Flags) -> None:
         """Bring games that have just been dealt to the learner's first decision."""
-        self._paid[rows] = 0
+        self._paid[rows], self._over[rows] = 0, False
         for _ in range(seating.MAX_DEALS):
             seeds, indices = self._batch.origins[rows].T
             self._bot_seeds[rows] = _common.bot_seed(seeds, indices)
@@ -234,13 +236,14 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         info: Info = {}
 
         def add(name: str, values: NDArray[Any], present: Flags) -> None:
-            values[~present] = 0
+            if not present.all():
+                values[~present] = 0
             info[name], info[f"_{name}"] = values, present.copy()
 
         add("action_mask", self._batch.legal_mask().view(np.int8), rows)
         add("seat", self._seats.copy(), rows)
         add("illegal_move", illegal.copy(), rows)
-        if (over := rows & self._batch.is_terminal).any():
+        if (over := rows & self._over).any():
             finished = self._batch[over]
             results = np.zeros((2, self.num_envs, self.game.players), np.float32)
             results[:, over] = finished.scores(), finished.returns()
