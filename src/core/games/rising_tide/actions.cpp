@@ -62,7 +62,8 @@ int most_population(const Rules& rules, const State& state) {
                    rules.population_cubes - state.population.total() - state.population_lost});
 }
 
-Moves action_moves(const Rules& rules, const State& state) {
+// Flattened so that the set is built in registers.
+[[gnu::flatten]] Moves action_moves(const Rules& rules, const State& state) {
   const int seat = state.turn;
   const int here = state.pawns[seat];
   const Spaces elsewhere = regions(rules, state) & ~bit(here);

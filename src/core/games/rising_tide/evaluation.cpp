@@ -43,7 +43,7 @@ class Prospects {
   // The actions that it takes a pawn to get to a region without a card.
   int journey(int seat, int region) const {
     const Spaces hubs = state_.buildings[kPort] | (team_has(Ability::kDirector) ? state_.wet() : 0);
-    Spaces starts = bit(state_.pawns[seat]);
+    const Spaces starts = bit(state_.pawns[seat]);
     int actions = 0;
     Spaces nearer = 0;
     for (const Spaces within : rules_.within[region]) {
@@ -308,8 +308,9 @@ float Evaluator::value(const State& state) {
          kWeights.population_lost * real(state.population_lost);
 }
 
+// Fitted to how the games of `greedy` ended, with an action worth a cube.
 float Evaluator::win_chance(const State& state) {
-  return logistic(0.1F * (value(state) + state.actions + 50));
+  return logistic(0.038F * (value(state) + real(state.actions)) + 2);
 }
 
 }  // namespace lowlands::rising_tide

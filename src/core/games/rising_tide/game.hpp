@@ -23,7 +23,7 @@ class Game {
                                   .has_chance = true};
   static constexpr int kNumMoves = kMoveCount;
   static constexpr int kNumOutcomes = kIdCount - kMoveCount;
-  static constexpr SearchTuning kSearch{.exploration = 0.1F, .horizon = 0};
+  static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
 
   Game(int players, const Reader& options, const Reader& components);
   const Rules& rules() const { return rules_; }

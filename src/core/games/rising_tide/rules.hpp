@@ -26,10 +26,11 @@ inline const Task& task_of(const Rules& rules, const State& state) {
 inline int wrap(const Rules& rules, int seat) {
   return seat >= rules.players ? seat - rules.players : seat;
 }
+// Absent seats are asked too, since a loop of fixed length unrolls.
 inline u64 seats_where(const Rules& rules, auto&& holds) {
   u64 seats = 0;
-  for (int seat = 0; seat < rules.players; ++seat) seats |= u64{holds(seat)} << seat;
-  return seats;
+  for (int seat = 0; seat < kMaxPlayers; ++seat) seats |= u64{holds(seat)} << seat;
+  return seats & low_bits(rules.players);
 }
 inline void await_chance(State& state, Prompt prompt) {
   state.prompt = prompt;

@@ -1,4 +1,6 @@
 // The five steps of a turn, with the windows for events and the hand limit between them.
+#include <algorithm>
+
 #include "lowlands/games/rising_tide/game.hpp"
 
 namespace lowlands::rising_tide {
@@ -6,21 +8,22 @@ namespace {
 
 void open_window(const Rules& rules, State& state, int asked = 0);
 
+// Turns a set of seats so that bit 0 is the current player.
+u64 from_current_player(const Rules& rules, const State& state, u64 seats) {
+  return ((seats | (seats << rules.players)) >> state.turn) & low_bits(rules.players);
+}
+
 // The hand limit, then the window.
 void settle(const Rules& rules, State& state) {
   if (state.step == Step::kDikesFail && (state.failures == 0 || state.sandbags != 0)) {
     state.step = Step::kWaterFlows;
   }
   if (state.step == Step::kWaterFlows) state.failures = state.sandbags = 0;
-  for (int i = 0; i < rules.players; ++i) {
-    const int seat = wrap(rules, state.turn + i);
-    if (state.hand_size(seat) > rules.hand_limit) {
-      state.prompt = Prompt::kHandLimit;
-      state.actor = seat;
-      return;
-    }
-  }
-  open_window(rules, state);
+  const u64 over =
+      seats_where(rules, [&](int seat) { return state.hand_size(seat) > rules.hand_limit; });
+  if (over == 0) return open_window(rules, state);
+  state.prompt = Prompt::kHandLimit;
+  state.actor = wrap(rules, state.turn + lowest_bit(from_current_player(rules, state, over)));
 }
 
 void begin_dikes_fail(const Rules& rules, State& state) {
@@ -69,11 +72,10 @@ void let_water_flow(const Rules& rules, State& state) {
 // `asked` seats, clockwise from the current player, have had their say.
 void open_window(const Rules& rules, State& state, int asked) {
   // A player with an action to take plays events at that decision.
-  if (asked == 0 && state.actions > 0) asked = 1;
-  u16 held = 0;
-  for (const u16 events : state.events) held |= events;
-  for (; held != 0 && asked < rules.players; ++asked) {
-    const int seat = wrap(rules, state.turn + asked);
+  asked = std::max(asked, static_cast<int>(state.actions > 0));
+  const u64 holders = seats_where(rules, [&](int seat) { return state.events[seat] != 0; });
+  for (const int place : Bits(from_current_player(rules, state, holders) & ~low_bits(asked))) {
+    const int seat = wrap(rules, state.turn + place);
     if (playable_events(rules, state, seat) != 0) {
       state.prompt = Prompt::kEvent;
       state.actor = seat;
