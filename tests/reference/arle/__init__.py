@@ -37,6 +37,7 @@ Playing: each of these returns a set of positions, in which `player` decides nex
     ACTION           one of the `pending` choices, or skipping; with none pending, ending the turn
     END_OF_WORK      ending the Work Phase
     STARTER_HOUSES   one of the `pending` choices, or skipping; with none pending, the next house
+    VEHICLES_EMPTIED going on to milk or breed; only the owner of a Small House is asked
     BREEDING         the newborns, followed by shearing (no any-time actions here)
     SUSTENANCE       the payment
     BEFORE_SCORING   finishing

@@ -78,8 +78,14 @@ def choices(c, position):
     return results
 
 
-def _take_stock(c, position):
-    farm = empty_vehicles(c, position.farm)
+def _empty_vehicles(c, position):
+    emptied = position.with_farm(empty_vehicles(c, position.farm), phase=Phase.VEHICLES_EMPTIED)
+    timings = [named(c["buildings"], name)["timing"] for name in position.farm.buildings]
+    return emptied if "any_time" in timings else take_stock(c, emptied)
+
+
+def take_stock(c, position):
+    farm = position.farm
     if position.season == "summer":
         return position.with_farm(harvest(c, milk(c, farm)), phase=Phase.SUSTENANCE)
     return position.with_farm(farm, phase=Phase.BREEDING)
@@ -95,5 +101,5 @@ def run_on(c, position):
 
     houses_done = not position.pending and not position.houses
     if position.phase == Phase.STARTER_HOUSES and houses_done and animals_fit(c, position.farm):
-        return _take_stock(c, position)
+        return _empty_vehicles(c, position)
     return position

@@ -116,6 +116,7 @@ class Phase(StrEnum):
     ACTION = "action"
     END_OF_WORK = "end_of_work"
     STARTER_HOUSES = "starter_houses"
+    VEHICLES_EMPTIED = "vehicles_emptied"
     BREEDING = "breeding"
     SUSTENANCE = "sustenance"
     BEFORE_SCORING = "before_scoring"

@@ -6,7 +6,7 @@ from .animals import animals_fit
 from .any_time import any_time_actions, releases
 from .components import named, names
 from .inventorying import breed_and_shear, sustenance
-from .parts import choices, parts_of, run_on, use_space
+from .parts import choices, parts_of, run_on, take_stock, use_space
 from .position import Phase, Position
 
 
@@ -98,6 +98,8 @@ def _decide(c, position):
                 replace(position, houses=position.houses - {house}, pending=parts_of(c, house))
                 for house in position.houses
             }
+        case Phase.VEHICLES_EMPTIED:
+            return {take_stock(c, position)}
         case Phase.BREEDING:
             farms = breed_and_shear(c, position.farm)
             return {position.with_farm(farm, phase=Phase.SUSTENANCE) for farm in farms}
