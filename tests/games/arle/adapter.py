@@ -1,0 +1,116 @@
+"""The core's positions in the reference's terms, and the comparison of their next steps.
+
+The reference stops wherever an any-time action may fall. The core stops in between as well, to ask
+for the details of one step, and does not stop where it has nothing to ask. So both sides are run
+on to the same places: those where the player places a worker or has a choice of any-time actions.
+"""
+
+from reference import arle
+from reference.arle import Equipment, Moor, Part, Phase
+
+DETAILS = {"payment", "vehicle", "sale", "cut", "repeat", "newborn"}
+
+
+def to_farm(c, farm, derived):
+    used = {*farm["visited"], *farm["underway"]}
+    boardwalk = farm["boardwalk_peat"]
+    return arle.Farm(
+        goods=farm["goods"],
+        tools=farm["tools"],
+        tiles=farm["tiles"],
+        moors=[Moor("moor")] * farm["moors"]
+        + [Moor("dehydrated_moor", peat) for peat in farm["dehydrated_moors"]]
+        + [Moor("small_boardwalk", boardwalk)] * (boardwalk > 0),
+        destinations={place["name"] for place in c["destinations"]} - used,
+        dikes=farm["dikes"],
+        buildings=farm["buildings"],
+        barn=[Equipment("peat_boat")] * farm["peat_boats"]
+        + [Equipment("plow")] * farm["plows"]
+        + [Equipment(v["name"], v["singles_taken"], v["doubles_taken"]) for v in farm["vehicles"]],
+        cargo=farm["cargo"],
+        travel=derived["travel"],
+        bottlenecks=farm["bottlenecks"],
+    )
+
+
+def to_position(c, state):
+    """The reference's position, or None in the middle of one of its steps."""
+    table = state.to_dict()["position"]
+    derived, farms = table["derived"], table["farms"]
+    if derived["prompt"] in DETAILS:
+        return None
+    off_season = {space["name"] for space in c["spaces"] if space["season"] != derived["season"]}
+    special = [seat for seat, farm in enumerate(farms) if off_season & {*farm["workers"]}]
+    is_scoring = table["phase"] in ("before_scoring", "over")
+    action = table.get("action", {"parts": []})
+    return arle.Position(
+        farms=[to_farm(c, *both) for both in zip(farms, derived["farms"], strict=True)],
+        buildings=table["buildings"],
+        half_year=table["half_year"],
+        phase=table["phase"].replace("placement", "place_worker"),
+        player=None if state.is_terminal else table["player"],
+        starting_player=table["starting_player"],
+        turns=0 if is_scoring else table["turns"] + (table["phase"] == "action"),
+        occupied=[] if is_scoring else [space for farm in farms for space in farm["workers"]],
+        special_action=special[0] if special else None,
+        pending=[Part(action.get("space") or action["building"], i) for i in action["parts"]],
+        houses=table.get("houses", ()),
+    )
+
+
+def is_stop(c, position):
+    if position.phase in (Phase.OVER, Phase.BREEDING):
+        return position.phase == Phase.OVER
+    if not arle.animals_fit(c, position.farm):
+        return len(arle.any_time_actions(c, position)) > 1
+    has_animals = any(kind in position.farm.goods for kind in ("sheep", "cattle", "horse"))
+    is_placing = position.phase == Phase.PLACE_WORKER
+    return has_animals or is_placing or bool(arle.any_time_actions(c, position))
+
+
+def reference_steps(c, position):
+    stops, seen, latest = set(), set(), arle.steps(c, position)
+    while latest:
+        seen |= latest
+        stops |= {after for after in latest if is_stop(c, after)}
+        latest = {later for after in latest - stops for later in arle.steps(c, after)} - seen
+    return stops
+
+
+def children(state):
+    for move in state.legal_moves():
+        child = state.child(move)
+        yield child
+        # The reference may pay an imitated space's fee and decline its action in one step.
+        if state.game.move_name(move) in ("imitate forester", "imitate wood trader"):
+            yield child.child("done") if child.prompt == "choice" else child
+
+
+def core_steps(c, state):
+    """The next stops, each with a state of the core."""
+    stops, seen, waiting = {}, set(), list(children(state))
+    while waiting:
+        child = waiting.pop()
+        if child.key() in seen:
+            continue
+        seen.add(child.key())
+        position = to_position(c, child)
+        if position is not None and is_stop(c, position):
+            stops[position] = child
+        else:
+            waiting += children(child)
+    return stops
+
+
+def compare(c, state, position):
+    """Asserts that both sides agree on the scores here and on every next step."""
+    assert list(state.score_sheet()) == [arle.score_sheet(c, farm) for farm in position.farms]
+    assert tuple(state.returns()) == arle.returns(c, position)
+    assert [farm.empty_land for farm in state.farms] == [
+        arle.empty_land(c, farm) for farm in position.farms
+    ]
+    found, expected = core_steps(c, state), reference_steps(c, position)
+    extra, missing = found.keys() - expected, expected - found.keys()
+    assert not extra, f"{state}\nonly the core reaches {next(iter(extra))}"
+    assert not missing, f"{state}\nonly the reference reaches {next(iter(missing))}"
+    return found
