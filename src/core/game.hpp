@@ -7,6 +7,7 @@
 
 #include <array>
 #include <concepts>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -175,6 +176,22 @@ template <class G>
 concept HasPriors =
     requires(const G game, const typename G::State state, std::span<const Move> moves,
              std::span<float> weights) { game.weigh(state, moves, weights); };
+
+// (successor, potential, line): a position, the final score that the mover may expect from it, and
+// the moves that lead there. One position always has the same potential.
+template <class State>
+using SuccessorVisitor = std::function<void(const State&, float, std::span<const Move>)>;
+
+// Optional. What a planner needs of a game in which the seats may play on without chance or rival.
+template <class G>
+concept HasPlanning =
+    requires(const G game, const G::State state, SuccessorVisitor<typename G::State> visit) {
+      // Positions are compared only within a stage. No move leads to a lower one.
+      { game.stage(state) } -> std::same_as<int>;
+      // Visits the positions worth comparing that lie one whole action ahead: at least one, always
+      // in the same order. A seat is to move.
+      game.for_each_successor(state, visit);
+    };
 
 template <class G>
 concept IsGame = HasRules<G> && HasViews<G> && HasFormats<G> && HasHeuristics<G>;

@@ -21,11 +21,11 @@ void choose_only_vehicle(const Components& c, State& state) {
 
 }  // namespace
 
-bool has_room(const Components& c, const Farm& farm, int equipment) {
+u32 equipment_with_room(const Components& c, const Farm& farm) {
   const int small = farm.small_equipment();
   const int large = farm.large_vehicles();
-  return small + large < c.barn_spaces &&
-         (is_large(equipment) ? large < c.large_spaces : small < c.small_spaces);
+  if (small + large >= c.barn_spaces) return 0;
+  return (small < c.small_spaces ? 0x0F : 0) | (large < c.large_spaces ? 0xF0 : 0);
 }
 
 void add_equipment(State& state, int equipment) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lowlands/base/reader.hpp"
+#include "lowlands/games/arle/lanes.hpp"
 #include "lowlands/games/arle/moves.hpp"
 
 namespace lowlands::arle {
@@ -21,13 +22,8 @@ using Counts = std::array<u8, 32>;
 
 // Whether `held` has at least `needed` of every item.
 inline bool covers(const u8* held, const Counts& needed) {
-  using Lanes = u8 __attribute__((vector_size(16)));
-  Lanes have[2];
-  Lanes want[2];
-  std::memcpy(have, held, sizeof have);
-  std::memcpy(want, needed.data(), sizeof want);
-  const auto words = std::bit_cast<std::array<u64, 2>>((have[0] < want[0]) | (have[1] < want[1]));
-  return (words[0] | words[1]) == 0;
+  return lane_bits((load_lanes(held) >= load_lanes(needed.data())) &
+                   (load_lanes(held + 16) >= load_lanes(&needed[16]))) == 0xFFFF;
 }
 
 // Counts Timber as Wood too, and Bricks as Clay. Pooled goods cover a pooled cost exactly when

@@ -44,10 +44,8 @@ u32 placeable_tiles(const Components& c, const State& state, const Effect& effec
 u32 obtainable_equipment(const Components& c, const State& state, const Effect& effect) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  const u32 with_room =
-      (has_room(c, farm, kPlow) ? 0x0F : 0) | (has_room(c, farm, kCart) ? 0xF0 : 0);
   u32 pieces = 0;
-  for (const int piece : Bits(effect.options & with_room)) {
+  for (const int piece : Bits(effect.options & equipment_with_room(c, farm))) {
     const bool is_paid = effect.is_free || can_afford(c, means, c.equipment[piece].cost);
     pieces |= static_cast<u32>(is_paid && state.supply[supply_of(kPeatBoat + piece)] != 0) << piece;
   }

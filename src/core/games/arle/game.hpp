@@ -66,8 +66,12 @@ class Game {
 
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move guide(const State& state, const Moves& moves, Rng& rng) const;
+  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   PerSeat evaluate(const State& state) const;
+
+  int stage(const State& state) const;
+  void for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const;
 
  private:
   enum class Setup : u8 { kRandom, kFirstGame, kListed };
@@ -77,6 +81,6 @@ class Game {
   u32 chosen_ = 0;  // The buildings of a setup that is not random.
 };
 
-static_assert(IsGame<Game>);
+static_assert(IsGame<Game> && HasPlanning<Game>);
 
 }  // namespace lowlands::arle

@@ -22,11 +22,7 @@ void move_dikes(const Components& c, Farm& farm, int count) {
 }
 
 u32 moors_of(const Farm& farm) {
-  u32 moors = 0;
-  for (int moor = 0; moor <= kBoardwalk; ++moor) {
-    moors |= static_cast<u32>(farm.moors[moor] != 0) << moor;
-  }
-  return moors;
+  return nonzero(farm.bytes() + offsetof(Farm, moors)) & low_bits(kBoardwalk + 1);
 }
 
 void cut_peat(const Components& c, Farm& farm, int moor) {

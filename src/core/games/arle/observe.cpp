@@ -1,33 +1,13 @@
 // The observation: the table, then a block for each farm with the observer's first.
 #include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules.hpp"
+#include "lowlands/games/arle/writer.hpp"
 
 namespace lowlands::arle {
 namespace {
 
 constexpr int kPhases = static_cast<int>(Phase::kOver) + 1;
 constexpr int kPrompts = static_cast<int>(Prompt::kClose) + 1;
-
-class Writer {
- public:
-  explicit Writer(u8* bytes) : next_(bytes) {}
-
-  void number(int value) { *next_++ = static_cast<u8>(value); }
-  void numbers(const u8* values, int count) {
-    std::memcpy(next_, values, count);
-    next_ += count;
-  }
-  void flags(u64 bits, int count) {
-    for (int first = 0; first < count; first += 8) {
-      const u64 spread = spread_bits(static_cast<u8>(bits >> first));
-      std::memcpy(next_ + first, &spread, std::min(8, count - first));
-    }
-    next_ += count;
-  }
-
- private:
-  u8* next_;
-};
 
 void observe_farm(const Components& c, const Farm& farm, Writer& out) {
   out.numbers(farm.stock.data(), kItems);

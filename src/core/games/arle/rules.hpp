@@ -17,17 +17,17 @@ inline void receive_bundle(const Components& c, Farm& farm, BundleId id, int tim
   for (const int good : Bits(bundle.kinds)) receive(c, farm, good, times * bundle.counts[good]);
 }
 
-// A bit for each of `count` items from `first` on that the farm has.
+// A bit for each of `count` items from `first` on that the farm has. At most 16.
 inline u32 held(const Farm& farm, int first, int count) {
-  u32 bits = 0;
-  for (int i = 0; i < count; ++i) bits |= static_cast<u32>(farm.stock[first + i] != 0) << i;
-  return bits;
+  return nonzero(farm.bytes() + first) & low_bits(count);
 }
 
 // setup.cpp: the index in kDrawn of the deck to draw from, or -1.
 int next_deck(const Components& c, const State& state);
 
 // turn.cpp
+// The legal moves that are not any-time actions.
+void offer_answers(const Components& c, const State& state, Moves& moves);
 Moves legal_moves(const Components& c, const State& state);
 // A move alone, with nothing that follows from it.
 void play(const Components& c, State& state, Move move);
@@ -85,9 +85,10 @@ int count_empty_land(const Components& c, const Farm& farm);
 int count_supply(const Components& c, const State& state, int supply);
 
 // barn.cpp
-bool has_room(const Components& c, const Farm& farm, int equipment);
+// A bit, from the Peat Boat on, for each kind of which one more would fit.
+u32 equipment_with_room(const Components& c, const Farm& farm);
 void add_equipment(State& state, int equipment);
-// A bit, from the Peat Boat on, for each kind of which the farm has an unloaded piece.
+// Likewise for each kind of which the farm has an unloaded piece.
 u32 idle_equipment(const Farm& farm);
 void return_equipment(State& state, int equipment);
 // A bit for each size of tile that some vehicle has room for.

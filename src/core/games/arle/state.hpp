@@ -71,6 +71,9 @@ constexpr u8 empty_vehicle(int item) { return static_cast<u8>((item - kPlow) << 
 constexpr int vehicle_item(u8 vehicle) { return kPlow + (vehicle >> 4); }
 constexpr int singles_taken(u8 vehicle) { return vehicle & 7; }
 constexpr int doubles_taken(u8 vehicle) { return (vehicle >> 3) & 1; }
+constexpr int spaces_taken(u8 vehicle) {
+  return singles_taken(vehicle) + 2 * doubles_taken(vehicle);
+}
 constexpr bool is_loaded(u8 vehicle) { return (vehicle & 15) != 0; }
 
 struct Farm {
@@ -87,6 +90,8 @@ struct Farm {
   u32 buildings;
   u32 workers;  // The spaces that this farm occupies.
 
+  // For loads that run past the end of a member. `stock` comes first.
+  const u8* bytes() const { return reinterpret_cast<const u8*>(this); }
   int animals() const { return stock[kSheep] + stock[kCattle] + stock[kHorse]; }
   int stalls() const { return stock[kStall] + 2 * stock[kDoubleStall]; }
   u32 small_houses() const { return buildings & buildings_of(kSmallHouse); }

@@ -73,9 +73,7 @@ int workers_used(const Components& c, const State& state, int seat) {
   return (begun + c.players - 1 - (seat ^ state.starter)) / c.players;
 }
 
-Moves legal_moves(const Components& c, const State& state) {
-  Moves moves;
-  if (state.prompt >= Prompt::kCrowded) offer_any_time(c, state, moves);
+void offer_answers(const Components& c, const State& state, Moves& moves) {
   switch (state.prompt) {
     case Prompt::kWorker: offer_spaces(c, state, moves); break;
     case Prompt::kClose: moves.add(closing_move(state.phase)); break;
@@ -100,6 +98,12 @@ Moves legal_moves(const Components& c, const State& state) {
     case Prompt::kCrowded:
     case Prompt::kNone: break;
   }
+}
+
+Moves legal_moves(const Components& c, const State& state) {
+  Moves moves;
+  if (state.prompt >= Prompt::kCrowded) offer_any_time(c, state, moves);
+  offer_answers(c, state, moves);
   return moves;
 }
 

@@ -156,7 +156,7 @@ std::string why_not_choice(const Components& c, const State& state, const Effect
                           farm.stock[kStall] == 0 ? lacks("stall") : costs(effect.cost));
     case Verb::kEquip:
       return why_not_tile(state, kPeatBoat + subject,
-                          has_room(c, farm, kPeatBoat + subject)
+                          has_bit(equipment_with_room(c, farm), subject)
                               ? costs(c.equipment[subject].cost)
                               : "the barn is full: return a piece of equipment first");
     case Verb::kAdvance:

@@ -14,8 +14,7 @@ std::string moor_phrase(int moor) {
 std::string vehicle_phrase(u8 vehicle) {
   const std::string name = title(kItemNames[vehicle_item(vehicle)]);
   if (!is_loaded(vehicle)) return cat("the empty ", name);
-  return cat("the ", name, " with ",
-             counted(singles_taken(vehicle) + 2 * doubles_taken(vehicle), "space"), " taken",
+  return cat("the ", name, " with ", counted(spaces_taken(vehicle), "space"), " taken",
              doubles_taken(vehicle) != 0 ? ", the Double among them" : "");
 }
 

@@ -134,7 +134,7 @@ class Checker {
   void check_vehicles(const Farm& farm, int seat) {
     int taken = seat == state_.mover ? state_.stowing : 0;
     for (const u8 vehicle : farm.vehicles) {
-      taken += singles_taken(vehicle) + 2 * doubles_taken(vehicle);
+      taken += spaces_taken(vehicle);
     }
     int loaded = farm.cargo[kLoads];
     for (int i = 0; i < kLoads; ++i) loaded += farm.cargo[i] * c_.loads[i].size;

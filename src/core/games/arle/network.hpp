@@ -1,0 +1,70 @@
+// An estimate of a farm's final score: its scorepad so far, plus what a small network expects it
+// to add. tools/train_arle.cpp fits the weights by self-play.
+#pragma once
+
+#include "lowlands/games/arle/components.hpp"
+
+namespace lowlands::arle {
+
+inline constexpr int kFlags = 192;
+inline constexpr int kCounts = 96;
+inline constexpr int kInputs = kFlags + kCounts;
+inline constexpr int kUnits = 48;
+// Each half year has an output for its workers and one for the rest, and scoring has one.
+inline constexpr int kHalfYearsAhead = 9;
+inline constexpr int kOutputs = 2 * kHalfYearsAhead + 1;
+
+// One farm's prospects, as the network sees them.
+struct Outlook {
+  std::array<u64, kFlags / 64> flags{};
+  std::array<u8, kCounts> counts{};
+  int output = -1;    // Negative once the farm's game is over.
+  float secured = 0;  // The points on the scorepad and on the vehicles.
+};
+Outlook outlook(const Components& c, const State& state, int seat);
+
+// Calls visit(input, change) for each input that differs.
+[[gnu::always_inline]] inline void for_each_change(const Outlook& from, const Outlook& to, auto&& visit) {
+  for (int word = 0; word < kFlags / 64; ++word) {
+    for (const int i : Bits(from.flags[word] ^ to.flags[word])) {
+      visit(64 * word + i, has_bit(to.flags[word], i) ? 1 : -1);
+    }
+  }
+  for (int first = 0; first < kCounts; first += 48) {
+    u64 changed = 0;
+    for (int i = 0; i < 48; i += 16) {
+      changed |= u64{differing(&from.counts[first + i], &to.counts[first + i])} << i;
+    }
+    for (const int i : Bits(changed)) {
+      visit(kFlags + first + i, to.counts[first + i] - from.counts[first + i]);
+    }
+  }
+}
+
+using Units = std::array<float, kUnits>;
+
+// A row of weights for each input, then a row for each output.
+using Network = std::array<Units, kInputs + kOutputs>;
+// The built-in weights are multiples of 1 / kWeightScale, so their sums are exact in any order.
+inline constexpr float kWeightScale = 512;
+// Points for an output of 1.
+inline constexpr float kOutputScale = 8;
+const Network& built_in_network();
+
+// Keeps the hidden layer of one outlook, so that a similar one costs only the inputs that differ.
+class Estimator {
+ public:
+  explicit Estimator(const Network& network) : network_(network) {}
+
+  void rebase(const Outlook& base);
+  float operator()(const Outlook& outlook) const;
+  // Before they are clipped at 0.
+  Units units(const Outlook& outlook) const;
+
+ private:
+  const Network& network_;
+  Outlook base_;
+  Units units_{};
+};
+
+}  // namespace lowlands::arle
