@@ -12,6 +12,7 @@ from lowlands.errors import (
     RecordError,
 )
 from lowlands.game import Game, Playouts, Section, games, load
+from lowlands.planning import Plan, plan
 from lowlands.puct import Episode, Puct, selfplay
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import State, View, perft
@@ -36,6 +37,7 @@ __all__ = [
     "LowlandsError",
     "MoveStatistics",
     "NativeBot",
+    "Plan",
     "Playouts",
     "Puct",
     "Record",
@@ -53,6 +55,7 @@ __all__ = [
     "games",
     "load",
     "perft",
+    "plan",
     "selfplay",
     "tournament",
 ]

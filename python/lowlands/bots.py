@@ -17,7 +17,7 @@ from lowlands import _checks, _core
 from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
 
-_BUILT_IN = ("random", "greedy", "ismcts")
+_BUILT_IN = ("random", "greedy", "ismcts", "beam")
 _PYTHON_SPEC = re.compile(r"\s*(?P<module>\w[\w.]*):(?P<name>(?!\d)\w[\w.]*)\s*")
 
 

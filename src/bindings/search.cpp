@@ -54,6 +54,13 @@ void bind_search(py::module_& module) {
          threads = to_threads(threads)](Stop& stop) { return perft(root, depth, threads, stop); });
   });
 
+  module.def("plan", [](const State& state, py::handle width, py::handle threads, i64 max_memory) {
+    const BeamBudget budget{to_integer(width, "width"), to_threads(threads), max_memory};
+    const Plan found =
+        without_gil([root = state, budget](Stop& stop) { return plan(root, budget, stop); });
+    return py::make_tuple(found.moves, found.score, found.positions);
+  });
+
   py::class_<Bot>(module, "Bot")
       .def(py::init([](py::handle spec, py::handle seed) {
         return Bot(to_text(spec, "a bot's name"), to_seed(seed, "seed"));

@@ -5,4 +5,5 @@
 #include "lowlands/engine/bulk.hpp"
 #include "lowlands/engine/catalog.hpp"
 #include "lowlands/engine/game.hpp"
+#include "lowlands/engine/plan.hpp"
 #include "lowlands/engine/position.hpp"

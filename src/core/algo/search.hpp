@@ -33,4 +33,20 @@ struct SearchResult {
   i64 iterations = 0;
 };
 
+struct BeamBudget {
+  // The positions kept at each stage of the game.
+  i64 width = 200;
+  int threads = 1;
+  // In bytes.
+  i64 max_memory = i64{1} << 29;
+};
+
+// A line of play to the end of the game.
+struct Plan {
+  std::vector<Move> moves;
+  double score = 0;
+  // How many the search judged.
+  i64 positions = 0;
+};
+
 }  // namespace lowlands

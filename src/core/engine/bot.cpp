@@ -5,12 +5,15 @@
 #include <charconv>
 #include <cmath>
 
+#include "lowlands/engine/plan.hpp"
+
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 3> kBotNames{"random", "greedy", "ismcts"};
+constexpr std::array<std::string_view, 4> kBotNames{"random", "greedy", "ismcts", "beam"};
 constexpr std::array<std::string_view, 6> kSettings{"iterations", "seconds",     "trees",
                                                     "threads",    "exploration", "horizon"};
+constexpr std::array<std::string_view, 2> kBeamSettings{"width", "threads"};
 constexpr i64 kDefaultIterations = 2000;
 // Over all the trees of a search: about 500 MB.
 constexpr i64 kMaxEdges = 16'000'000;
@@ -60,8 +63,7 @@ Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
   if (kind < 0)
     throw Error(cat("there is no bot ", quote(name), ": ", Names(kBotNames).advice(name)));
   kind_ = static_cast<Kind>(kind);
-  if (kind_ != Kind::kIsmcts && !spec.empty())
-    throw Error(cat(kBotNames[kind], " has no settings"));
+  if (kind_ < Kind::kIsmcts && !spec.empty()) throw Error(cat(kBotNames[kind], " has no settings"));
   u64 given = 0;
   while (!spec.empty()) {
     std::string_view value = take_until(spec, ',');
@@ -73,16 +75,19 @@ Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
 }
 
 int Bot::set(std::string_view key, std::string_view value) {
-  const int setting = Names(kSettings).find(key);
+  const Names settings = kind_ == Kind::kBeam ? Names(kBeamSettings) : Names(kSettings);
+  const int setting = settings.find(key);
   if (setting < 0) {
-    throw Error(cat("ismcts has no setting ", quote(key), ": ", Names(kSettings).advice(key)));
+    throw Error(cat(kBotNames[static_cast<int>(kind_)], " has no setting ", quote(key), ": ",
+                    settings.advice(key)));
   }
-  key = kSettings[setting];
+  key = settings[setting];
   const auto whole = [&](i64 low, i64 high) {
     return static_cast<i64>(parse_number(key, value, low, high, true));
   };
   if (key == "iterations") iterations_ = whole(1, kMaxIterations);
   if (key == "seconds") seconds_ = parse_number(key, value, 0, kMaxSeconds, false);
+  if (key == "width") width_ = whole(1, kMaxBeamWidth);
   if (key == "trees") trees_ = whole(1, kMaxTrees);
   if (key == "threads") threads_ = static_cast<int>(whole(1, kMaxThreads));
   if (key == "exploration")
@@ -99,7 +104,9 @@ Move Bot::choose(const View& view, Stop& stop) const {
 
 SearchResult Bot::search(const View& view, Stop& stop) const {
   if (kind_ != Kind::kIsmcts) {
-    throw Error(cat(kBotNames[static_cast<int>(kind_)], " does not search: use ismcts"));
+    throw Error(cat(kBotNames[static_cast<int>(kind_)],
+                    kind_ == Kind::kBeam ? " keeps no statistics" : " does not search",
+                    ": use ismcts"));
   }
   require_turn(view);
   return search(view.game().engine(), view.row(), stream_key(seed_, view.key(), Purpose::kBot),
@@ -108,6 +115,11 @@ SearchResult Bot::search(const View& view, Stop& stop) const {
 
 Move Bot::choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const {
   const u64 key = stream_key(seed, engine.key(view), Purpose::kBot);
+  if (kind_ == Kind::kBeam) {
+    RowBuffer dealt(engine.facts().row_size);
+    engine.sample(dealt.assign(0, view), key);
+    return plan(engine, dealt[0], {.width = width_, .threads = threads_}, stop).moves[0];
+  }
   if (kind_ == Kind::kRandom || engine.count_moves(view) == 1) {
     return engine.random_branch(view, Rng(key));
   }

@@ -17,7 +17,8 @@ class Bot {
   static constexpr i64 kMaxSeconds = 86'400;
   static constexpr i64 kMaxTrees = 256;
 
-  // "random", "greedy" or "ismcts", then any settings: "ismcts:iterations=2000,threads=2".
+  // "random", "greedy", "ismcts" or "beam", then any settings:
+  // "ismcts:iterations=2000,threads=2".
   explicit Bot(std::string_view spec, u64 seed = 0);
 
   // The view's seat must be to move.
@@ -29,7 +30,7 @@ class Bot {
   Move choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const;
 
  private:
-  enum class Kind : u8 { kRandom, kGreedy, kIsmcts };
+  enum class Kind : u8 { kRandom, kGreedy, kIsmcts, kBeam };
 
   // Gives the number of the setting.
   int set(std::string_view key, std::string_view value);
@@ -41,6 +42,8 @@ class Bot {
   std::optional<double> seconds_;
   std::optional<i64> trees_;
   int threads_ = 1;
+  // Narrow, since the beam bot plans anew for every move.
+  i64 width_ = 4;
   // In place of the game's own tuning.
   std::optional<float> exploration_;
   std::optional<int> horizon_;

@@ -79,6 +79,7 @@ class Engine {
   virtual Move greedy(const Row& view, u64 key) const = 0;
   virtual SearchResult search(const Row& view, const TreeBudget& budget, u64 key,
                               Stop& stop) const = 0;
+  virtual Plan plan(const Row& row, const BeamBudget& budget, Stop& stop) const = 0;
   // Runs a probe once on each state. Each has a seat to move, and `moves` a legal move for it.
   virtual u64 probe(int index, const Rows& rows, std::span<const Move> moves) const = 0;
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "lowlands/algo/beam.hpp"
 #include "lowlands/algo/ismcts.hpp"
 #include "lowlands/algo/perft.hpp"
 #include "lowlands/algo/playout.hpp"
@@ -129,6 +130,15 @@ class EngineFor final : public Engine {
   SearchResult search(const Row& row, const TreeBudget& budget, u64 key,
                       Stop& stop) const override {
     return Ismcts<G>(game_, budget, key).run(view(row), stop);
+  }
+  Plan plan(const Row& row, const BeamBudget& budget, Stop& stop) const override {
+    if constexpr (HasPlanning<G>) {
+      return Beam<G>(game_, budget).run(state(row), stop);
+    } else {
+      throw Error(cat("cannot plan ", G::kTraits.name, ": ",
+                      G::kTraits.has_chance ? "chance plays a part to its end; use ismcts"
+                                            : "it does not rank positions for a planner"));
+    }
   }
 
   u64 probe(int index, const Rows& rows, std::span<const Move> moves) const override {

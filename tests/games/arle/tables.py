@@ -34,7 +34,7 @@ def game_with(players=1, wanted=(), components="standard"):
 
 
 def table(mine=None, theirs=None, *, offering=(), components="standard", **position):
-    """Solo unless there is a second farm. A farm has the starting land and no goods, unless told."""
+    """Solo unless there is a second farm. By default a farm has its starting land only."""
     farms = [FARM | (mine or {})] + ([] if theirs is None else [FARM | theirs])
     for farm in farms:
         vehicles = farm.get("vehicles", ())
