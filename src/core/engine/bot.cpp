@@ -69,7 +69,7 @@ Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
     std::string_view value = take_until(spec, ',');
     const std::string_view key = take_until(value, '=');
     const int setting = set(key, value);
-    if (has_bit(given, setting)) throw Error(cat(kSettings[setting], " is given twice"));
+    if (has_bit(given, setting)) throw Error(cat(fold(key), " is given twice"));
     given |= bit(setting);
   }
 }

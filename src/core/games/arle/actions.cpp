@@ -29,9 +29,9 @@ bool can_pay_fee(const Components& c, const Farm& farm, int space) {
 }
 
 u32 affordable_spaces(const Components& c, const Farm& farm) {
-  u32 spaces = low_bits(kSpaces);
-  for (const int space : Bits(c.with_fee)) {
-    spaces ^= static_cast<u32>(!can_pay_fee(c, farm, space)) << space;
+  u32 spaces = c.paid_in_food[farm.stock[kFood]];
+  for (const int space : Bits(c.with_fee_fallback)) {
+    spaces |= static_cast<u32>(can_pay_fee(c, farm, space)) << space;
   }
   return spaces;
 }

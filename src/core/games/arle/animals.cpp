@@ -63,9 +63,8 @@ int animal_capacity(const Components& c, const Farm& farm) {
          housing.stall * farm.stalls() + housing.stable * farm.stock[kStable];
 }
 
-bool animals_fit(const Components& c, const Farm& farm) {
+[[gnu::noinline]] bool can_arrange_animals(const Components& c, const Farm& farm) {
   const Housing& housing = c.housing;
-  if (farm.animals() <= mixed_places(housing, farm) + farm.empty_land) return true;
   if (farm.animals() > animal_capacity(c, farm)) return false;
   // Giving each place to the largest herd nearly always works, and saves the search.
   Herds rest = herds_of(farm);
@@ -81,8 +80,8 @@ bool animals_fit(const Components& c, const Farm& farm) {
   });
 }
 
-u32 breeding_choices(const Components& c, const Farm& farm,
-                     const std::array<u8, kAnimals>& newborn) {
+[[gnu::noinline]] u32 breeding_choices(const Components& c, const Farm& farm,
+                                       const std::array<u8, kAnimals>& newborn) {
   const Housing& housing = c.housing;
   const Herds herds = herds_of(farm);
   constexpr u32 kExactly = bit(kAnimals);

@@ -31,6 +31,7 @@ bool can_use(const Components& c, const State& state, const Effect& effect, u32 
 void offer_any_time(const Components& c, const State& state, Moves& moves) {
   const Farm& farm = state.farm();
   moves.add_bits(move_of(Verb::kRelease), held(farm, kSheep, kAnimals));
+  if (is_bare(farm)) return;
   moves.add_bits(move_of(Verb::kReturn), idle_equipment(farm));
   const bool can_trade = farm.stock[kPeatBoat] != 0 && farm.stock[kPeat] >= c.boat_peat;
   moves.add_bits(move_of(Verb::kTrade), can_trade ? c.boat_goods : 0);

@@ -29,11 +29,13 @@ inline bool covers(const u8* held, const Counts& needed) {
 // Counts Timber as Wood too, and Bricks as Clay. Pooled goods cover a pooled cost exactly when
 // the cost can be paid with stand-ins.
 inline Counts pooled(const u8* items) {
-  Counts counts;
-  std::memcpy(counts.data(), items, counts.size());
-  counts[kWood] = static_cast<u8>(std::min(255, items[kWood] + items[kTimber]));
-  counts[kClay] = static_cast<u8>(std::min(255, items[kClay] + items[kBrick]));
-  return counts;
+  // Whole lanes are stored, since a wide load after a narrow store would stall.
+  constexpr Lanes kPlain{0, 0, 0, 0, 0, 255, 255};
+  static_assert(kWood == 5 && kClay == 6 && kTimber == 7 && kBrick == 8);
+  const Lanes own = load_lanes(items);
+  const Lanes sum = own + (load_lanes(items + 2) & kPlain);
+  const Lanes saturated = sum | std::bit_cast<Lanes>(sum < own);
+  return std::bit_cast<Counts>(std::array<Lanes, 2>{saturated, load_lanes(items + 16)});
 }
 
 struct Bundle {
@@ -204,7 +206,8 @@ struct Components {
   std::array<Action, kSpaces + kBuildings> actions;
   std::array<Space, kSpaces> spaces;
   std::array<u32, 2> season{};  // The spaces of summer and of winter.
-  u32 with_fee = 0;
+  ByCount<u32> paid_in_food{};  // The spaces whose fee this much Food pays.
+  u32 with_fee_fallback = 0;
   u32 imitators = 0;
   std::array<Building, kBuildings> buildings;
   u32 first_game = 0;

@@ -104,8 +104,12 @@ bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Tr
 }
 
 void convert(const Components& c, State& state, const Effect& effect, Trade trade) {
-  const Bundle due = with_fallbacks(c, state.farm(), effect, trade);
-  charge_goods(state, due.counts, due.kinds);
+  const auto charge_bundle = [&](const Bundle& due) { charge_goods(state, due.counts, due.kinds); };
+  if (effect.replaceable == 0) {
+    charge_bundle(c.bundles[trade.pay]);
+  } else {
+    charge_bundle(with_fallbacks(c, state.farm(), effect, trade));
+  }
   receive_bundle(c, state.farm(), trade.gain, 1);
   state.cuts = effect.cut_peat;
 }

@@ -22,6 +22,12 @@ inline u32 held(const Farm& farm, int first, int count) {
   return nonzero(farm.bytes() + first) & low_bits(count);
 }
 
+// Whether the farm has no equipment and no Small House, so that its only any-time action is to
+// release an animal.
+inline bool is_bare(const Farm& farm) {
+  return (held(farm, kPeatBoat, kEquipmentKinds) | farm.small_houses()) == 0;
+}
+
 // setup.cpp: the index in kDrawn of the deck to draw from, or -1.
 int next_deck(const Components& c, const State& state);
 
@@ -111,7 +117,10 @@ void load(const Components& c, State& state, int which);
 void use_house(const Components& c, State& state, int house);
 
 // animals.cpp
-bool animals_fit(const Components& c, const Farm& farm);
+bool can_arrange_animals(const Components& c, const Farm& farm);
+inline bool animals_fit(const Components& c, const Farm& farm) {
+  return farm.animals() <= c.housing.dikes + farm.empty_land || can_arrange_animals(c, farm);
+}
 // No arrangement houses more than this.
 int animal_capacity(const Components& c, const Farm& farm);
 // Bit i: some arrangement gives `newborn` and one more of animal i, at least. Bit kAnimals: some

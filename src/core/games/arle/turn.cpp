@@ -188,15 +188,27 @@ bool proceed(const Components& c, State& state) {
 
 Move forced_move(const Components& c, const State& state) {
   if (state.prompt == Prompt::kWorker || state.prompt == Prompt::kNone) return kNoMove;
-  // An animal can be released instead of whatever closes the window.
-  if (state.prompt > Prompt::kCrowded && state.farm().animals() != 0) return kNoMove;
+  if (state.prompt > Prompt::kCrowded) {
+    // Giving something up is always a second answer, beside the one that closes the window.
+    const Farm& farm = state.farm();
+    if (farm.animals() != 0) return kNoMove;
+    if (!is_bare(farm)) {
+      if (idle_equipment(farm) != 0) return kNoMove;
+    } else if (state.prompt == Prompt::kClose) {
+      return closing_move(state.phase);
+    }
+  } else if (state.prompt == Prompt::kPayment && state.debt.animals == 0) {
+    return kNoMove;  // Goods are owed only while there is a choice.
+  }
   const Moves moves = legal_moves(c, state);
   return moves.count() == 1 ? moves.nth(0) : kNoMove;
 }
 
-Moves Game::legal_moves(const State& state) const { return arle::legal_moves(c_, state); }
+[[gnu::flatten]] Moves Game::legal_moves(const State& state) const {
+  return arle::legal_moves(c_, state);
+}
 
-void Game::apply(State& state, Move move) const {
+[[gnu::flatten]] void Game::apply(State& state, Move move) const {
   do {
     play(c_, state, move);
     while (proceed(c_, state)) {

@@ -188,7 +188,8 @@ void read_spaces(Components& c, const Reader& list) {
     c.spaces[index].fee = table["fee"].byte(0, kMaxAmount);
     c.spaces[index].fee_fallback =
         static_cast<u8>(table.optional("fee_fallback").choice(item_names(0, kSheep)));
-    if (c.spaces[index].fee != 0) c.with_fee |= bit(index);
+    if (c.spaces[index].fee_fallback != kFood) c.with_fee_fallback |= bit(index);
+    for (int food = c.spaces[index].fee; food < 256; ++food) c.paid_in_food[food] |= bit(index);
     Action& action = c.actions[index];
     action.order = static_cast<Order>(table["order"].choice(kOrderNames));
     read_action(c, table["effects"], Owner::kSpace, action);
