@@ -8,7 +8,7 @@ import lowlands
 # Beside each game's every number of players: the options and sets that change its rules.
 SPECIAL = {
     "rising-tide": [{"players": 2, "difficulty": "Heroic Master"}],
-    "arle": [{"components": "printed"}],
+    "arle": [{"components": "printed"}, {"players": 1, "buildings": "first-game"}],
     "lowlands": [{"players": 2, "first_game": True}],
 }
 

@@ -58,7 +58,9 @@ PerSeat Game::evaluate(const State& state) const {
 
 int Game::stage(const State& state) const {
   const int steps = c_.turns() + static_cast<int>(Phase::kOver);
-  return state.half_year * steps + state.turn + static_cast<int>(state.phase);
+  const int step = state.half_year * steps + state.turn + static_cast<int>(state.phase);
+  // Within a step, each Starter House is a stage, and so is the end of an action under way.
+  return 16 * step - 2 * popcount(state.houses) + (is_at_rest(state) ? 1 : 0);
 }
 
 void Game::for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const {

@@ -1,0 +1,90 @@
+"""Every space, building, destination and kind of decision of Fields of Arle occurs in play."""
+
+import functools
+import random
+from typing import get_args
+
+import pytest
+
+import lowlands
+from lowlands.arle import Prompt
+
+pytestmark = pytest.mark.skipif("arle" not in lowlands.games(), reason="not built")
+
+
+# A strong player seldom has a Stable or a Cart to flip, or more animals than room.
+FAVOURITES = {"build stable", "build cart", "place winter carpenter", "place warden", "take sheep"}
+
+
+def saving_up(state, names, move):
+    """Keeps its Food and Bricks for the Waterfront House, which a strong player passes over."""
+    farm = state.farms[state.current_player]
+    wanted = ["build waterfront house"]
+    if farm.goods_track["food"] > 25 and farm.goods["brick"] >= 2:
+        wanted += ["place builder", "place wood trader"]
+    if names[move].endswith((" inn", " castle", " church")):
+        wanted += ["done"]
+    return next((names.index(name) for name in wanted if state.is_legal(name)), move)
+
+
+@functools.cache
+def occurred():
+    """The moves and prompts of whole games, played well but with an eye for what is new."""
+    seen, prompts, rng, greedy = set(), set(), random.Random(0), lowlands.bot("greedy")
+    for seed in range(100):
+        game = lowlands.load("arle", 1 + seed % 2, buildings="random" if seed % 5 else "first-game")
+        names = [game.move_name(move) for move in range(game.num_moves)]
+        state, liked = game.new_state(seed), FAVOURITES if seed % 4 == 3 else ()
+        while not state.is_terminal:
+            new = [m for m in state.legal_moves() if names[m] not in seen or names[m] in liked]
+            if new and rng.random() < 0.5:
+                move = rng.choice(new)
+            else:
+                move = greedy.choose(state.view(state.current_player))
+            if "build waterfront house" not in seen:
+                move = saving_up(state, names, move)
+            if len(prompts) < len(get_args(Prompt)) - 1:
+                prompts.add(state.prompt)
+            seen.add(names[move])
+            state.apply(move)
+    return seen, prompts
+
+
+def missing(verb, entries):
+    names = (entry["name"].lower().replace("_", " ").replace("'", "") for entry in entries)
+    return {f"{verb} {name}" for name in names} - occurred()[0]
+
+
+@pytest.mark.parametrize(
+    ("verb", "table"),
+    [
+        ("place", "spaces"),
+        ("block", "spaces"),
+        ("build", "buildings"),
+        ("build", "equipment"),
+        ("travel", "destinations"),
+        ("advance", "tools"),
+        ("load", "loads"),
+    ],
+)
+def test_every_component_is_used(verb, table):
+    assert not missing(verb, lowlands.load("arle").components[table])
+
+
+def test_every_house_is_used():
+    buildings = lowlands.load("arle").components["buildings"]
+    assert not missing("use", [house for house in buildings if house["timing"] != "immediate"])
+
+
+def test_every_tile_is_flipped():
+    components = lowlands.load("arle").components
+    fronts = [tile for tile in components["tiles"] + components["equipment"] if "flips_to" in tile]
+    assert not missing("flip", [*fronts, {"name": "moor"}])
+
+
+def test_every_kind_of_move_and_decision():
+    game = lowlands.load("arle")
+    verbs = {game.move_name(move).split()[0] for move in range(game.num_moves)}
+    moves, prompts = occurred()
+    assert {name.split()[0] for name in moves} == verbs
+    assert prompts == set(get_args(Prompt)) - {"none"}
