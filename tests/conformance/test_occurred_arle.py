@@ -41,7 +41,7 @@ def occurred():
                 move = rng.choice(new)
             else:
                 move = greedy.choose(state.view(state.current_player))
-            if "build waterfront house" not in seen:
+            if seed % 2 == 0 and "build waterfront house" not in seen:
                 move = saving_up(state, names, move)
             if len(prompts) < len(get_args(Prompt)) - 1:
                 prompts.add(state.prompt)
