@@ -184,14 +184,14 @@ using SuccessorVisitor = std::function<void(const State&, float, std::span<const
 
 // Optional. What a planner needs of a game in which the seats may play on without chance or rival.
 template <class G>
-concept HasPlanning =
-    requires(const G game, const G::State state, SuccessorVisitor<typename G::State> visit) {
-      // Positions are compared only within a stage. No move leads to a lower one.
-      { game.stage(state) } -> std::same_as<int>;
-      // Visits the positions worth comparing that lie one whole action ahead: at least one, always
-      // in the same order. A seat is to move.
-      game.for_each_successor(state, visit);
-    };
+concept HasPlanning = requires(const G game, const typename G::State state,
+                               SuccessorVisitor<typename G::State> visit) {
+  // Positions are compared only within a stage. No move leads to a lower one.
+  { game.stage(state) } -> std::same_as<int>;
+  // Visits the positions worth comparing that lie one whole action ahead: at least one, always
+  // in the same order. A seat is to move.
+  game.for_each_successor(state, visit);
+};
 
 template <class G>
 concept IsGame = HasRules<G> && HasViews<G> && HasFormats<G> && HasHeuristics<G>;

@@ -14,17 +14,25 @@ pytestmark = pytest.mark.skipif("arle" not in lowlands.games(), reason="not buil
 
 # A strong player seldom has a Stable or a Cart to flip, or more animals than room.
 FAVOURITES = {"build stable", "build cart", "place winter carpenter", "place warden", "take sheep"}
+# What the dearest buildings cost.
+GOALS = {
+    "build village church": {"food": 15, "timber": 3, "brick": 3},
+    "build lutetsburg castle": {"food": 15, "timber": 3, "brick": 3},
+    "build berum castle": {"food": 15, "timber": 3, "brick": 3},
+    "build waterfront house": {"food": 25, "brick": 2},
+}
 
 
-def saving_up(state, names, move):
-    """Keeps its Food and Bricks for the Waterfront House, which a strong player passes over."""
+def saving_up(state, goal, move):
+    """Builds nothing else of the kind until it can pay for the goal, and then goes to build it."""
     farm = state.farms[state.current_player]
-    wanted = ["build waterfront house"]
-    if farm.goods_track["food"] > 25 and farm.goods["brick"] >= 2:
+    goods = {**farm.goods_track, **farm.goods}
+    wanted = [goal]
+    if all(goods[good] >= count for good, count in GOALS[goal].items()):
         wanted += ["place builder", "place wood trader"]
-    if names[move].endswith((" inn", " castle", " church")):
+    if state.game.move_name(move).endswith((" inn", " castle", " church")):
         wanted += ["done"]
-    return next((names.index(name) for name in wanted if state.is_legal(name)), move)
+    return next((state.game.parse_move(name) for name in wanted if state.is_legal(name)), move)
 
 
 @functools.cache
@@ -41,8 +49,8 @@ def occurred():
                 move = rng.choice(new)
             else:
                 move = greedy.choose(state.view(state.current_player))
-            if seed % 2 == 0 and "build waterfront house" not in seen:
-                move = saving_up(state, names, move)
+            if goals := [goal for goal in GOALS if goal not in seen]:
+                move = saving_up(state, goals[0], move)
             if len(prompts) < len(get_args(Prompt)) - 1:
                 prompts.add(state.prompt)
             seen.add(names[move])

@@ -18,7 +18,7 @@ template <class G>
   requires HasRules<G> && HasPlanning<G>
 class Beam {
  public:
-  using State = G::State;
+  using State = typename G::State;
 
   Beam(const G& game, const BeamBudget& budget) : game_(game), budget_(budget) {}
 
