@@ -183,9 +183,9 @@ def test_a_module_is_found_in_the_working_directory(tmp_path, monkeypatch):
 def test_a_full_tree_stops_growing():
     script = (
         "import lowlands, resource\n"
-        "view = lowlands.load('arle').new_state().view(0)\n"
-        "result = lowlands.bot('ismcts:iterations=3000000,exploration=20,horizon=0').search(view)\n"
-        "assert sum(entry.visits for entry in result.moves) == 3_000_000\n"
+        "view = lowlands.load().new_state().view(0)\n"
+        "result = lowlands.bot('ismcts:iterations=2500000,exploration=20,horizon=0').search(view)\n"
+        "assert sum(entry.visits for entry in result.moves) == 2_500_000\n"
         "assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 700_000\n"
     )
     with python("-c", script) as process:

@@ -181,7 +181,7 @@ std::vector<Move> play_game(State& state, std::span<const Bot> bots, Stop& stop)
     played.apply(moves.back());
     stop.check();
   }
-  state = played;
+  state = std::move(played);
   return moves;
 }
 
