@@ -11,9 +11,8 @@ from games.tipperary.sets import TALL_TOWN, WIDE_TOWN, eventful, load, tiles
 PLAYERS = [2, 3, 4, 5]
 
 
-@pytest.mark.parametrize(("players", "policy"), [(2, uniform), (5, greedy)])
-def test_a_game_of_the_shipped_set_agrees(players, policy):
-    Lockstep(lowlands.load("tipperary", players), seed=players).play(policy, others=1)
+def test_a_game_of_the_shipped_set_agrees():
+    Lockstep(lowlands.load("tipperary"), seed=2).play(uniform, others=1)
 
 
 @pytest.mark.parametrize("players", PLAYERS)

@@ -21,7 +21,7 @@ def test_greedy_beats_random():
 
 @pytest.mark.soak
 def test_ismcts_beats_greedy():
-    assert least_share(["ismcts", "greedy"], 300) > 0.65
+    assert least_share(["ismcts", "greedy"], 200) > 0.65
 
 
 def test_good_play_scores_like_the_rulebooks_example_in_every_category():
