@@ -61,7 +61,7 @@ def main(games: int, simulations: int) -> None:
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
     rival = ismcts.ISMCTSBot(game, evaluator, EXPLORATION, simulations, random_state=rng)
     ours, theirs = Clock(), Clock()
-    wins, iterations, iterations_run = 0.0, 100 * simulations, 0
+    wins, iterations, iterations_run = 0.0, 500 * simulations, 0
     for number in range(games):
         seat, order, before = number % 2, 1 - 2 * (number % 2), ours.decisions
         bots = [openspiel.Bot(f"ismcts:iterations={iterations}", number), rival]
@@ -79,6 +79,6 @@ def main(games: int, simulations: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40)
-    parser.add_argument("--simulations", type=int, default=20)
+    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--simulations", type=int, default=10)
     main(**vars(parser.parse_args()))

@@ -10,17 +10,28 @@ from stable_baselines3.common.vec_env import VecNormalize
 import lowlands.adapters.gymnasium  # noqa: F401  (registers the ids)
 
 ID, SETTINGS = "lowlands/Lowlands-v0", {"players": 2, "opponents": "random", "seat": "rotate"}
-GAMES, STEPS_A_ROUND, ROUNDS, GOAL = 400, 16_384, 30, 0.75
+GAMES, STEPS_A_ROUND, ROUNDS, GOAL = 400, 16_384, 30, 0.9
 
 
-def win_share(model: MaskablePPO, training: VecNormalize, seed: int) -> float:
-    """Over one new game in each row of the native vector environment."""
+def training_env() -> gymnasium.Env:
+    """Points teach sooner than the win alone. Observations are scaled to [0, 1]."""
+    env = gymnasium.make(ID, reward="score", **SETTINGS)
+    high = env.observation_space.high.astype(np.float32)
+    space = gymnasium.spaces.Box(0, 1, high.shape)
+    return gymnasium.wrappers.TransformObservation(env, lambda seen: seen / high, space)
+
+
+def win_share(model: MaskablePPO, seed: int) -> float:
+    """Over one new game in each row of the native vector environment.
+
+    Actions are sampled, so the untrained network plays at random and wins about half.
+    """
     envs = gymnasium.make_vec(ID, GAMES, **SETTINGS)
     observations, info = envs.reset(seed=seed)
     wins, playing = 0.0, np.ones(GAMES, bool)
     while playing.any():
-        scaled = training.normalize_obs(observations)
-        actions, _ = model.predict(scaled, action_masks=info["action_mask"], deterministic=True)
+        scaled = observations / envs.single_observation_space.high
+        actions, _ = model.predict(scaled, action_masks=info["action_mask"])
         observations, rewards, ended, _, info = envs.step(actions)
         wins += rewards[playing].sum()
         playing &= ~ended
@@ -29,15 +40,14 @@ def win_share(model: MaskablePPO, training: VecNormalize, seed: int) -> float:
 
 def main() -> None:
     torch.set_num_threads(1)
-    # The lead in points teaches sooner than the win alone.
-    training = VecNormalize(
-        make_vec_env(lambda: gymnasium.make(ID, reward="margin", **SETTINGS), n_envs=16, seed=0)
+    envs = VecNormalize(make_vec_env(training_env, n_envs=16, seed=0), norm_obs=False)
+    model = MaskablePPO(
+        "MlpPolicy", envs, learning_rate=1e-3, n_steps=128, batch_size=256, n_epochs=4, seed=0
     )
-    model = MaskablePPO("MlpPolicy", training, n_steps=256, batch_size=256, n_epochs=4, seed=0)
     for round_number in range(ROUNDS):
-        share = win_share(model, training, seed=1000 + round_number)
+        share = win_share(model, seed=1000 + round_number)
         print(f"After {model.num_timesteps:,} steps it wins {share:.1%} of {GAMES} games")
-        if share >= GOAL and round_number > 0:
+        if share >= GOAL:
             return
         model.learn(STEPS_A_ROUND, reset_num_timesteps=False)
     raise SystemExit(f"It did not reach {GOAL:.0%}")

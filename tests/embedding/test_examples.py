@@ -33,7 +33,9 @@ def test_an_example_runs(name, output, capsys):
 def test_maskable_ppo_learns_to_beat_random_play(capsys):
     pytest.importorskip("sb3_contrib")
     runpy.run_path(str(EXAMPLES / "maskable_ppo.py"), run_name="__main__")
-    assert float(re.findall(r"wins ([\d.]+)%", capsys.readouterr().out)[-1]) >= 75
+    shares = re.findall(r"wins ([\d.]+)%", capsys.readouterr().out)
+    assert float(shares[0]) < 60
+    assert float(shares[-1]) >= 90
 
 
 @pytest.mark.parametrize(
