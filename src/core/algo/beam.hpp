@@ -1,12 +1,13 @@
 // Beam search, for seats that play on with no rival and no chance.
 //
-// Each stage of the game keeps its `width` most promising positions. Stages are taken in order, and
-// within one the best positions are expanded first, since an action may stay in its stage.
+// Each stage of the game keeps its `width` most promising positions, and stages are expanded in
+// order. An action that stays within its stage leads to a further round of that stage, which goes
+// on only with positions that promise as much as those kept for a later one.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <map>
-#include <set>
 #include <vector>
 
 #include "lowlands/algo/search.hpp"
@@ -26,9 +27,10 @@ class Beam {
   Plan run(const State& root, Stop& stop) {
     require_memory(2 * budget_.width);
     admit({{}, {root, {kNoParent, 0}}});
-    for (; !stages_.empty(); stages_.erase(stages_.begin())) {
-      Stage& stage = stages_.begin()->second;
-      while (!stage.open.empty()) expand(take_batch(stage), stop);
+    for (; !pools_.empty(); pools_.erase(pools_.begin())) {
+      now_ = pools_.begin()->first;
+      Pool& pool = pools_.begin()->second;
+      while (!pool.empty()) expand(take_batch(pool), stop);
     }
     return {retrace(root), best_score_, positions_};
   }
@@ -55,14 +57,15 @@ class Beam {
     Link link;
   };
   using Ranked = std::pair<Rank, Node>;
-  struct Stage {
-    std::set<Rank> kept;
-    // Those of them that have not been expanded.
-    std::map<Rank, Node> open;
+  using Pool = std::map<Rank, Node>;
+  struct Place {
+    int stage;
+    int round;
+    auto operator<=>(const Place&) const = default;
   };
 
-  // A set's and a map's node, with the allocator's overhead.
-  static constexpr i64 kBytesPerPosition = sizeof(Rank) + sizeof(Ranked) + 96;
+  // A map's node, with the allocator's overhead.
+  static constexpr i64 kBytesPerPosition = sizeof(Ranked) + 48;
 
   void require_memory(i64 positions) const {
     const auto trail = static_cast<i64>(trail_.capacity() * sizeof(Link));
@@ -73,15 +76,18 @@ class Beam {
                     " bytes of memory that it may use"));
   }
 
-  std::vector<State> take_batch(Stage& stage) {
-    // A narrow beam takes few at a time, so that it expands little that it then drops.
-    const auto size = std::clamp<std::size_t>(budget_.width / 4, 1, kBatch);
+  // The best positions that are left. It drops the rest if they have become hopeless.
+  std::vector<State> take_batch(Pool& pool) {
     std::vector<State> batch;
-    while (!stage.open.empty() && batch.size() < size) {
-      const auto best = std::prev(stage.open.end());
+    while (!pool.empty() && batch.size() < kBatch) {
+      const auto best = std::prev(pool.end());
+      if (is_hopeless(now_, best->first.potential)) {
+        pool.clear();
+        break;
+      }
       batch.push_back(best->second.state);
       trail_.push_back(best->second.link);
-      stage.open.erase(best);
+      pool.erase(best);
     }
     return batch;
   }
@@ -101,7 +107,7 @@ class Beam {
       kept += std::ssize(found[i]);
       for (const Ranked& successor : found[i]) admit(successor);
     }
-    for (const auto& [index, stage] : stages_) kept += std::ssize(stage.kept);
+    for (const auto& [place, pool] : pools_) kept += std::ssize(pool);
     require_memory(kept);
   }
 
@@ -110,16 +116,24 @@ class Beam {
     u32 count = 0;
     game_.for_each_successor(state, [&](const State& next, float potential, std::span<const Move>) {
       const Link link{parent, count++};
-      if (game_.current_player(next) >= 0 && is_hopeless(game_.stage(next), potential)) return;
+      if (game_.current_player(next) >= 0 && is_hopeless(place_of(next), potential)) return;
       found.push_back({{potential, hash_bytes(&next, sizeof next)}, {next, link}});
     });
     return count;
   }
 
-  bool is_hopeless(int index, float potential) const {
-    const auto stage = stages_.find(index);
-    return stage != stages_.end() && std::ssize(stage->second.kept) == budget_.width &&
-           potential < stage->second.kept.begin()->potential;
+  Place place_of(const State& state) const {
+    const int stage = game_.stage(state);
+    return {stage, stage == now_.stage ? now_.round + 1 : 0};
+  }
+
+  bool is_hopeless(Place place, float potential) const {
+    return std::ranges::any_of(pools_, [&](const auto& entry) {
+      const bool is_rival =
+          entry.first == place || (place.round > 0 && entry.first.stage > place.stage);
+      return is_rival && std::ssize(entry.second) == budget_.width &&
+             potential < entry.second.begin()->first.potential;
+    });
   }
 
   void admit(const Ranked& ranked) {
@@ -133,13 +147,10 @@ class Beam {
       best_score_ = score;
       return;
     }
-    Stage& stage = stages_[game_.stage(node.state)];
-    if (std::ssize(stage.kept) == budget_.width && rank < *stage.kept.begin()) return;
-    if (!stage.kept.insert(rank).second) return;
-    stage.open.insert(ranked);
-    if (std::ssize(stage.kept) <= budget_.width) return;
-    stage.open.erase(*stage.kept.begin());
-    stage.kept.erase(stage.kept.begin());
+    Pool& pool = pools_[place_of(node.state)];
+    if (std::ssize(pool) == budget_.width && rank < pool.begin()->first) return;
+    pool.insert(ranked);
+    if (std::ssize(pool) > budget_.width) pool.erase(pool.begin());
   }
 
   std::vector<Move> retrace(State state) const {
@@ -162,7 +173,9 @@ class Beam {
 
   const G& game_;
   BeamBudget budget_;
-  std::map<int, Stage> stages_;
+  std::map<Place, Pool> pools_;
+  // Of the positions being expanded.
+  Place now_{INT32_MIN, 0};
   std::vector<Link> trail_;
   std::optional<Link> best_;
   float best_score_ = 0;
