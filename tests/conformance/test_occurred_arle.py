@@ -12,8 +12,9 @@ from lowlands.arle import Prompt
 pytestmark = pytest.mark.skipif("arle" not in lowlands.games(), reason="not built")
 
 
-# A strong player seldom has a Stable or a Cart to flip, or more animals than room.
-FAVOURITES = {"build stable", "build cart", "place winter carpenter", "place warden", "take sheep"}
+# A strong player seldom has these tiles to flip, or more animals than room.
+FAVOURITES = {"build stable", "build cart", "build handcart", "place winter carpenter"}
+FAVOURITES |= {"place warden", "take sheep"}
 # What the dearest buildings cost.
 GOALS = {
     "build village church": {"food": 15, "timber": 3, "brick": 3},
@@ -42,7 +43,10 @@ def occurred():
     for seed in range(100):
         game = lowlands.load("arle", 1 + seed % 2, buildings="random" if seed % 5 else "first-game")
         names = [game.move_name(move) for move in range(game.num_moves)]
-        state, liked = game.new_state(seed), FAVOURITES if seed % 4 == 3 else ()
+        unused = [name for name in names if name.startswith("use ") and name not in seen]
+        liked = {name.replace("use", "build", 1) for name in unused}
+        liked |= FAVOURITES if seed % 4 == 3 else set()
+        state = game.new_state(seed)
         while not state.is_terminal:
             new = [m for m in state.legal_moves() if names[m] not in seen or names[m] in liked]
             if new and rng.random() < 0.5:
