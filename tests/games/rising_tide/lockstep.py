@@ -282,12 +282,15 @@ class Lockstep:
         return len(core)
 
 
-def compare_game(game, seed, met):
-    """Plays the sort of move that `met` has counted least, or else as `greedy` does."""
+def compare_game(game, seed, met, skill=0.0):
+    """Plays the sort of move that `met` has counted least or, with odds `skill`, as `greedy` does.
+
+    Skill makes a game reach its later Storms and its end, and take several times as long.
+    """
     pair, bot = Lockstep(game, seed), lowlands.bot("greedy", seed)
     while not pair.state.is_terminal:
         sorts, liked = pair.moves_by_sort(), None
-        if pair.rng.random() < (0.15 if seed % 2 else 0.6):
+        if pair.rng.random() >= skill:
             sort = min(sorts, key=met.__getitem__)
         else:
             liked = bot.choose(pair.state.view(pair.state.current_player))

@@ -9,7 +9,7 @@ from games.rising_tide.lockstep import SORTS, compare_game
 from games.rising_tide.variants import EVENTFUL, STANDARD, mixed_game
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_game_agrees(seed):
     compare_game(mixed_game(seed), seed, Counter())
 
@@ -28,9 +28,8 @@ def test_chosen_roles_and_objectives_agree():
 @pytest.mark.soak
 def test_many_games_agree_on_every_sort_of_move_and_ending():
     met = Counter()
-    for seed in range(4, 124):
-        compare_game(mixed_game(seed), seed, met)
-    print(met)
+    for seed in range(8, 72):
+        compare_game(mixed_game(seed), seed, met, skill=0.9 if seed >= 64 else 0)
     events = [event["name"] for event in STANDARD["events"]]
     endings = ["won", "no_water_cubes", "no_player_cards", "population_loss"]
     for name in [*SORTS.values(), *events, *endings, "operate pump", "pass", "end actions"]:

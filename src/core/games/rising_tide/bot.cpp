@@ -13,6 +13,8 @@ namespace {
 constexpr int kBeamWidth = 24;
 constexpr int kPlansPerRegion = 3;
 constexpr int kLongestPlan = 4;
+// Keeps a move quick with components that put dozens of pieces in one action.
+constexpr int kMostForecasts = 30'000;
 
 // In the evaluation's units: the lead that gives a move e times the search's attention, and the
 // cost of playing an event early.
@@ -58,7 +60,7 @@ class Planner {
   Move best_answer(const Moves& moves) {
     Choice best;
     moves.for_each([&](Move move) {
-      if (kind_of(move) != Kind::kPlay) best.consider(move, judge(root_, move));
+      if (kind_of(move) != Kind::kPlay) best.consider(move, try_move(move));
     });
     return best_event(moves, best).move;
   }
@@ -79,7 +81,9 @@ class Planner {
     std::vector<Plan> beam{{root_, kNoMove}};
     for (int depth = 0; depth < kLongestPlan && !beam.empty(); ++depth) {
       std::vector<Extension> extensions;
-      for (const Plan& plan : beam) extend(plan, extensions);
+      for (const Plan& plan : beam) {
+        if (evaluator_.forecasts() < kMostForecasts || depth == 0) extend(plan, extensions);
+      }
       for (const Extension& next : extensions) best.consider(next.first_move(), next.value);
       beam = narrow(extensions);
     }
@@ -144,14 +148,11 @@ class Planner {
   // Gives the best answer to each question up to the next action, and plays no event.
   float finish(State& state) {
     while (state.prompt > Prompt::kAction) {
-      Choice best{state.prompt == Prompt::kEvent ? id(Kind::kPass) : kNoMove};
-      if (best.move == kNoMove) {
-        game_.legal_moves(state).for_each([&](Move move) {
-          if (kind_of(move) != Kind::kPlay) best.consider(move, judge(state, move));
-        });
-      }
-      // A hand of nothing but events.
-      if (best.move == kNoMove) break;
+      Choice best;
+      game_.legal_moves(state).for_each([&](Move move) {
+        if (kind_of(move) == Kind::kPlay) return;
+        best.consider(move, kind_of(move) == Kind::kPass ? 0 : judge(state, move));
+      });
       game_.apply(state, best.move);
     }
     return evaluator_.value(state);

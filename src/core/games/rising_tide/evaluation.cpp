@@ -298,7 +298,10 @@ float Evaluator::water_cost(const State& state) {
   const u64 key = board_key(state);
   const auto check = static_cast<u32>(key >> 32) | 1;
   Remembered& slot = remembered_[key % remembered_.size()];
-  if (slot.check != check) slot = {check, forecast_cost(state)};
+  if (slot.check != check) {
+    slot = {check, forecast_cost(state)};
+    ++forecasts_;
+  }
   return slot.cost;
 }
 

@@ -14,6 +14,7 @@ class Evaluator {
   float value(const State& state);
   // A rough chance of winning, for a position in the actions step.
   float win_chance(const State& state);
+  int forecasts() const { return forecasts_; }
 
  private:
   struct Remembered {
@@ -26,6 +27,7 @@ class Evaluator {
 
   const Rules& rules_;
   Forecast forecast_;
+  int forecasts_ = 0;
   // Most moves leave the board as another did, and a forecast is nearly all of the work.
   std::array<Remembered, 1024> remembered_;
 };
