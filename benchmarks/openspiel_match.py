@@ -13,10 +13,10 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 from lowlands.adapters import openspiel
+from lowlands.tournaments.estimates import Sample
 
 # On returns in [0, 1].
 EXPLORATION = 0.7
-Z = 1.96
 
 
 @dataclass
@@ -49,28 +49,22 @@ def play(
     return state.returns()
 
 
-def wilson(share: float, games: int) -> tuple[float, float]:
-    centre = share + Z**2 / (2 * games)
-    margin = Z * np.sqrt(share * (1 - share) / games + Z**2 / (4 * games**2))
-    return (centre - margin) / (1 + Z**2 / games), (centre + margin) / (1 + Z**2 / games)
-
-
 def main(games: int, simulations: int) -> None:
     openspiel.register()
     game, rng = pyspiel.load_game("lowlands(players=2)"), np.random.RandomState(0)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
     rival = ismcts.ISMCTSBot(game, evaluator, EXPLORATION, simulations, random_state=rng)
     ours, theirs = Clock(), Clock()
-    wins, iterations, iterations_run = 0.0, 500 * simulations, 0
+    wins, iterations, iterations_run = np.zeros(games), 200 * simulations, 0
     for number in range(games):
         seat, order, before = number % 2, 1 - 2 * (number % 2), ours.decisions
         bots = [openspiel.Bot(f"ismcts:iterations={iterations}", number), rival]
-        wins += play(game, number // 2, bots[::order], [ours, theirs][::order])[seat]
+        wins[number] = play(game, number // 2, bots[::order], [ours, theirs][::order])[seat]
         iterations_run += iterations * (ours.decisions - before)
         iterations = max(1, int(theirs.mean * iterations_run / ours.seconds))
-        print(f"{wins:g} of {number + 1}", end="\r", flush=True)
-    low, high = wilson(wins / games, games)
-    print(f"Ours won {wins:g} of {games}: {wins / games:.0%} ({low:.0%} to {high:.0%})")
+        print(f"{wins.sum():g} of {number + 1}", end="\r", flush=True)
+    share = Sample.of(np.arange(games) // 2, wins, is_share=True).estimate()
+    print(f"Ours won {wins.sum():g} of {games}: {share}")
     print(
         f"Ours: {iterations_run // ours.decisions} iterations, {ours.mean * 1e3:.1f} ms a decision"
     )
