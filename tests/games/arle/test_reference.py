@@ -61,10 +61,9 @@ def test_every_step_of_whole_games(seed):
 
 
 @pytest.mark.soak
-def test_every_step_from_many_rich_positions():
-    curious = Curious(0)
-    for seed in range(12, 162):
-        compare_along(rich_table(seed), curious.choose, stops=16)
+@pytest.mark.parametrize("seed", range(12, 162))
+def test_every_step_from_rich_positions(seed):
+    compare_along(rich_table(seed), Curious(seed).choose, stops=16)
 
 
 @pytest.mark.parametrize("name", [b["name"] for b in lowlands.load("arle").components["buildings"]])
