@@ -56,6 +56,8 @@ struct SearchTuning {
   float exploration;
   // How many quiet positions a rollout passes before it evaluates one. 0 stops at the first.
   int horizon;
+  // How much worse than the tried moves an untried one is taken to be.
+  float doubt = 0;
 };
 
 // A piece of the rules that `lowlands bench` times by itself, over positions of random games.
@@ -191,6 +193,14 @@ concept HasPlanning = requires(const G game, const typename G::State state,
   // Visits the positions worth comparing that lie one whole action ahead: at least one, always
   // in the same order. A seat is to move.
   game.for_each_successor(state, visit);
+};
+
+// Optional, for a game whose seats mostly build apart. At a quiet position, hands the turn back to
+// the searching seat while the others wait, so that the tree plans that seat's next turns. False
+// ends the line. Only the search plays on from such a state.
+template <class G>
+concept HasSkips = requires(const G game, typename G::State state, int seat) {
+  { game.skip_to(state, seat) } -> std::same_as<bool>;
 };
 
 template <class G>

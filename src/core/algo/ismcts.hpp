@@ -40,7 +40,7 @@ class Ismcts {
     SearchResult result;
     result.values.resize(game_.players());
     do {
-      const PerSeat values = iterate(game_.sample(view, rng_));
+      const PerSeat values = iterate(game_.sample(view, rng_), view.seat);
       for (int seat = 0; seat < game_.players(); ++seat) result.values[seat] += values[seat];
       if (++result.iterations % 8 == 0) stop.check();
       if (budget_.deadline && std::chrono::steady_clock::now() >= *budget_.deadline) break;
@@ -71,10 +71,13 @@ class Ismcts {
     int mover() const { return static_cast<int>(label >> 16); }
   };
 
-  PerSeat iterate(State state) {
+  PerSeat iterate(State state, [[maybe_unused]] int seat) {
     Generator generator{rng_.next()};
     path_.clear();
     for (u32 node = 0; game_.current_player(state) != kTerminal;) {
+      if constexpr (HasSkips<G>) {
+        if (game_.is_quiet(state) && !game_.skip_to(state, seat)) break;
+      }
       const typename G::Moves moves = game_.legal_moves(state);
       if (!gather(node, state, moves)) break;
       node = select();
@@ -157,7 +160,7 @@ class Ismcts {
   }
 
   // The PUCT rule, with an edge's chances in place of its parent's visits. An untried edge is
-  // valued at the mean of the tried ones.
+  // valued at the mean of the tried ones, less the doubt.
   u32 select() {
     const std::span<const u32> legal = std::span(legal_).first(legal_count_);
     double total = 0;
@@ -166,7 +169,7 @@ class Ismcts {
       total += edges_[index].mean * edges_[index].visits;
       visits += edges_[index].visits;
     }
-    const auto untried = static_cast<float>(visits > 0 ? total / visits : 0);
+    const auto untried = static_cast<float>(visits > 0 ? total / visits : 0) - budget_.tuning.doubt;
     u32 best = legal[0];
     float best_score = std::numeric_limits<float>::lowest();
     for (const u32 index : legal) {

@@ -46,6 +46,32 @@ constexpr Gaps border(Spaces spaces) {
 // The fences that it takes to enclose the spaces, among these buildings.
 constexpr Gaps rim(Spaces spaces, Spaces buildings) { return border(spaces) & ~border(buildings); }
 
+// For each end of a gap, the other gaps that end there.
+inline constexpr auto kMeetingGaps = [] {
+  std::array<std::array<int, 2>, kGaps> corners{};
+  for (int space = 0; space < kSpaces; ++space) {
+    const int north_west = space + space / kRows;
+    const int north_east = north_west + kRows + 1;
+    const std::array<std::array<int, 2>, 4> sides{{{north_west, north_west + 1},
+                                                   {north_east, north_east + 1},
+                                                   {north_west, north_east},
+                                                   {north_west + 1, north_east + 1}}};
+    int side = 0;
+    for (const int gap : Bits(border(1U << space))) corners[gap] = sides[side++];
+  }
+  std::array<std::array<Gaps, 2>, kGaps> table{};
+  for (int gap = 0; gap < kGaps; ++gap) {
+    for (int other = 0; other < kGaps; ++other) {
+      for (const int end : {0, 1}) {
+        const int corner = corners[gap][end];
+        const bool meets = corners[other][0] == corner || corners[other][1] == corner;
+        table[gap][end] |= u64{meets && other != gap} << other;
+      }
+    }
+  }
+  return table;
+}();
+
 // Where sheep can walk, given the gaps that fences and buildings close.
 class Paths {
  public:
@@ -55,6 +81,17 @@ class Paths {
   constexpr Spaces exits() const {
     return (open_ & kWestColumn) | (open_ >> kRows & kEastColumn) |
            (open_ >> kNorthGaps & kNorthRow) | kSouthSpaces[open_ >> kSouthGaps & 31];
+  }
+
+  // The spaces that are closed on at least two sides, and on at least three.
+  constexpr std::array<Spaces, 2> corners() const {
+    const Gaps walls = ~open_;
+    const Spaces west = walls & kAllSpaces;
+    const Spaces east = walls >> kRows & kAllSpaces;
+    const Spaces north = walls >> kNorthGaps & kAllSpaces;
+    const Spaces south = (north & ~kNorthRow) >> 1 | kSouthSpaces[walls >> kSouthGaps & 31];
+    return {(west & east) | (north & south) | ((west | east) & (north | south)),
+            (west & east & (north | south)) | (north & south & (west | east))};
   }
 
   constexpr Spaces reach(Spaces from) const {

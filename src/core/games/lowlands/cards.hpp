@@ -8,6 +8,9 @@ namespace lowlands::tiefland {
 // Wood, clay and stone are resources 0, 1 and 2.
 inline constexpr int kResources = 3;
 
+// Three bits as three bytes.
+constexpr u32 spread_three(u32 bits) { return (bits * 0x4081) & 0x010101; }
+
 // A byte for each resource and then one for their total, each below 128, so that one addition
 // moves any number of cards. A pile that a view hides keeps only its total.
 struct Cards {

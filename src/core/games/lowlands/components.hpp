@@ -165,6 +165,8 @@ struct Components {
   bool first_game = false;
 
   std::array<u8, kFarmers> farmers{};
+  // By points: a bit for each farmer that has so many, then the same with a +2 token.
+  std::array<u8, kMaxPoints + 2> placements_from{};
   int starting_coins = 0;
   int later_seat_coins = 0;
   int starting_cards = 0;

@@ -32,13 +32,12 @@ u64 contribute_options(const Components& c, const State& state, Step step) {
   const Farm& farm = state.farm();
   const u32 wanted = yard_resources(state);
   const int limit = std::min<int>(state.count, c.yard_size - state.yard);
+  const Cards held{plainly_payable(farm).bytes + spread_three(state.half_paid)};
   u64 plain = 0;
   for (int resource = 0; resource < kResources; ++resource) {
-    const int held =
-        (farm.hand[resource] << farm.perks.workshop(resource)) + (state.half_paid >> resource & 1);
-    plain |= (low_bits(std::min(held, limit)) & all_if(has_bit(wanted, resource)))
-             << (kMaxPoints * resource);
+    plain |= low_bits(std::min(held[resource], limit)) << (kMaxPoints * resource);
   }
+  plain &= ((wanted * 0x40201) & 0x100401) * low_bits(kMaxPoints);
   const bool may_stop = (step != Step::kContribute) | (state.contributed != 0);
   return Substitution::among(farm.hand.kinds(2), wanted) |
          options_from(kWindow, id::kContribute, plain) |

@@ -17,16 +17,18 @@ class FenceSearch {
     Gaps gaps = 0;
     // The fewest points with which a plan places a fence.
     int fewest_points = kMaxPoints + 1;
+    // For kMostRoom: the empty rim gaps of the roomiest plan.
+    Gaps roomiest = 0;
   };
+  enum class Goal : u8 { kLegalGaps, kFewestPoints, kMostRoom };
 
-  // With `first_spare`, the search ends at the first plan that makes all gaps legal.
   FenceSearch(const Housing& housing, const Farm& farm, Gaps placed, int points, int fences,
-              bool first_spare)
+              Goal goal)
       : empty_(kAllGaps & ~farm.fences & ~border(farm.buildings)),
         points_(empty_, points),
         fences_(~placed & ~border(farm.buildings), fences),
-        need_(housing.need()),
-        first_spare_(first_spare) {
+        need_(goal == Goal::kMostRoom ? housing.room(farm.enclosed) + 1 : housing.need()),
+        goal_(goal) {
     int room_after = 0;
     for (int column = kColumns - 1; column >= 0; --column) {
       const int shift = kRows * column;
@@ -111,13 +113,18 @@ class FenceSearch {
   };
 
   // True ends the search.
-  bool note(Spaces plan, int points, int fences) {
+  bool note(Spaces plan, int points, int fences, int room) {
+    if (goal_ == Goal::kMostRoom) {
+      if (room >= need_) result_.roomiest = border(plan) & empty_;
+      need_ = std::max(need_, room + 1);
+      return false;
+    }
     const bool spare = points < points_.limit && fences < fences_.limit;
     result_.gaps |= spare ? kAllGaps : border(plan) & empty_;
     if (points > 0 || spare) {
       result_.fewest_points = std::min(result_.fewest_points, std::max(points, 1));
     }
-    return spare && first_spare_;
+    return spare && goal_ == Goal::kLegalGaps;
   }
 
   template <int Column>
@@ -141,7 +148,7 @@ class FenceSearch {
           continue;
         }
       }
-      if (note(grown, all_points[pattern], all_fences[pattern])) return true;
+      if (note(grown, all_points[pattern], all_fences[pattern], room[pattern])) return true;
     }
     return false;
   }
@@ -153,7 +160,7 @@ class FenceSearch {
   std::array<int, kColumns> room_after_;
   std::array<u32, kColumns> allowed_;
   int need_;
-  bool first_spare_;
+  Goal goal_;
   Result result_;
 };
 

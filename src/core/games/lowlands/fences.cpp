@@ -8,12 +8,21 @@
 namespace lowlands::tiefland {
 namespace {
 
+using Goal = FenceSearch::Goal;
+
 // Calls `visit` with the old fences that can go, for each choice of present pastures that houses
-// the flock.
-void for_each_keep(const Housing& housing, const Farm& farm, Gaps old, auto&& visit) {
+// the flock and could be the best.
+void for_each_keep(const Components& c, const State& state, auto&& visit) {
+  const Farm& farm = state.farm();
+  const Gaps old = farm.fences & ~state.placed;
+  // Most farms need none of their pastures, or all of them.
+  const bool needs_none = farm.sheep == 0;
+  const bool needs_all = (farm.sheep == farm.capacity) & ((farm.enclosed & farm.tiled) == 0);
+  if (needs_none | needs_all) return visit(old & (idle_fences(farm) | all_if(needs_none)));
+  const Housing housing(c, state, state.actor);
   if (housing.need() <= 0) return visit(old);
-  const Gaps walls = border(farm.buildings);
   const Pastures pastures = farm.pastures();
+  const Gaps walls = border(farm.buildings);
   Spaces keep = 0;
   // A Gray code, which changes one pasture at a time.
   for (u32 code = 1; code < bit(pastures.size()); ++code) {
@@ -22,14 +31,21 @@ void for_each_keep(const Housing& housing, const Farm& farm, Gaps old, auto&& vi
   }
 }
 
-int most_freed(const Housing& housing, const Farm& farm, Gaps old) {
+int most_freed(const Components& c, const State& state) {
   int most = 0;
-  for_each_keep(housing, farm, old, [&](Gaps freed) { most = std::max(most, popcount(freed)); });
+  for_each_keep(c, state, [&](Gaps freed) { most = std::max(most, popcount(freed)); });
   return most;
 }
 
-// The fences that enclose nothing.
-Gaps idle_fences(const Farm& farm) { return farm.fences & ~rim(farm.enclosed, farm.buildings); }
+// A new fence can close a pasture only if both its ends meet a fence or a building.
+void add_fence(const Components& c, State& state, int gap) {
+  Farm& farm = state.farm();
+  const Gaps walls = farm.fences | border(farm.buildings);
+  farm.fences |= bit(gap);
+  if (((walls & kMeetingGaps[gap][0]) != 0) & ((walls & kMeetingGaps[gap][1]) != 0)) {
+    survey_fences(c, state);
+  }
+}
 
 void uncover_icons(const Components& c, State& state, int fences) {
   const int built = fences_built(c, state.farm());
@@ -47,17 +63,19 @@ void end_lifting(const Components& c, State& state) {
 int new_fence_limit(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const int stock = c.fences - popcount(farm.fences) + new_fences(state);
-  const int payable =
-      std::max({most_payable(farm, 0), most_payable(farm, 1), most_payable(farm, 2)});
-  return std::min(stock, payable + farm.perks[Perks::kFenceDiscount]);
+  const Cards most = payable(farm);
+  const int paid = std::max({most[0], most[1], most[2]});
+  return std::min(stock, paid + farm.perks[Perks::kFenceDiscount]);
 }
 
 int fewest_fence_points(const Components& c, const State& state, int most) {
   const Farm& farm = state.farm();
   if (idle_fences(farm) != 0 || new_fence_limit(c, state) > 0) return 1;
+  if (most_freed(c, state) > 0) return 1;
   const Housing housing(c, state, state.actor);
-  if (most_freed(housing, farm, farm.fences) > 0) return 1;
-  return FenceSearch(housing, farm, 0, most, popcount(farm.fences), false).run().fewest_points;
+  return FenceSearch(housing, farm, 0, most, popcount(farm.fences), Goal::kFewestPoints)
+      .run()
+      .fewest_points;
 }
 
 u64 fence_options(const Components& c, const State& state) {
@@ -67,11 +85,12 @@ u64 fence_options(const Components& c, const State& state) {
   Gaps gaps = kAllGaps;
   bool may_stop = state.placed != 0;
   if (popcount(old & idle_fences(farm)) <= owed) {
-    const Housing housing(c, state, state.actor);
-    const int freed = most_freed(housing, farm, old);
+    const int freed = most_freed(c, state);
     may_stop &= freed >= owed;
     if (freed <= owed) {
-      gaps = FenceSearch(housing, farm, state.placed, state.points, popcount(old) - owed, true)
+      const Housing housing(c, state, state.actor);
+      gaps = FenceSearch(housing, farm, state.placed, state.points, popcount(old) - owed,
+                         Goal::kLegalGaps)
                  .run()
                  .gaps;
     }
@@ -80,32 +99,36 @@ u64 fence_options(const Components& c, const State& state) {
          options_from(Step::kFence, id::kDone, u64{may_stop});
 }
 
+Gaps roomiest_plan(const Components& c, const State& state) {
+  const Farm& farm = state.farm();
+  const Housing housing(c, state, state.actor);
+  const bool is_free = state.step == Step::kFreeFence;
+  const int fences = popcount(farm.fences) - 2 * popcount(state.placed) + new_fence_limit(c, state);
+  return FenceSearch(housing, farm, state.placed, is_free ? state.count : state.points,
+                     is_free ? kGaps : fences, Goal::kMostRoom)
+      .run()
+      .roomiest;
+}
+
 u64 lift_options(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const int owed = new_fences(state) - new_fence_limit(c, state);
   Gaps lifts = 0;
-  for_each_keep(Housing(c, state, state.actor), farm, farm.fences & ~state.placed,
-                [&](Gaps freed) { lifts |= freed & all_if(popcount(freed) >= owed); });
+  for_each_keep(c, state, [&](Gaps freed) { lifts |= freed & all_if(popcount(freed) >= owed); });
 
   const int due = fences_due(state);
-  u32 plain = 0;
-  u32 payable = 0;
-  for (int resource = 0; resource < kResources; ++resource) {
-    plain |= u32{farm.hand[resource] << farm.perks.workshop(resource) >= due} << resource;
-    payable |= u32{most_payable(farm, resource) >= due} << resource;
-  }
-  const u64 pairs = Substitution::among(farm.hand.kinds(2), payable);
-  const u64 payments = due <= 0 ? option(Step::kLift, id::kPay)
-                                : options_from(Step::kLift, id::kPayIn, plain) |
-                                      options_from(Step::kLift, id::kSubstitute, pairs);
+  const u64 pairs = Substitution::among(farm.hand.kinds(2), payable(farm).kinds(due));
+  const u64 payments =
+      due <= 0 ? option(Step::kLift, id::kPay)
+               : options_from(Step::kLift, id::kPayIn, plainly_payable(farm).kinds(due)) |
+                     options_from(Step::kLift, id::kSubstitute, pairs);
   return lifts | (payments & all_if(owed <= 0));
 }
 
 void place_fence(const Components& c, State& state, Move move) {
   if (move != id::kDone) {
-    state.farm().fences |= bit(move - id::kFence);
+    add_fence(c, state, move - id::kFence);
     state.placed |= bit(move - id::kFence);
-    survey_fences(c, state);
     if (--state.points != 0) return prompt(state, Step::kFence, fence_options(c, state));
   }
   prompt(state, Step::kLift, lift_options(c, state));
@@ -115,7 +138,7 @@ void lift_fence(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
   if (move < id::kPayIn) {
     farm.fences ^= bit(move - id::kLift);
-    survey_fences(c, state);
+    if (has_bit(border(farm.enclosed), move - id::kLift)) survey_fences(c, state);
     ++state.count;
     if (new_fences(state) != 0) return prompt(state, Step::kLift, lift_options(c, state));
     end_lifting(c, state);
@@ -144,8 +167,7 @@ void offer_free_fences(const Components& c, State& state, int fences) {
 
 void place_free_fence(const Components& c, State& state, Move move) {
   if (move == id::kDone) return offer_free_fences(c, state, 0);
-  state.farm().fences |= bit(move - id::kFence);
-  survey_fences(c, state);
+  add_fence(c, state, move - id::kFence);
   uncover_icons(c, state, 1);
   offer_free_fences(c, state, state.count - 1);
 }

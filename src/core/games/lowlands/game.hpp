@@ -23,7 +23,7 @@ class Game {
                                   .has_chance = true};
   static constexpr int kNumMoves = id::kCard;
   static constexpr int kNumOutcomes = id::kEnd - id::kCard;
-  static constexpr SearchTuning kSearch{.exploration = 0.4F, .horizon = 0};
+  static constexpr SearchTuning kSearch{.exploration = 0.25F, .horizon = 0, .doubt = 0.02F};
   using Moves = MoveWindow<kNumMoves>;
 
   Game(int players, const Reader& options, const Reader& components);
@@ -65,6 +65,8 @@ class Game {
 
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move guide(const State& state, const Moves& moves, Rng& rng) const;
+  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  bool skip_to(State& state, int seat) const;
   static bool is_quiet(const State& state) { return state.step == Step::kFarmer; }
   PerSeat evaluate(const State& state) const;
 
@@ -73,6 +75,6 @@ class Game {
   State initial_;
 };
 
-static_assert(IsGame<Game> && HasFastDeal<Game>);
+static_assert(IsGame<Game> && HasFastDeal<Game> && HasPriors<Game> && HasSkips<Game>);
 
 }  // namespace lowlands::tiefland

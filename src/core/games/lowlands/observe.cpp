@@ -38,9 +38,6 @@ struct ByteSink {
   u8* __restrict at;
 };
 
-// Three bits as three bytes.
-constexpr u32 spread_three(u32 bits) { return (bits * 0x4081) & 0x010101; }
-
 class Observer {
  public:
   Observer(const Components& c, const View& view) : c_(c), state_(view.known), seat_(view.seat) {
@@ -142,7 +139,7 @@ class Observer {
     put(sink, "actor", 1, kMaxPlayers - 1, relative(state_.actor));
     put(sink, "helper", 1, kMaxPlayers, state_.helper == kNone ? 0 : 1 + relative(state_.helper));
     put(sink, "step", 1, kSteps - 1, static_cast<u32>(state_.step));
-    put(sink, "points", 1, 2 * kMaxPerk, state_.points);
+    put(sink, "points", 1, kMaxPerk, state_.points);
     put(sink, "count", 1, 2 * kMaxPerk, state_.count);
     put(sink, "tile", 1, kMaxTiles, from_one(state_.tile));
     put(sink, "laborer_icons", 1, c_.fence_laborers.back() + kMaxBuildings, state_.laborer_icons);

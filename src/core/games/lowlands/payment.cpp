@@ -44,15 +44,9 @@ void end_payment(const Components& c, State& state) {
 
 Cards plain_payment(const Farm& farm, Cards cost) {
   // A workshop saves half of its resource, rounded down.
-  const u32 workshops = (static_cast<u32>(farm.perks[Perks::kWorkshops]) * 0x4081) & 0x010101;
+  const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]);
   const u32 saved = cost.bytes >> 1 & workshops * 0x7F;
   return cost - Cards{saved | ((saved * 0x01010100) & ~Cards::kKinds)};
-}
-
-int most_payable(const Farm& farm, int resource) {
-  const Cards hand = farm.hand;
-  const int pairs = hand[0] / 2 + hand[1] / 2 + hand[2] / 2;
-  return (hand[resource] << farm.perks.workshop(resource)) + pairs - hand[resource] / 2;
 }
 
 u64 pay_options(const State& state) {

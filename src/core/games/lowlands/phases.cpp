@@ -4,15 +4,20 @@
 namespace lowlands::tiefland {
 namespace {
 
+Perks income_of(const Components& c, const Farm& farm) {
+  return income(c, farm, fences_built(c, farm));
+}
+
+void take_income(const Components& c, State& state, int chosen_cards) {
+  const Perks icons = income_of(c, state.farm());
+  gain_coins(state.farm(), icons[Perks::kIncome + int{kCoinIcon}]);
+  deal_cards(c, state, Step::kIncomeCard, icons[Perks::kIncome + int{kCardIcon}] + chosen_cards);
+}
+
 void start_income(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
-  const Perks icons = income(c, state.farm(), fences_built(c, state.farm()));
-  const int cards = icons[Perks::kIncome + int{kCardIcon}];
-  const int choices = icons[Perks::kIncome + int{kCardOrCoinIcon}];
-  gain_coins(state.farm(), icons[Perks::kIncome + int{kCoinIcon}]);
-  if (choices == 0) return deal_cards(c, state, Step::kIncomeCard, cards);
-  state.points = cards;
-  state.count = choices;
+  state.count = income_of(c, state.farm())[Perks::kIncome + int{kCardOrCoinIcon}];
+  if (state.count == 0) return take_income(c, state, 0);
   prompt(state, Step::kIncome, 0b11);
 }
 
@@ -104,7 +109,7 @@ void choose_income(const Components& c, State& state, Move move) {
   const int cards = state.points + static_cast<int>(move == id::kIncomeCard);
   gain_coins(state.farm(), static_cast<int>(move == id::kIncomeCoin));
   state.points = --state.count != 0 ? cards : 0;
-  if (state.count == 0) deal_cards(c, state, Step::kIncomeCard, cards);
+  if (state.count == 0) take_income(c, state, cards);
 }
 
 void end_income(const Components& c, State& state) {

@@ -42,6 +42,10 @@ inline u32 yard_resources(const State& state) {
 inline int fences_built(const Components& c, const Farm& farm) {
   return popcount(farm.fences) - (c.fences - c.stock);
 }
+// The fences that enclose nothing.
+inline Gaps idle_fences(const Farm& farm) {
+  return farm.fences & ~rim(farm.enclosed, farm.buildings);
+}
 // What the fence action adds if no more is lifted, and how many of those must be paid for.
 inline int new_fences(const State& state) { return popcount(state.placed) - state.count; }
 inline int fences_due(const State& state) {
@@ -131,8 +135,17 @@ void assign_laborer(const Components& c, State& state, Move move);
 
 // The cards that pay a cost without pairs.
 Cards plain_payment(const Farm& farm, Cards cost);
-// The most of one resource that the hand can pay, pairs included.
-int most_payable(const Farm& farm, int resource);
+// How much of each resource the hand can pay with its own cards, and with pairs too. These two
+// have no total.
+inline Cards plainly_payable(const Farm& farm) {
+  const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]) * 0xFF;
+  return {(farm.hand.bytes & Cards::kKinds) + (farm.hand.bytes & workshops)};
+}
+inline Cards payable(const Farm& farm) {
+  const u32 pairs = farm.hand.bytes >> 1 & 0x3F3F3F;
+  const u32 all_pairs = (pairs * 0x010101) >> 16 & 0xFF;
+  return {plainly_payable(farm).bytes - pairs + all_pairs * 0x010101};
+}
 u64 pay_options(const State& state);
 // Asks how State::pending is paid, with State::count resources off.
 void start_payment(const Components& c, State& state);
@@ -207,6 +220,8 @@ int new_fence_limit(const Components& c, const State& state);
 // many will not do.
 int fewest_fence_points(const Components& c, const State& state, int most);
 u64 fence_options(const Components& c, const State& state);
+// The gaps to fence for the most room that the points left can add, or none.
+Gaps roomiest_plan(const Components& c, const State& state);
 u64 lift_options(const Components& c, const State& state);
 u64 free_fence_options(const State& state);
 void place_fence(const Components& c, State& state, Move move);

@@ -29,7 +29,7 @@ enum class Step : u8 {
   // Decisions of the upkeep and the turn of the tide.
   kSellSheep,
   kBuySheep,
-  kIncome,  // Choices left. State::points holds the cards due.
+  kIncome,  // Choices left. State::points holds the cards chosen.
   kDiscard,
   // Chance. For the first five, the cards yet to come.
   kDrawCard,
@@ -53,15 +53,13 @@ inline constexpr int kSteps = static_cast<int>(Step::kOver) + 1;
 constexpr bool is_decision(Step step) { return step < Step::kDrawCard; }
 constexpr bool is_chance(Step step) { return step >= Step::kDrawCard && step != Step::kOver; }
 
+inline constexpr std::array<i16, static_cast<int>(Step::kDrawCard)> kFirstOptions{
+    id::kFarmer,     id::kBuild,        id::kBuild,        id::kPay,        id::kSite,
+    id::kSubstitute, id::kSubstitute,   id::kSubstitute,   id::kAsk,        id::kDone,
+    id::kLift,       id::kDone,         id::kBuy,          id::kDone,       id::kLaborer,
+    id::kReward,     id::kSellToSupply, id::kSellToSupply, id::kIncomeCard, id::kDiscard};
 // The id of bit 0 of State::options.
-constexpr Move first_option(Step step) {
-  constexpr std::array<i16, static_cast<int>(Step::kDrawCard)> kFirst{
-      id::kFarmer,     id::kBuild,        id::kBuild,        id::kPay,        id::kSite,
-      id::kSubstitute, id::kSubstitute,   id::kSubstitute,   id::kAsk,        id::kDone,
-      id::kLift,       id::kDone,         id::kBuy,          id::kDone,       id::kLaborer,
-      id::kReward,     id::kSellToSupply, id::kSellToSupply, id::kIncomeCard, id::kDiscard};
-  return kFirst[static_cast<int>(step)];
-}
+constexpr Move first_option(Step step) { return kFirstOptions[static_cast<int>(step)]; }
 
 // No game reaches these from the setup: the component reader sees to that. A position that was
 // typed in may start near them, and gains then stop there.

@@ -8,24 +8,26 @@ namespace {
 // Bits of one action's six placements: the three farmers, then the same with a +2 token.
 constexpr u64 kAnyFarmer = 63;
 
-u64 placements_where(const Components& c, int extra, bool token, auto&& suffices) {
-  u64 placements = 0;
-  for (int farmer = 0; farmer < kFarmers; ++farmer) {
-    placements |= u64{suffices(c.farmers[farmer] + extra)} << farmer;
+// From a bit for each of three actions, three bits apart, to all their placements.
+constexpr auto kActionPlacements = [] {
+  std::array<u32, 0x49 + 1> table{};
+  for (unsigned actions = 0; actions < table.size(); ++actions) {
+    for (const int index : Bits(actions & 0x49)) table[actions] |= kAnyFarmer << (2 * index);
   }
-  if (token) {
-    for (int farmer = 0; farmer < kFarmers; ++farmer) {
-      placements |= u64{suffices(c.farmers[farmer] + extra + kTokenPoints)} << (kFarmers + farmer);
-    }
-  }
-  return placements;
-}
+  return table;
+}();
 
 u64 build_placements(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const Tiles tiles = placeable_tiles(c, state) & affordable_tiles(c, farm);
-  return placements_where(c, farm.perks[Perks::kExtraPoints + int{kBuild}], farm.farmer_tokens != 0,
-                          [&](int points) { return (tiles & c.tiles_up_to_level[points]) != 0; });
+  const Tiles* up_to = &c.tiles_up_to_level[farm.perks[Perks::kExtraPoints + int{kBuild}]];
+  u64 placements = 0;
+  for (int farmer = 0; farmer < kFarmers; ++farmer) {
+    placements |= u64{(tiles & up_to[c.farmers[farmer]]) != 0} << farmer;
+    placements |= u64{(tiles & up_to[c.farmers[farmer] + kTokenPoints]) != 0}
+                  << (kFarmers + farmer);
+  }
+  return placements;
 }
 
 u64 fence_placements(const Components& c, const State& state) {
@@ -35,8 +37,7 @@ u64 fence_placements(const Components& c, const State& state) {
   const int extra = extra_points(farm, kFences);
   const bool token = farm.farmer_tokens != 0;
   const int most = c.farmers[highest_bit(farm.free_farmers)] + extra + (token ? kTokenPoints : 0);
-  const int fewest = fewest_fence_points(c, state, most);
-  return placements_where(c, extra, token, [fewest](int points) { return points >= fewest; });
+  return c.placements_from[std::max(fewest_fence_points(c, state, most) - extra, 0)];
 }
 
 // Any pair will do: if it is of the resource wanted, so will one of its cards.
@@ -64,11 +65,13 @@ u64 farmer_options(const Components& c, const State& state) {
                 (all_if(can_trade(c, state)) & kAnyFarmer << (6 * kMarket)) |
                 kAnyFarmer << (6 * kDraw);
   options &= farm.free_farmers * (farm.farmer_tokens != 0 ? 9 * kEveryAction : kEveryAction);
-  if (farm.coins < kFarmers - 1) {
-    for (int action = 0; action < kActions; ++action) {
-      options &= ~(all_if(stacking_fee(farm, action) > farm.coins) & kAnyFarmer << (6 * action));
-    }
-  }
+  // The fee is the number of farmers there, so with one coin only two of them are too many.
+  const int coins = farm.coins + farm.perks[Perks::kFeeDiscount];
+  const u32 on = farm.placed_farmers;
+  const u32 one = on | on >> 1 | on >> 2;
+  const u32 two = (on & on >> 1) | ((on | on >> 1) & on >> 2);
+  const u32 barred = (one & all_if(coins == 0)) | (two & all_if(coins == 1));
+  options &= ~u64{kActionPlacements[barred & 0x49] | kActionPlacements[barred >> 9 & 0x49] << 18};
   return options != 0 ? options : option(Step::kFarmer, id::kPass);
 }
 

@@ -68,6 +68,14 @@ void index_tile(Components& c, int index) {
   }
 }
 
+void index_farmers(Components& c) {
+  for (Move move = id::kFarmer; move < id::kFarmer + 2 * kFarmers; ++move) {
+    for (int points = action_points(c, Farm{}, move); points >= 0; --points) {
+      c.placements_from[points] |= bit(move - id::kFarmer);
+    }
+  }
+}
+
 void lay_out_track(Components& c) {
   c.token_space.fill(kNone);
   for (int steps = 0; steps <= kMaxCount; ++steps) {
@@ -190,6 +198,7 @@ int longest_game(const Components& c) {
 
 void derive_tables(Components& c, const Reader& root) {
   for (int index = 0; index < c.tile_count; ++index) index_tile(c, index);
+  index_farmers(c);
   lay_out_track(c);
   limit_perks(c, root["tiles"]);
   limit_single_effects(c, root["tiles"]);

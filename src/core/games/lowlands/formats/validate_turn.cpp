@@ -118,7 +118,7 @@ class TurnChecker {
 
   void check_step() const {
     check_points(at(Step::kTile, Step::kTrade, Step::kDraw) ? 1 : 0,
-                 at(Step::kIncome) ? 2 * kMaxPerk - state_.count : kMaxPoints);
+                 at(Step::kIncome) ? kMaxPerk - state_.count : kMaxPoints);
     switch (state_.step) {
       case Step::kFeature:
         require((state_.effects & kFeatureEffects) == 0, "effects: they come before this step");
