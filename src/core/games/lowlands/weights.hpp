@@ -12,66 +12,66 @@ namespace lowlands::tiefland {
 // In hundredths of a victory point, by round.
 // clang-format off
 inline constexpr std::array<std::array<i16, kRounds>, kTerms> kTermWeights{{
-    {  15,   26,   41,   54,   70,   85},  // kTileVp
-    {  38,   36,   40,   47,   60,   79},  // kSurgeVp
-    {  47,   43,   50,   61,   77,   89},  // kCoins
-    {   3,    5,    6,    0,   -6,    1},  // kSpendingMoney
-    {  65,   66,   56,   58,   45,   80},  // kFlock
-    {  20,   22,   31,   36,   36,   27},  // kNextFlock
-    {   3,    7,   12,   16,   10,    4},  // kFinalFlock
-    {   7,    7,    9,   13,   26,   53},  // kRoomyFlock
-    {  22,   26,   32,   33,   60,   13},  // kLostLambs
-    {  44,   48,   50,   48,   46,   24},  // kNoPair
-    {  37,   36,   25,    6,   -3,  -51},  // kCapacity
-    {  -6,    0,    8,    7,    4,   84},  // kSpareRoom
-    {   1,    2,   10,   19,   40,   72},  // kDikePoints
-    { 110,  114,  117,  124,  102,   47},  // kStepsTaken
-    {   1,   10,    7,   23,   11,   61},  // kTideCoins
-    { -12,  -18,  -28,  -34,  -55,  -79},  // kBreaches
-    {   3,    1,   -2,    0,   -2,   15},  // kLeads
-    {-103, -103, -105, -110, -105, -100},  // kTokensAhead
-    {  28,   39,   43,   42,   39,   30},  // kNearToken
-    {  58,   43,   39,   36,   44,   49},  // kCardsHeld
-    { -11,   -5,   -1,    0,    1,    9},  // kFirstCards
-    { -55,  -56,  -51,  -47,  -33,   -3},  // kExcessCards
-    {   8,    5,    4,    5,    1,    6},  // kLongestSuit
-    {  -5,    3,    6,   11,    9,    8},  // kYardCards
-    {  24,   29,   27,   26,   20,   24},  // kCardKinds
-    {   1,   14,   19,   19,   16,   11},  // kCardsForFarmers
-    {  77,   71,   71,   73,   68,   67},  // kFarmerPoints
-    {  32,   25,   30,   40,   46,   54},  // kFreeFarmers
-    { 104,  109,  116,  118,  116,  121},  // kFarmerTokens
-    { -27,  -31,  -35,  -45,  -46,  -38},  // kCrowding: build
-    {  15,    0,   -9,  -27,  -39,  -38},  // kCrowding: dike
-    { -13,  -10,  -13,  -25,  -37,  -25},  // kCrowding: fences
-    {   1,   -4,   -8,  -18,  -38,  -60},  // kCrowding: market
-    {  -1,   -1,   -9,  -14,  -17,  -15},  // kCrowding: draw
-    {  22,   16,   15,   26,   41,   65},  // kCardIncome
-    {  32,   27,   29,   41,   57,   79},  // kCoinIncome
-    {  48,   39,   36,   27,   18,    6},  // kFencesBuilt
-    {  -8,   -7,   -9,  -11,   -9,   -6},  // kIdleFences
-    {  18,   27,   25,   15,   10,   17},  // kCorners
-    {  18,   24,   21,   21,   19,   19},  // kNooks
-    {-131, -132, -137, -143, -130, -123},  // kAllBuilt
-    {  81,   83,   91,  107,  113,   84},  // kStormBuilding
-    {  28,   21,   21,   22,   18,   22},  // kWorkshops
-    {  17,    9,   11,   10,   12,   37},  // kFeeDiscount
-    {   6,    2,   -2,   -4,   -1,   -3},  // kFenceDiscount
-    {  50,   56,   60,   60,   64,   74},  // kExtraContribution
-    {  14,   18,   35,   74,  132,  197},  // kSaleBonus
-    {   9,   12,   20,   41,   70,  123},  // kSellsSheep
-    {  29,   29,   28,   26,   27,   31},  // kBuysSheep
-    {  73,   75,   74,   71,   49,  -14},  // kPasturesHouse
-    {  61,   51,   46,   34,   27,   15},  // kExtraPoint: build
-    {  20,   21,   23,   26,   22,   35},  // kExtraPoint: dike
-    {   9,    8,    7,    3,    6,   19},  // kExtraPoint: fences
+    {  15,   24,   41,   55,   71,   85},  // kTileVp
+    {  30,   31,   38,   47,   61,   77},  // kSurgeVp
+    {  41,   39,   48,   63,   78,   90},  // kCoins
+    {   4,    2,    1,    0,    7,   13},  // kSpendingMoney
+    {  52,   49,   46,   50,   59,  109},  // kFlock
+    {  28,   30,   34,   38,   39,   35},  // kNextFlock
+    {  -3,    3,    7,   10,    7,    5},  // kFinalFlock
+    {   7,    7,   11,   16,   31,   47},  // kRoomyFlock
+    {  27,   28,   38,   36,   53,    4},  // kLostLambs
+    {  29,   31,   35,   34,   33,   21},  // kNoPair
+    {  34,   31,   29,   10,  -22,  -83},  // kCapacity
+    {  -3,    0,    8,   12,   23,  102},  // kSpareRoom
+    {   4,    8,   13,   21,   42,   72},  // kDikePoints
+    { 109,  115,  118,  123,  102,   55},  // kStepsTaken
+    {   1,   12,   13,   30,   22,   62},  // kTideCoins
+    {   0,   -9,  -22,  -34,  -57,  -80},  // kBreaches
+    {   4,    3,   -2,    1,   -2,   16},  // kLeads
+    { -68,  -69,  -70,  -73,  -67,  -43},  // kTokensAhead
+    {  24,   34,   37,   37,   34,   20},  // kNearToken
+    {  46,   38,   37,   39,   46,   48},  // kCardsHeld
+    { -16,   -6,   -2,    2,    1,    8},  // kFirstCards
+    { -53,  -53,  -48,  -43,  -34,   -2},  // kExcessCards
+    {  18,    5,    5,    2,    3,    7},  // kLongestSuit
+    {  -3,    4,    9,   11,   10,   10},  // kYardCards
+    {  23,   26,   28,   24,   18,   23},  // kCardKinds
+    {  -2,   13,   15,   17,   14,    5},  // kCardsForFarmers
+    {  68,   65,   67,   71,   67,   65},  // kFarmerPoints
+    {  27,   27,   38,   47,   52,   64},  // kFreeFarmers
+    {  97,  101,  109,  114,  112,  113},  // kFarmerTokens
+    { -24,  -28,  -32,  -42,  -42,  -37},  // kCrowding: build
+    {   6,   -2,   -8,  -24,  -34,  -31},  // kCrowding: dike
+    {  -9,   -6,   -7,  -20,  -25,  -17},  // kCrowding: fences
+    {  -4,   -7,   -9,  -19,  -36,  -61},  // kCrowding: market
+    {  -1,   -4,   -9,  -12,  -11,   -9},  // kCrowding: draw
+    {  17,   13,   11,   24,   38,   62},  // kCardIncome
+    {  24,   23,   26,   40,   63,   86},  // kCoinIncome
+    {  50,   43,   37,   27,   11,    2},  // kFencesBuilt
+    {  -9,  -11,   -9,  -10,   -7,   -3},  // kIdleFences
+    {  14,   25,   22,   16,   10,    8},  // kCorners
+    {  12,   16,   18,   20,   21,   28},  // kNooks
+    {-119, -120, -124, -130, -123, -111},  // kAllBuilt
+    {  85,   84,   88,   99,  107,   91},  // kStormBuilding
+    {  28,   20,   19,   18,   16,   16},  // kWorkshops
+    {  15,    9,   12,   10,    6,   17},  // kFeeDiscount
+    {   4,    2,   -4,   -9,   -8,  -12},  // kFenceDiscount
+    {  49,   56,   64,   65,   74,   82},  // kExtraContribution
+    {  15,   23,   45,   83,  143,  197},  // kSaleBonus
+    {  21,   22,   30,   46,   75,  132},  // kSellsSheep
+    {  26,   27,   23,   24,   31,   29},  // kBuysSheep
+    {  53,   53,   54,   54,   53,   42},  // kPasturesHouse
+    {  53,   53,   51,   42,   33,   25},  // kExtraPoint: build
+    {  22,   23,   25,   29,   30,   32},  // kExtraPoint: dike
+    {  17,    9,    5,    2,   -6,   -1},  // kExtraPoint: fences
     {   0,    0,    0,    0,    0,    0},  // kExtraPoint: market
-    {   3,   -2,   -7,  -12,  -10,  -20},  // kExtraPoint: draw
-    {  27,   29,   31,   30,   17,   -1},  // kLaborersOn: build
-    {   3,    2,    9,   18,   20,   30},  // kLaborersOn: dike
-    {  -4,   -5,   -2,   -1,   -7,  -23},  // kLaborersOn: fences
-    { -14,  -11,    9,   40,   82,  133},  // kLaborersOn: market
-    { -10,   -5,  -11,   -9,  -16,  -19},  // kLaborersOn: draw
+    {  -5,   -6,   -7,   -7,   -9,  -15},  // kExtraPoint: draw
+    {  21,   25,   28,   28,   12,    3},  // kLaborersOn: build
+    {  -1,   -1,    6,   11,   16,   13},  // kLaborersOn: dike
+    { -10,  -12,  -12,  -13,  -15,  -29},  // kLaborersOn: fences
+    { -13,  -11,    5,   38,   80,  144},  // kLaborersOn: market
+    {  -8,   -4,  -12,   -9,  -13,  -15},  // kLaborersOn: draw
 }};
 // clang-format on
 
