@@ -69,9 +69,9 @@ void contribute(const Components& c, State& state, Move move) {
   fill_yard(c, state, part.resource, part.count);
   state.count -= part.count;
   state.contributed += part.count;
-  const bool goes_on = (is_pair | (state.yard == 0)) & (state.count != 0) &
-                       !dike_is_finished(c, state) &
-                       ((state.farm().hand.total() | state.half_paid) != 0);
+  const bool goes_on =
+      every(is_pair | (state.yard == 0), state.count != 0, !dike_is_finished(c, state),
+            (state.farm().hand.total() | state.half_paid) != 0);
   if (!goes_on) return end_contribution(c, state);
   state.options = contribute_options(c, state, state.step);
 }
@@ -120,7 +120,7 @@ void move_marker(State& state, int seat, int steps) {
   const int height = state.heights[seat];
   int below = 0;
   for (int other = 0; other < kMaxPlayers; ++other) {
-    state.heights[other] -= (state.steps[other] == from) & (state.heights[other] > height);
+    state.heights[other] -= every(state.steps[other] == from, state.heights[other] > height);
     below += static_cast<int>(state.steps[other] == to);
   }
   state.steps[seat] = to;

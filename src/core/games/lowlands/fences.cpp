@@ -42,7 +42,7 @@ void add_fence(const Components& c, State& state, int gap) {
   Farm& farm = state.farm();
   const Gaps walls = farm.fences | border(farm.buildings);
   farm.fences |= bit(gap);
-  if (((walls & kMeetingGaps[gap][0]) != 0) & ((walls & kMeetingGaps[gap][1]) != 0)) {
+  if (every((walls & kMeetingGaps[gap][0]) != 0, (walls & kMeetingGaps[gap][1]) != 0)) {
     survey_fences(c, state);
   }
 }

@@ -21,6 +21,9 @@ constexpr u64 options_from(Step step, Move first, u64 bits) {
 // All ones or all zeros, to choose without a branch.
 constexpr u64 all_if(bool condition) { return -static_cast<u64>(condition); }
 
+// `&&` without its branches, which random play would mispredict.
+constexpr bool every(auto... conditions) { return (static_cast<int>(conditions) & ...) != 0; }
+
 inline int next_seat(const Components& c, int seat) { return seat + 1 == c.players ? 0 : seat + 1; }
 inline int dike_points(const State& state, int seat) { return state.steps[seat] / 2; }
 // Greater for the marker that is further along the dike track, or on top.

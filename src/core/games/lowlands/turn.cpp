@@ -43,8 +43,8 @@ u64 fence_placements(const Components& c, const State& state) {
 // Any pair will do: if it is of the resource wanted, so will one of its cards.
 bool can_contribute(const Components& c, const State& state) {
   const Cards hand = state.farm().hand;
-  return !dike_is_finished(c, state) &
-         (((hand.kinds() & yard_resources(state)) | hand.kinds(2)) != 0);
+  return every(!dike_is_finished(c, state),
+               ((hand.kinds() & yard_resources(state)) | hand.kinds(2)) != 0);
 }
 
 bool can_trade(const Components& c, const State& state) {
