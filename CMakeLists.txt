@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21...4.1)
 project(lowlands VERSION 1.0.0 LANGUAGES CXX)
 
 option(LOWLANDS_NATIVE "Tune for this machine's processor, and run on no older one" OFF)
-option(LOWLANDS_PYTHON "Build the Python extension modules" ${SKBUILD})
+option(LOWLANDS_PYTHON "Build the Python extension modules" OFF)
 option(LOWLANDS_AVX2_TIER "Give the Python package a second core for x86-64-v3 processors" ON)
 option(LOWLANDS_INSTALL "Install the C and C++ libraries" ${PROJECT_IS_TOP_LEVEL})
 option(LOWLANDS_WERROR "Treat warnings as errors" OFF)
