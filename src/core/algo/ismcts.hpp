@@ -123,18 +123,18 @@ class Ismcts {
     u32 at = edges_[node].first_child;
     const u32 end = at + edges_[node].children;
     const auto first = static_cast<u32>(edges_.size());
-    const auto keep = [&] { edges_.push_back(Edge(edges_[at++])); };
+    const auto keep = [&](u32 index) { edges_.push_back(Edge(edges_[index])); };
     for (std::size_t i = 0; i < legal_count_; ++i) {
       const u32 label = mover | static_cast<u32>(legal_moves_[i]);
-      while (at < end && edges_[at].label < label) keep();
+      while (at < end && edges_[at].label < label) keep(at++);
       if (legal_[i] != 0) {
-        keep();
+        keep(at++);
       } else {
         edges_.push_back({.label = label, .prior = weights[i]});
       }
       legal_[i] = static_cast<u32>(edges_.size() - 1);
     }
-    while (at < end) keep();
+    while (at < end) keep(at++);
     edges_[node].first_child = first;
     edges_[node].children = static_cast<u32>(edges_.size()) - first;
   }
