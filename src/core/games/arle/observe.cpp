@@ -1,7 +1,7 @@
 // The observation: the table, then a block for each farm with the observer's first.
+#include "lowlands/base/writer.hpp"
 #include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules.hpp"
-#include "lowlands/games/arle/writer.hpp"
 
 namespace lowlands::arle {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr int kPhases = static_cast<int>(Phase::kOver) + 1;
 constexpr int kPrompts = static_cast<int>(Prompt::kClose) + 1;
 
-void observe_farm(const Components& c, const Farm& farm, Writer& out) {
+void observe_farm(const Components& c, const Farm& farm, ByteWriter& out) {
   out.numbers(farm.stock.data(), kItems);
   for (int tool = 0; tool < kTools; ++tool) out.number(c.tool_count(farm, tool));
   out.number(farm.empty_land);
@@ -21,10 +21,10 @@ void observe_farm(const Components& c, const Farm& farm, Writer& out) {
     out.number(doubles_taken(vehicle));
   }
   out.numbers(farm.cargo.data(), kLoads + 1);
-  out.flags(farm.underway, kDestinations);
-  out.flags(farm.visited, kDestinations);
-  out.flags(farm.buildings, kBuildings);
-  out.flags(farm.workers, kSpaces);
+  out.flags<kDestinations>(farm.underway);
+  out.flags<kDestinations>(farm.visited);
+  out.flags<kBuildings>(farm.buildings);
+  out.flags<kSpaces>(farm.workers);
   out.number(farm.bottlenecks);
 }
 
@@ -88,29 +88,29 @@ ObservationLayout Game::observation_layout() const {
 void Game::observe(const View& view, u8* bytes) const {
   const State& state = view.known;
   const int seat = std::max(view.seat, 0);
-  Writer out(bytes);
+  ByteWriter out(bytes);
   out.number(state.half_year + 1);
   out.number(state.is_summer());
   out.number(state.turn);
   out.number(state.starter == seat);
   out.number(current_player(state) == seat);
-  out.flags(bit(static_cast<int>(state.phase)), kPhases);
-  out.flags(bit(static_cast<int>(state.prompt)), kPrompts);
+  out.flags<kPhases>(bit(static_cast<int>(state.phase)));
+  out.flags<kPrompts>(bit(static_cast<int>(state.prompt)));
   out.numbers(state.supply.data(), kSupplies);
-  out.flags(state.available, kBuildings);
-  out.flags(state.houses, kFirstOfCategory[kSmallHouse]);
-  out.flags((state.parts | state.left) != 0 ? bit(state.action) : 0, kSpaces + kBuildings);
-  out.flags(state.parts, kMaxParts);
-  out.flags(state.left != 0 ? bit(state.part) : 0, kMaxParts);
+  out.flags<kBuildings>(state.available);
+  out.flags<kFirstOfCategory[kSmallHouse]>(state.houses);
+  out.flags<kSpaces + kBuildings>((state.parts | state.left) != 0 ? bit(state.action) : 0);
+  out.flags<kMaxParts>(state.parts);
+  out.flags<kMaxParts>(state.left != 0 ? bit(state.part) : 0);
   out.number(state.left);
-  out.flags(state.tools_moved, kTools);
+  out.flags<kTools>(state.tools_moved);
   out.number(state.stowing);
-  out.flags(bit(state.flipping) >> kHandcart, kItems - kHandcart);
-  out.flags(bit(state.destination) >> 1, kDestinations);
-  out.flags(state.sold, 8);
+  out.flags<kItems - kHandcart>(bit(state.flipping) >> kHandcart);
+  out.flags<kDestinations>(bit(state.destination) >> 1);
+  out.flags<8>(state.sold);
   out.number(state.cuts);
   out.numbers(state.newborn.data(), kAnimals);
-  out.flags(state.debt.is_due() ? payable_goods(c_, state) : 0, kGoods);
+  out.flags<kGoods>(state.debt.is_due() ? payable_goods(c_, state) : 0);
   for (const u8 owed :
        {state.debt.wood, state.debt.clay, state.debt.materials, state.debt.animals}) {
     out.number(owed);

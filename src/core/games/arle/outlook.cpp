@@ -1,7 +1,7 @@
 // The network's inputs. Any change here needs new weights.
+#include "lowlands/base/writer.hpp"
 #include "lowlands/games/arle/network.hpp"
 #include "lowlands/games/arle/rules.hpp"
-#include "lowlands/games/arle/writer.hpp"
 
 namespace lowlands::arle {
 namespace {
@@ -66,7 +66,7 @@ std::array<u64, kFlags / 64> describe_flags(const Components& c, const State& st
   return words;
 }
 
-void describe_goods(const Farm& farm, Writer& out) {
+void describe_goods(const Farm& farm, ByteWriter& out) {
   const auto& stock = farm.stock;
   const auto up_to = [&out](int count, int most) { out.number(std::min(count, most)); };
   out.numbers(stock.data(), kItems);
@@ -89,7 +89,7 @@ void describe_goods(const Farm& farm, Writer& out) {
   out.number(kinds);
 }
 
-void describe_land(const Components& c, const Farm& farm, Writer& out) {
+void describe_land(const Components& c, const Farm& farm, ByteWriter& out) {
   const auto up_to = [&out](int count, int most) { out.number(std::clamp(count, 0, most)); };
   const auto [sheep, cattle, horses] =
       std::array{farm.stock[kSheep], farm.stock[kCattle], farm.stock[kHorse]};
@@ -102,7 +102,7 @@ void describe_land(const Components& c, const Farm& farm, Writer& out) {
   out.numbers(farm.moors.data(), kBoardwalk + 1);
 }
 
-void describe_barn(const Components& c, const Farm& farm, Writer& out) {
+void describe_barn(const Components& c, const Farm& farm, ByteWriter& out) {
   int free_spaces = 0;
   for (const u8 vehicle : farm.vehicles) {
     if (vehicle == 0) break;
@@ -128,7 +128,7 @@ Outlook outlook(const Components& c, const State& state, int seat) {
   result.output =
       now.phase == Phase::kBeforeScoring ? 0 : 2 * ahead - (now.workers_left == 0 ? 1 : 0);
   result.flags = describe_flags(c, state, seat, now);
-  Writer out(result.counts.data());
+  ByteWriter out(result.counts.data());
   for (const Item tile : {kForest, kStable}) out.number(state.supply[supply_of(tile)]);
   describe_goods(farm, out);
   describe_land(c, farm, out);

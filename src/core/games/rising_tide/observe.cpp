@@ -1,62 +1,32 @@
 // The observation: the whole position as bytes, with seats counted from the observer.
 #include <algorithm>
-#include <cstring>
 
+#include "lowlands/base/writer.hpp"
 #include "lowlands/games/rising_tide/game.hpp"
 
 namespace lowlands::rising_tide {
 namespace {
 
-class ByteWriter {
- public:
-  explicit ByteWriter(u8* bytes) : at_(bytes) {}
+void observe_cards(Cards held, ByteWriter& out) {
+  out.flags<kMaxLowRegions>(held.regions(), Cards{held.bits >> 1}.regions());
+}
 
-  void number(int value) { *at_++ = static_cast<u8>(value); }
-  template <std::size_t Size>
-  void numbers(const std::array<u8, Size>& values) {
-    std::memcpy(at_, values.data(), Size);
-    at_ += Size;
-  }
-  // Byte i counts the sets that have bit i.
-  template <int Size>
-  void sum(auto... sets) {
-    for (int first = 0; first < Size; first += 8) {
-      const u64 bytes = (spread_bits(static_cast<u8>(u64{sets} >> first)) + ...);
-      std::memcpy(at_ + first, &bytes, std::min(8, Size - first));
-    }
-    at_ += Size;
-  }
-  // All zeros for kNone.
-  void one_hot(int size, int index) {
-    std::memset(at_, 0, size);
-    if (index < size) at_[index] = 1;
-    at_ += size;
-  }
-  void cards(Cards held) { sum<kMaxLowRegions>(held.regions(), Cards{held.bits >> 1}.regions()); }
-  void cards(Cards held, u16 events) {
-    cards(held);
-    sum<kMaxEvents>(events);
-  }
-  void locations(Locations set) {
-    sum<64>(set.low);
-    sum<kMaxLocations - 64>(set.high);
-  }
-
- private:
-  u8* at_;
-};
+void observe_cards(Cards held, u16 events, ByteWriter& out) {
+  observe_cards(held, out);
+  out.flags<kMaxEvents>(events);
+}
 
 void observe_board(const Rules& rules, const State& state, ByteWriter& out) {
   const auto& water = state.water.over;
   const auto& population = state.population.over;
-  out.sum<kMaxBasins>(water[0], water[1], water[2], water[3]);
-  out.sum<kMaxLowRegions>(population[0], population[1], population[2]);
+  out.flags<kMaxBasins>(water[0], water[1], water[2], water[3]);
+  out.flags<kMaxLowRegions>(population[0], population[1], population[2]);
   out.numbers(state.dikes);
-  out.sum<kMaxSpaces>(state.buildings[kPort]);
-  out.sum<kMaxSpaces>(state.buildings[kStation]);
-  out.sum<kMaxStructures>(state.built);
-  out.sum<kMaxObjectives>(state.objectives);
-  out.sum<kMaxObjectives>(met_objectives(rules, state));
+  out.flags<kMaxSpaces>(state.buildings[kPort]);
+  out.flags<kMaxSpaces>(state.buildings[kStation]);
+  out.flags<kMaxStructures>(state.built);
+  out.flags<kMaxObjectives>(state.objectives);
+  out.flags<kMaxObjectives>(met_objectives(rules, state));
   out.number(state.sea_marker);
   out.number(sea_level(rules, state));
   out.number(state.water_supply);
@@ -66,16 +36,16 @@ void observe_board(const Rules& rules, const State& state, ByteWriter& out) {
 
 void observe_decks(const State& state, ByteWriter& out) {
   const PlayerDeck& deck = state.deck;
-  out.cards(state.discards, state.discarded_events);
-  out.cards(deck.regions, deck.unseen_events);
+  observe_cards(state.discards, state.discarded_events, out);
+  observe_cards(deck.regions, deck.unseen_events, out);
   out.number(deck.events);
   out.numbers(deck.piles);
-  out.sum<kMaxStorms>(deck.storms);
+  out.flags<kMaxStorms>(deck.storms);
   for (const u8 card : deck.revealed) out.number(card == kNone ? 0 : card + 1);
   for (int layer = state.layer_count - 1; layer >= state.layer_count - kMaxLayers; --layer) {
-    out.cards(layer >= 0 ? state.layers[layer] : Cards{});
+    observe_cards(layer >= 0 ? state.layers[layer] : Cards{}, out);
   }
-  out.cards(state.failure_discards);
+  observe_cards(state.failure_discards, out);
 }
 
 }  // namespace
@@ -143,7 +113,7 @@ void Game::observe(const View& view, u8* bytes) const {
   observe_board(rules_, state, out);
   each_seat([&](int seat) { out.one_hot(kMaxSpaces, state.pawns[seat]); });
   each_seat([&](int seat) { out.one_hot(kMaxRoles, state.roles[seat]); });
-  each_seat([&](int seat) { out.cards(state.hands[seat], state.events[seat]); });
+  each_seat([&](int seat) { observe_cards(state.hands[seat], state.events[seat], out); });
   observe_decks(state, out);
 
   // Moves name seats by their own numbers, so the observer needs to know its own.
@@ -154,15 +124,16 @@ void Game::observe(const View& view, u8* bytes) const {
   out.one_hot(kPrompts, static_cast<int>(state.prompt));
   out.one_hot(kEndings, static_cast<int>(state.ending));
   out.numbers(std::array{state.actions, state.draws, state.storms, state.failures, state.sandbags});
-  out.sum<kMaxBasins>(state.shielded);
-  out.sum<kMaxBasins>(state.operated);
+  out.flags<kMaxBasins>(state.shielded);
+  out.flags<kMaxBasins>(state.operated);
 
   const Pending& pending = state.pending;
   out.one_hot(kTasks, pending.task);
   out.number(pending.left);
   out.one_hot(kMaxSpaces, pending.region);
   out.one_hot(kMaxLocations, pending.location);
-  out.locations(pending.targets);
+  out.flags<64>(pending.targets.low);
+  out.flags<kMaxLocations - 64>(pending.targets.high);
   write_seat(pending.seat);
   write_seat(pending.other_seat);
   out.one_hot(kStorm, pending.card);
