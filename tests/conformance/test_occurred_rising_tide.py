@@ -72,7 +72,7 @@ def test_every_kind_of_move_was_played(seen):
 
 
 def test_every_question_was_asked(seen):
-    unasked = {"nothing", "objective", "role", "player_card", "dike_failure_card"}
+    unasked = {"none", "objective", "role", "player_card", "dike_failure_card"}
     assert set(seen["prompts"]) == set(typing.get_args(Prompt)) - unasked
 
 

@@ -40,6 +40,18 @@ def test_measures_are_numbers_for_the_game_and_each_seat(variant):
     assert np.isfinite(numbers).all()
 
 
+def test_measures_are_named_in_plain_words(variant):
+    """A component's name may follow, as the set spells it."""
+    measures = finished(variant, 0).measures()
+    names = [name for table in (measures["game"], *measures["seats"]) for name in table]
+    assert not [name for name in names if not name.split()[0].isalpha()]
+
+
+def test_a_score_sheet_holds_floats(game):
+    sheet = finished(game, 0).score_sheet()
+    assert {type(points) for seat in sheet for points in seat.values()} == {float}
+
+
 def test_playouts_depend_on_neither_threads_nor_their_number(game):
     whole = game.playouts(300, seed=5)
     for other, part in [

@@ -61,7 +61,7 @@ def test_a_sources_leader_is_the_seat_with_the_most_of_it():
 def test_a_change_is_measured_on_the_same_deals():
     study = lowlands.balance(DUEL, First, 30, changes=BONUS)
     # The marker's holder gets 15 points for 5, and nothing else changes for a blind bot.
-    holders = study.figures["seat_measures"]["holds_marker"]["mean"].mean
+    holders = study.figures["seat_measures"]["holds marker"]["mean"].mean
     assert holders > 0
     sources = study.difference["sources"]
     assert sources["sheep"]["mean"].mean == pytest.approx(10 * holders)

@@ -103,9 +103,9 @@ class Table(Position):
         return cast(Prompt, self._derived["prompt"])
 
     @property
-    def decision(self) -> str:
-        """The decision at hand in plain words, or "" when no seat is to move."""
-        return str(self._derived["decision"])
+    def question(self) -> str | None:
+        """What `current_player` must do, in words, if a seat is to move."""
+        return cast(str | None, self._derived["question"])
 
     @property
     def turns(self) -> int:

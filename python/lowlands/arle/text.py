@@ -26,8 +26,8 @@ def board(table: Table) -> str:
     rows = [_heading(table), *_game_board(table)]
     for seat, farm in enumerate(table.farms):
         rows += ["", f"Seat {seat}, workers left: {farm.workers_left}", *_farm(farm)]
-    if table.decision:
-        decision = f"Seat {table.current_player} is to {table.decision}."
+    if table.question:
+        decision = f"Seat {table.current_player} is to {table.question}."
         rows += ["", textwrap.fill(decision, WIDTH)]
     return "\n".join(row for row in rows if row is not None)
 

@@ -8,7 +8,7 @@ Step: TypeAlias = Literal[
     "setup", "actions", "operate_pumps", "draw", "storms", "dikes_fail", "water_flows", "over"
 ]
 Prompt: TypeAlias = Literal[
-    "nothing",
+    "none",
     "objective",
     "role",
     "player_card",

@@ -88,9 +88,9 @@ class Table(Position):
         return ending
 
     @property
-    def turn(self) -> int:
+    def active_seat(self) -> int:
         """The seat whose turn it is. Another may be `current_player`, for an event or a discard."""
-        return int(self._position()["turn"])
+        return int(self._position()["active_seat"])
 
     @property
     def actions_left(self) -> int:
@@ -243,4 +243,4 @@ class Table(Position):
         return tuple(self._position()["dike_failure_discards"])
 
     def _whose_turn(self) -> object:
-        return self.turn
+        return self.active_seat

@@ -37,7 +37,7 @@ def _status(table: Table) -> Iterator[str]:
     else:
         step = table.step.replace("_", " ")
         left = f" ({table.actions_left} left)" if table.step == "actions" else ""
-        yield f"Rising Tide, seat {table.turn}'s turn: {step}{left}"
+        yield f"Rising Tide, seat {table.active_seat}'s turn: {step}{left}"
         if table.question is None:
             yield f"Chance draws: {table.prompt.replace('_', ' ')}"
         else:

@@ -107,7 +107,7 @@ class Table(Position):
     def displays(self) -> tuple[Display, ...]:
         """One for each seat."""
         position = self._position()
-        return tuple(map(_display, position["players"], position["derived"]["players"]))
+        return tuple(map(_display, position["seats"], position["derived"]["seats"]))
 
     @property
     def turn(self) -> Turn:

@@ -170,7 +170,7 @@ def test_the_typed_properties():
     assert state.action == arle.Action("summer_master", parts=(), under_way=0, left=2)
     assert state.debt == arle.Debt((), wood=0, clay=2, different_materials=0, animals=0)
     assert (state.phase, state.prompt) == ("action", "payment")
-    assert state.decision == "pay 2 Clay or Brick"
+    assert state.question == "pay 2 Clay or Brick"
     assert arle.Space("summer_master", "summer", fee=0, worker=0) in state.spaces
     assert state.farms[0].moors == (arle.Moor("moor", 0), arle.Moor("small_boardwalk", 4))
     assert [farm.workers_left for farm in state.farms] == [3, 4]

@@ -109,7 +109,7 @@ def core_snapshot(state, draws):
         is_card = p["prompt"] == "failing_dike"
         table |= {
             "decision": (state.current_player, DECISIONS.get(p["prompt"], "pump")),
-            "turn": (p["turn"], p["step"], p["actions_left"], p["storms_pending"]),
+            "turn": (p["active_seat"], p["step"], p["actions_left"], p["storms_pending"]),
             "failures": p["dike_failures_left"],
             "sandbags": p["sandbags"],
             "shielded": counts(p["shielded"]),

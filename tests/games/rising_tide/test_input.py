@@ -100,7 +100,7 @@ def test_changed_components_change_play():
         ("", {"player_deck": {"piles": [{"cards": 3}]}}, "player_deck.piles: they hold 3"),
         ("", {"dike_failure_deck": [["Betuwe"]]}, "must hold all 56"),
         ("", {"actions_left": 5}, "no event has given that many"),
-        ("", {"step": "over", "prompt": "nothing", "ending": "won"}, "objective is not met"),
+        ("", {"step": "over", "prompt": "none", "ending": "won"}, "objective is not met"),
         ("", {"prompt": "dike", "pending": {"task": "Delta Plan", "left": 3}}, "player_discards"),
         ("", {"prompt": "hand_limit"}, "not over the hand limit"),
     ],

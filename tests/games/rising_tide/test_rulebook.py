@@ -52,7 +52,7 @@ def test_initial_water_flow():
 
 def test_the_shortest_defense_line_starts_and_smaller_piles_lie_below():
     state = dealt(degraded_in_setup())
-    assert (state.turn, state.actions_left) == (1, 4)
+    assert (state.active_seat, state.actions_left) == (1, 4)
     assert state.player_deck.piles == ((10, True),) * 4 + ((9, True),) * 2
 
 
@@ -162,7 +162,7 @@ def test_dikes_fail_then_a_flood_with_a_chain_reaction_then_water_flows():
 
 def test_a_flood_is_seen_before_water_flows_and_ends_a_major_breach():
     start = board(
-        f"{PEEL}  ~~~ | -all", hands=[[], ["New Port"]], actions_left=0, prompt="event", deciding=1
+        f"{PEEL}  ~~~ | -all", hands=[[], ["New Port"]], actions_left=0, prompt="event", actor=1
     )
     state = played(start, "pass", "draw Storm", "draw Betuwe", f"fail {PEEL}")
     assert gained(start, state) == {"Roer en Overmaas": 1, MAAS_EN_WAAL: 1}
@@ -185,7 +185,7 @@ def test_two_storms_in_one_draw():
     )
     assert state.dike_failure_deck[:2] == (("Walcheren",), (PEEL,))
     state = played(state, "play Emergency Sandbags")
-    assert (state.turn, state.prompt, state.dike_failure_discards) == (1, "action", ())
+    assert (state.active_seat, state.prompt, state.dike_failure_discards) == (1, "action", ())
 
 
 def test_no_event_comes_between_a_card_and_its_flood():

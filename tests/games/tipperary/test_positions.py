@@ -28,7 +28,7 @@ def test_a_bonus_tile_in_hand_is_out_of_the_pile():
 
 
 def display(*rows):
-    return {"players": [{"side": "front", "display": list(rows)}, PLAIN]}
+    return {"seats": [{"side": "front", "display": list(rows)}, PLAIN]}
 
 
 @pytest.mark.parametrize(
@@ -51,12 +51,12 @@ def display(*rows):
         ({"turn": {"row": 0}}, "turn.row"),
         ({"turn": {"sheep_owed": 1}}, "turn.sheep_owed"),
         ({"turn": {"bonus_tile": "bog"}}, "turn.bonus_tile"),
-        ({"players": [PLAIN | {"barrel": 9}, PLAIN]}, "players[0].barrel"),
-        ({"players": [PLAIN | {"towers": 7}] * 2}, "14 towers"),
-        ({"players": [Sketch("W " * 25).player, PLAIN]}, "25 wooden sheep"),
-        ({"players": [Sketch("T").player, PLAIN]}, "towers are placed at the end"),
-        ({"players": [Sketch("M " * 37).player, PLAIN]}, "more spaces than the tiles"),
-        ({"players": [{"display": WIDE_TOWN}, PLAIN]}, "needs a side"),
+        ({"seats": [PLAIN | {"barrel": 9}, PLAIN]}, "seats[0].barrel"),
+        ({"seats": [PLAIN | {"towers": 7}] * 2}, "14 towers"),
+        ({"seats": [Sketch("W " * 25).player, PLAIN]}, "25 wooden sheep"),
+        ({"seats": [Sketch("T").player, PLAIN]}, "towers are placed at the end"),
+        ({"seats": [Sketch("M " * 37).player, PLAIN]}, "more spaces than the tiles"),
+        ({"seats": [{"display": WIDE_TOWN}, PLAIN]}, "needs a side"),
         (display("H H H S1 S1 . M", "H H H S1 . . ."), "not connected"),
         (display("H H H S1 S2", "H H H S1 ."), "does not hold the front of hometown h1"),
         (display("M M M M M", "M M M M M"), "no hometown"),
@@ -64,15 +64,15 @@ def display(*rows):
 )
 def test_an_impossible_position_is_refused_by_name(position, problem):
     with pytest.raises(lowlands.InvalidStateError, match=re.escape(problem)):
-        table(**{"players": [PLAIN, PLAIN]} | position)
+        table(**{"seats": [PLAIN, PLAIN]} | position)
 
 
 def altered(position, others, rng):
     """The position with a few fields taken from other positions."""
-    position = position | {"players": list(position["players"])}
+    position = position | {"seats": list(position["seats"])}
     for key in rng.sample(sorted(position), rng.randint(1, 3)):
         donor = rng.choice(others)
-        if key == "players":
+        if key == "seats":
             seat, field = rng.randrange(3), rng.choice(["display", "barrel", "towers"])
             position[key][seat] = position[key][seat] | {field: donor[key][seat][field]}
         else:

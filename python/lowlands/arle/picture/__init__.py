@@ -25,7 +25,7 @@ def draw(sheet: Sheet, table: Table) -> Point:
     half_years = table._components["calendar"]["half_years"]
     phase = _PHASES.get(table.phase, "Inventorying")
     status = f"Half year {table.half_year} of {half_years} · {words(table.season)} · {phase}"
-    sheet.heading(_WIDTH, status, words(table.decision))
+    sheet.heading(_WIDTH, status, words(table.question or ""))
     inside, farms = _WIDTH - 2 * MARGIN, table.farms
     if len(farms) == 1:
         board, home = Box(MARGIN, TOP, inside, farm.HEIGHT).grid(2, gap=GAP)

@@ -49,7 +49,7 @@ def draw(sheet: Sheet, table: Table) -> Point:
 def _status(table: Table, names: Sequence[str]) -> str:
     if table.step in ("setup", "over"):
         return words(table.step) if table.step == "setup" else "Game over"
-    parts = [f"{names[table.turn]}'s turn", words(table.step)]
+    parts = [f"{names[table.active_seat]}'s turn", words(table.step)]
     if table.step == "actions":
         parts[1] = f"{counted(table.actions_left, 'action')} left"
     if table.storms_pending:

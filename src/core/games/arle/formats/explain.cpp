@@ -212,7 +212,7 @@ std::string parts_phrase(const Components& c, const State& state) {
   return join(parts, action.order == Order::kOne ? ", or " : " and/or ");
 }
 
-std::string decision_phrase(const Components& c, const State& state) {
+std::string question(const Components& c, const State& state) {
   switch (state.prompt) {
     case Prompt::kNone: return {};
     case Prompt::kPayment: return cat("pay ", debt_phrase(c, state.debt));
@@ -261,7 +261,7 @@ std::string Game::why_illegal(const View& view, Move move) const {
     return "that vehicle does not suit, or is the same as the one before it";
   }
   if (prompt == Prompt::kCut && verb == Verb::kCut) return "the player has no such moor";
-  return cat("the player is to ", decision_phrase(c_, state));
+  return cat("the player is to ", question(c_, state));
 }
 
 }  // namespace lowlands::arle

@@ -12,6 +12,6 @@ std::string sales_phrase(const Components& c, int destination);
 // What is left of the action under way.
 std::string parts_phrase(const Components& c, const State& state);
 // What the player to move has to decide. It follows "is to".
-std::string decision_phrase(const Components& c, const State& state);
+std::string question(const Components& c, const State& state);
 
 }  // namespace lowlands::arle

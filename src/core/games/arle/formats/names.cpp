@@ -78,9 +78,7 @@ std::string title(std::string_view name) {
 }
 
 Value name_list(u64 bits, NameSpan names) {
-  Value list = Value::list();
-  for (const int index : Bits(bits)) list.push(names[index]);
-  return list;
+  return Value::list_of(Bits(bits), [&](int index) { return names[index]; });
 }
 
 Value count_table(const u8* counts, NameSpan names) {

@@ -10,12 +10,6 @@ namespace {
 constexpr NameSpan kMaterialNames = item_names(kWood, kPeat);
 constexpr NameSpan kStarterNames = NameSpan(kBuildingNames).first(kFirstOfCategory[kSmallHouse]);
 
-Value index_list(u32 bits) {
-  Value list = Value::list();
-  for (const int index : Bits(bits)) list.push(index);
-  return list;
-}
-
 u8 read_indices(const Reader& list, int size) {
   u32 bits = 0;
   for (const Reader& entry : list.list(0, size)) {
@@ -108,7 +102,7 @@ Value write_action(const State& state) {
   } else {
     action.set("building", kBuildingNames[state.action - kSpaces]);
   }
-  action.set("parts", index_list(state.parts));
+  action.set("parts", Value::list_of(Bits(state.parts)));
   if (state.left != 0) action.set("under_way", state.part).set("left", state.left);
   if (state.tools_moved != 0) action.set("tools_moved", name_list(state.tools_moved, kToolNames));
   return action;
@@ -195,9 +189,10 @@ Value write_derived(const Components& c, const State& state) {
                                  {"category", kCategoryNames[category_of(index)]},
                                  {"points", 0.5 * c.buildings[index].points}}));
   }
+  const std::string asked = question(c, state);
   return Value::table({{"season", kSeasonNames[state.half_year % 2]},
                        {"prompt", kPromptNames[static_cast<int>(state.prompt)]},
-                       {"decision", decision_phrase(c, state)},
+                       {"question", asked.empty() ? Value() : Value(asked)},
                        {"next_starting_player", next_starter(c, state)},
                        {"supply", supply},
                        {"spaces", spaces},
@@ -216,7 +211,7 @@ Value Game::write(const View& view) const {
       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
       {"turns", state.turn},
       {"starting_player", state.starter},
-      {"player", state.mover},
+      {"seat", state.mover},
       {"buildings", name_list(state.available, kBuildingNames)},
       {"farms", farms},
   });
@@ -226,7 +221,7 @@ Value Game::write(const View& view) const {
   if (state.flipping != 0) table.set("flipping", kItemNames[state.flipping]);
   if (state.destination != 0) {
     table.set("trip", Value::table({{"destination", kDestinationNames[state.destination - 1]},
-                                    {"sales_made", index_list(state.sold)}}));
+                                    {"sales_made", Value::list_of(Bits(state.sold))}}));
   }
   if (state.cuts != 0) table.set("cuts", state.cuts);
   if (state.phase == Phase::kBreeding) {
@@ -245,8 +240,8 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   state.turn = static_cast<u8>(reader.optional("turns").integer_or(
       state.phase >= Phase::kEndOfWork ? c_.turns() : 0, 0, c_.turns()));
   state.starter = reader.optional("starting_player").byte(0, last_seat);
-  state.mover = static_cast<u8>(reader.optional("player").integer_or(
-      (state.starter + state.turn) % c_.players, 0, last_seat));
+  state.mover = static_cast<u8>(
+      reader.optional("seat").integer_or((state.starter + state.turn) % c_.players, 0, last_seat));
   state.available = static_cast<u32>(reader["buildings"].name_set(kBuildingNames));
   Farm* farm = state.farms.data();
   for (const Reader& table : reader["farms"].list(c_.players, c_.players)) {

@@ -32,8 +32,12 @@ Value Game::measures(const State& state) const {
                               {"dikes", farm.dikes},
                               {"destinations", popcount(farm.visited)},
                               {"bottlenecks", farm.bottlenecks}});
-    for (int item = kGoods; item < kItems; ++item) own.set(kItemNames[item], farm.stock[item]);
-    for (int tool = 0; tool < kTools; ++tool) own.set(kToolNames[tool], c_.tool_count(farm, tool));
+    for (int item = kGoods; item < kItems; ++item) {
+      own.set(words(kItemNames[item]), farm.stock[item]);
+    }
+    for (int tool = 0; tool < kTools; ++tool) {
+      own.set(words(kToolNames[tool]), c_.tool_count(farm, tool));
+    }
     for (const int index : Bits(farm.buildings)) own.set(cat("built ", kBuildingNames[index]), 1);
     for (const int index : Bits(farm.visited))
       own.set(cat("visited ", kDestinationNames[index]), 1);

@@ -36,9 +36,9 @@ class Checker {
     require(is_working == (state_.turn < c_.turns()), "turns: ", state_.turn,
             " does not go with this phase");
     require(!is_working || state_.mover == (state_.starter + state_.turn) % c_.players,
-            "player: it is the other player's turn");
+            "seat: it is the other player's turn");
     require(phase != Phase::kOver || state_.mover == state_.starter,
-            "player: is the starting player once the game is over");
+            "seat: is the starting player once the game is over");
     require(phase < Phase::kBeforeScoring || state_.half_year + 1 == c_.half_years,
             "phase: scoring follows the last half year");
     require(phase != Phase::kBreeding || !state_.is_summer(), "phase: animals breed only in May");

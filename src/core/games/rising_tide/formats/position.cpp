@@ -240,8 +240,8 @@ void read_turn(const Rules& rules, const Reader& position, State& state) {
   state.prompt =
       prompt.present() ? static_cast<Prompt>(prompt.choice(kPromptNames)) : Prompt::kAction;
   if (ending.present()) state.ending = static_cast<Ending>(1 + ending.choice(kEndingNames));
-  state.turn = position.optional("turn").byte(0, rules.players - 1);
-  state.actor = position.optional("deciding").integer_or(state.turn, 0, rules.players - 1);
+  state.turn = position.optional("active_seat").byte(0, rules.players - 1);
+  state.actor = position.optional("actor").integer_or(state.turn, 0, rules.players - 1);
   const int fresh = state.step == Step::kActions ? rules.actions : 0;
   state.actions = position.optional("actions_left").integer_or(fresh, 0, most_actions(rules));
   state.draws = position.optional("draws_left").byte(0, rules.cards_drawn);
@@ -292,8 +292,8 @@ Value Game::write(const View& view) const {
   table.set("step", name_of(state.step))
       .set("prompt", name_of(state.prompt))
       .set("ending", state.ending == Ending::kNotYet ? Value() : Value(name_of(state.ending)))
-      .set("turn", state.turn)
-      .set("deciding", state.actor)
+      .set("active_seat", state.turn)
+      .set("actor", state.actor)
       .set("actions_left", state.actions)
       .set("draws_left", state.draws)
       .set("storms_pending", state.storms)

@@ -23,9 +23,9 @@ Value Game::measures(const State& state) const {
                              {"pumping stations", popcount(state.buildings[kStation])},
                              {"population lost", state.population_lost}});
   const auto mark = [&game](std::string_view what, const Catalogue::List& list, u64 set) {
-    for (const int index : Bits(set)) game.set(cat(what, ": ", list[index]), 1);
+    for (const int index : Bits(set)) game.set(cat(what, ' ', list[index]), 1);
   };
-  if (state.ending != Ending::kNotYet) game.set(cat("ending: ", name_of(state.ending)), 1);
+  if (state.ending != Ending::kNotYet) game.set(cat("ending ", fold(name_of(state.ending))), 1);
   mark("built", names.structures, state.built);
   mark("objective", names.objectives, state.objectives);
   mark("met", names.objectives, met_objectives(rules_, state));
@@ -34,7 +34,7 @@ Value Game::measures(const State& state) const {
   Value seats = Value::list();
   for (int seat = 0; seat < rules_.players; ++seat) {
     Value table = Value::table({{"cards in hand", state.hand_size(seat)}});
-    if (state.roles[seat] != kNone) table.set(cat("role: ", names.roles[state.roles[seat]]), 1);
+    if (state.roles[seat] != kNone) table.set(cat("role ", names.roles[state.roles[seat]]), 1);
     seats.push(std::move(table));
   }
   return Value::table({{"game", game}, {"seats", seats}});

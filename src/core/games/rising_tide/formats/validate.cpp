@@ -307,7 +307,7 @@ void check_counters(const Rules& rules, const State& state, Problems& problems) 
                    "ending: a game has one exactly when its step is over");
   problems.require(state.ending != Ending::kWon || has_won(rules, state),
                    "ending: an objective is not met");
-  problems.require(step != Step::kSetup || state.turn == 0, "turn: seat 0 runs the setup");
+  problems.require(step != Step::kSetup || state.turn == 0, "active_seat: seat 0 runs the setup");
 }
 
 void check_turn(const Rules& rules, const State& state, Problems& problems) {
@@ -318,7 +318,7 @@ void check_turn(const Rules& rules, const State& state, Problems& problems) {
   const bool any_seat = state.prompt == Prompt::kEvent || state.prompt == Prompt::kHandLimit ||
                         (pending.task >= kFirstEventTask && state.prompt >= Prompt::kAction);
   problems.require(any_seat || state.actor == state.turn,
-                   "deciding: expected the seat whose turn it is");
+                   "actor: expected the seat whose turn it is");
   if (pending.task != kNoTask) return check_task(rules, state, problems);
   if (state.prompt == Prompt::kFailingDike) {
     problems.require(fields_given(pending) == kHasRegion && pending.left > 0 &&
@@ -329,7 +329,7 @@ void check_turn(const Rules& rules, const State& state, Problems& problems) {
   }
   if (state.prompt == Prompt::kHandLimit) {
     problems.require(state.hand_size(state.actor) > rules.hand_limit,
-                     "deciding: that seat is not over the hand limit");
+                     "actor: that seat is not over the hand limit");
   }
 }
 

@@ -14,10 +14,10 @@ inline constexpr std::array<std::string_view, kSteps> kStepNames{
     "setup", "actions", "operate_pumps", "draw", "storms", "dikes_fail", "water_flows", "over"};
 
 inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
-    "nothing", "objective",  "role",           "player_card",  "dike_failure_card",
-    "action",  "event",      "hand_limit",     "failing_dike", "payment",
-    "dike",    "spare_dike", "spare_building", "cube",         "region",
-    "seat",    "other_seat", "card",           "other_card"};
+    "none",   "objective",  "role",           "player_card",  "dike_failure_card",
+    "action", "event",      "hand_limit",     "failing_dike", "payment",
+    "dike",   "spare_dike", "spare_building", "cube",         "region",
+    "seat",   "other_seat", "card",           "other_card"};
 
 // Without Ending::kNotYet.
 inline constexpr std::array<std::string_view, kEndings - 1> kEndingNames{

@@ -69,7 +69,7 @@ Value write_derived(const Game& game, const State& state) {
                        {"sheep_supply", state.sheep_supply},
                        {"tower_supply", state.tower_supply},
                        {"piece", piece},
-                       {"players", players}});
+                       {"seats", players}});
 }
 
 Value write_turn(const Game& game, const State& state) {
@@ -244,7 +244,7 @@ Value Game::write(const View& view) const {
                        {"areas", std::move(areas)},
                        {"bag", std::move(bag)},
                        {"bonus_pile", std::move(pile)},
-                       {"players", std::move(players)},
+                       {"seats", std::move(players)},
                        {"turn", write_turn(*this, state)},
                        {"derived", write_derived(*this, state)}});
 }
@@ -260,7 +260,7 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   state.marker = read_number_or_none(reader.optional("marker_holder"), players_);
   read_areas(components_, reader["areas"], state);
   read_bag(*this, reader.optional("bag"), state);
-  read_players(*this, reader["players"], state);
+  read_players(*this, reader["seats"], state);
   read_turn(*this, reader.optional("turn"), state);
   read_bonus_pile(components_, reader.optional("bonus_pile"), state);
   reader.optional("derived");

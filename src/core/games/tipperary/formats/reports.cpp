@@ -8,11 +8,11 @@ Value Game::score_sheet(const State& state) const {
   Value sheet = Value::list();
   for (int seat = 0; seat < players_; ++seat) {
     const Scorepad pad = scorepad(state, seat);
-    sheet.push(Value::table({{"area", pad.area},
-                             {"sheep", pad.sheep},
-                             {"exploration", pad.exploration},
-                             {"whiskey", pad.whiskey},
-                             {"stone_circles", pad.stone_circles}}));
+    sheet.push(Value::table({{"area", static_cast<double>(pad.area)},
+                             {"sheep", static_cast<double>(pad.sheep)},
+                             {"exploration", static_cast<double>(pad.exploration)},
+                             {"whiskey", static_cast<double>(pad.whiskey)},
+                             {"stone_circles", static_cast<double>(pad.stone_circles)}}));
   }
   return sheet;
 }
@@ -23,15 +23,15 @@ Value Game::measures(const State& state) const {
     const Player& player = state.players[seat];
     const Display& display = player.display;
     seats.push(Value::table({{"spaces", display.size()},
-                             {"largest_flock", player.flock},
-                             {"holds_marker", int{state.marker == seat}},
-                             {"wooden_sheep", display.count(kWoodenSheep)},
+                             {"largest flock", player.flock},
+                             {"holds marker", int{state.marker == seat}},
+                             {"wooden sheep", display.count(kWoodenSheep)},
                              {"barrel", player.barrel},
-                             {"towers_earned", player.towers + display.count(kTower)}}));
+                             {"towers earned", player.towers + display.count(kTower)}}));
   }
   const Value game =
-      Value::table({{"bonus_tiles_drawn", components_.bonus_tiles - state.bonus_pile_size()},
-                    {"marker_unclaimed", int{state.marker == kNone}}});
+      Value::table({{"bonus tiles drawn", components_.bonus_tiles - state.bonus_pile_size()},
+                    {"marker unclaimed", int{state.marker == kNone}}});
   return Value::table({{"game", game}, {"seats", seats}});
 }
 

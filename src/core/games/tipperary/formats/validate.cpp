@@ -117,7 +117,7 @@ int check_player(const Game& game, const State& state, int seat, Problems& probl
   const Player& player = state.players[seat];
   const Display& display = player.display;
   const auto require = [&](bool holds, const auto&... problem) {
-    return problems.require(holds, "players[", seat, "].", problem...);
+    return problems.require(holds, "seats[", seat, "].", problem...);
   };
   const bool setting_up = state.round == 1 && state.phase <= Phase::kHometown;
   if (seat >= game.players() || (setting_up && seat >= state.seat)) {
@@ -153,14 +153,14 @@ void check_supply(const Game& game, const State& state, Problems& problems) {
     const Player& player = state.players[seat];
     const int needed = check_player(game, state, seat, problems);
     bonus_tiles -= needed;
-    problems.require(needed == 0 || bonus_tiles >= 0, "players[", seat,
+    problems.require(needed == 0 || bonus_tiles >= 0, "seats[", seat,
                      "].display: more spaces than the tiles placed so far have");
     sheep += player.display.count(kWoodenSheep);
     towers += player.towers + player.display.count(kTower);
   }
-  problems.require(sheep == set.wooden_sheep, "players: ", sheep, " wooden sheep, and the set has ",
+  problems.require(sheep == set.wooden_sheep, "seats: ", sheep, " wooden sheep, and the set has ",
                    set.wooden_sheep);
-  problems.require(towers == set.towers, "players: ", towers, " towers, and the set has ",
+  problems.require(towers == set.towers, "seats: ", towers, " towers, and the set has ",
                    set.towers);
 }
 
