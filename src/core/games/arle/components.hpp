@@ -22,8 +22,8 @@ using Counts = std::array<u8, 32>;
 
 // Whether `held` has at least `needed` of every item.
 inline bool covers(const u8* held, const Counts& needed) {
-  return lane_bits((load_lanes(held) >= load_lanes(needed.data())) &
-                   (load_lanes(held + 16) >= load_lanes(&needed[16]))) == 0xFFFF;
+  return lane_signs((load_lanes(held) >= load_lanes(needed.data())) &
+                    (load_lanes(held + 16) >= load_lanes(&needed[16]))) == 0xFFFF;
 }
 
 // Counts Timber as Wood too, and Bricks as Clay. Pooled goods cover a pooled cost exactly when

@@ -3,11 +3,7 @@
 
 #include <cstring>
 
-#include "lowlands/base/bits.hpp"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "lowlands/base/lanes.hpp"
 
 namespace lowlands::arle {
 
@@ -19,21 +15,10 @@ inline Lanes load_lanes(const u8* bytes) {
   return lanes;
 }
 
-// Of the result of a comparison.
-inline u32 lane_bits(auto flags) {
-#ifdef __SSE2__
-  return _mm_movemask_epi8(std::bit_cast<__m128i>(flags));
-#else
-  const auto gather = [](u64 word) { return ((word & kByteOnes) * 0x0102040810204080) >> 56; };
-  const auto words = std::bit_cast<std::array<u64, 2> >(flags);
-  return static_cast<u32>(gather(words[0]) | gather(words[1]) << 8);
-#endif
-}
-
-inline u32 nonzero(const u8* bytes) { return lane_bits(load_lanes(bytes) != 0); }
+inline u32 nonzero(const u8* bytes) { return lane_signs(load_lanes(bytes) != 0); }
 
 inline u32 differing(const u8* left, const u8* right) {
-  return lane_bits(load_lanes(left) != load_lanes(right));
+  return lane_signs(load_lanes(left) != load_lanes(right));
 }
 
 }  // namespace lowlands::arle
