@@ -57,6 +57,12 @@ class Position:
             self._written = key, self._write()
         return self._written[1]
 
+    @property
+    def _derived(self) -> dict[str, Any]:
+        """The part of that table which follows from the rest. Read only."""
+        derived: dict[str, Any] = self._position()["derived"]
+        return derived
+
     def to_svg(self, *, players: Sequence[str] | None = None) -> str:
         """A picture of the table. A view's shows only what its seat knows.
 

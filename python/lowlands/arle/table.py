@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from lowlands.arle import text
 from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
@@ -178,16 +178,12 @@ class Table(Position):
         """The animals picked so far in this breeding."""
         return counts(self._position().get("newborn", {}), ANIMALS)
 
-    @property
-    def _derived(self) -> dict[str, Any]:
-        return cast(dict[str, Any], self._position()["derived"])
-
     def _seats_by(self, key: str) -> dict[str, int]:
         farms = self._position()["farms"]
         return {name: seat for seat, farm in enumerate(farms) for name in farm[key]}
 
     def _text(self) -> str:
-        return text.board(self)
+        return text.draw(self)
 
     def _colours(self) -> dict[str, str]:
         return text.COLOURS

@@ -22,7 +22,7 @@ COLOURS = {
 }
 
 
-def board(table: Table) -> str:
+def draw(table: Table) -> str:
     rows = [_heading(table), *_game_board(table)]
     for seat, farm in enumerate(table.farms):
         rows += ["", f"Seat {seat}, workers left: {farm.workers_left}", *_farm(farm)]

@@ -16,7 +16,6 @@ from lowlands.rising_tide.parts import (
     Supply,
 )
 from lowlands.rising_tide.table import Table
-from lowlands.rising_tide.text import board_colours, board_text
 
 __all__ = [
     "Ending",
@@ -38,12 +37,6 @@ __all__ = [
 class View(Table, lowlands.state.View["State"]):
     """What a seat knows, which is all but the order of the decks: hands are open."""
 
-    _text = board_text
-    _colours = board_colours
-
 
 class State(Table, lowlands.state.State[View]):
     """A game of Rising Tide in progress."""
-
-    _text = board_text
-    _colours = board_colours

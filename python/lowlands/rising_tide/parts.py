@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 Step: TypeAlias = Literal[
@@ -45,7 +46,7 @@ class Space(NamedTuple):
     pawns: tuple[int, ...]
     """The seats whose pawns stand here."""
     neighbours: tuple[str, ...]
-    dikes: dict[str, int]
+    dikes: Mapping[str, int]
     """By neighbour, for each border that is a dike location."""
 
 

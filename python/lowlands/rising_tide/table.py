@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from lowlands.components import fold
 from lowlands.position import Position
+from lowlands.rising_tide import text
 from lowlands.rising_tide.parts import (
     Ending,
     Objective,
@@ -50,12 +53,7 @@ def _printed_spaces(board: dict[str, Any]) -> dict[str, _PrintedSpace]:
 
 
 class Table(Position):
-    """All that lies on the table. Every dict that a property returns is a new one."""
-
-    @property
-    def _derived(self) -> dict[str, Any]:
-        derived: dict[str, Any] = self._position()["derived"]
-        return derived
+    """All that lies on the table."""
 
     @property
     def step(self) -> Step:
@@ -130,10 +128,10 @@ class Table(Position):
         )
 
     @property
-    def spaces(self) -> dict[str, Space]:
+    def spaces(self) -> Mapping[str, Space]:
         """Every region and sea, by name."""
-        position, seas = self._position(), self.seas
-        return {
+        position, seas, dikes = self._position(), self.seas, self.dikes
+        spaces = {
             name: Space(
                 name,
                 "sea" if name in seas else "high" if printed.is_high else "low",
@@ -144,25 +142,26 @@ class Table(Position):
                 name in position["pumping_stations"],
                 tuple(i for i, seat in enumerate(position["seats"]) if seat["pawn"] == name),
                 tuple(printed.neighbours),
-                {other: position["dikes"].get(at, 0) for other, at in printed.locations.items()},
+                MappingProxyType({to: dikes.get(at, 0) for to, at in printed.locations.items()}),
             )
             for name, printed in _printed_spaces(self._components["map"]).items()
         }
+        return MappingProxyType(spaces)
 
     @property
-    def water(self) -> dict[str, int]:
+    def water(self) -> Mapping[str, int]:
         """The cubes in each region or sea that has any."""
-        return dict(self._position()["water"])
+        return MappingProxyType(self._position()["water"])
 
     @property
-    def population(self) -> dict[str, int]:
+    def population(self) -> Mapping[str, int]:
         """The cubes in each region that has any."""
-        return dict(self._position()["population"])
+        return MappingProxyType(self._position()["population"])
 
     @property
-    def dikes(self) -> dict[str, int]:
+    def dikes(self) -> Mapping[str, int]:
         """The dikes in each dike location that has any."""
-        return dict(self._position()["dikes"])
+        return MappingProxyType(self._position()["dikes"])
 
     @property
     def ports(self) -> tuple[str, ...]:
@@ -209,14 +208,15 @@ class Table(Position):
         return Supply(**self._derived["supply"])
 
     @property
-    def pump_reach(self) -> dict[str, tuple[str, ...]]:
+    def pump_reach(self) -> Mapping[str, tuple[str, ...]]:
         """For each pumping station, the regions that it could take a cube from."""
-        return {station: tuple(reach) for station, reach in self._derived["pump_reach"].items()}
+        reaches = self._derived["pump_reach"].items()
+        return MappingProxyType({station: tuple(reach) for station, reach in reaches})
 
     @property
-    def water_after_flow(self) -> dict[str, int]:
+    def water_after_flow(self) -> Mapping[str, int]:
         """What `water` would be if water flowed now, with cubes to spare."""
-        return dict(self._derived["water_after_flow"])
+        return MappingProxyType(self._derived["water_after_flow"])
 
     @property
     def player_deck(self) -> PlayerDeck:
@@ -241,6 +241,12 @@ class Table(Position):
     @property
     def dike_failure_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["dike_failure_discards"])
+
+    def _text(self) -> str:
+        return text.draw(self)
+
+    def _colours(self) -> dict[str, str]:
+        return text.colours(self)
 
     def _whose_turn(self) -> object:
         return self.active_seat

@@ -6,9 +6,11 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from lowlands.rising_tide.parts import Space
-from lowlands.rising_tide.table import Table
+if TYPE_CHECKING:
+    from lowlands.rising_tide.parts import Space
+    from lowlands.rising_tide.table import Table
 
 _WIDTH = 100
 _ENDINGS = {
@@ -98,13 +100,13 @@ def _cards(table: Table) -> Iterator[str]:
     yield f"Dike Failure discards: {_listed(table.dike_failure_discards)}"
 
 
-def board_text(table: Table) -> str:
+def draw(table: Table) -> str:
     """The turn, the map and the cards."""
     parts = map(_wrapped, _status(table)), _map(table), map(_wrapped, _cards(table))
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
-def board_colours(table: Table) -> dict[str, str]:
+def colours(table: Table) -> dict[str, str]:
     """A region's name has the colour of its cards."""
     hues = {"purple": "magenta", "orange": "dark_orange3", "yellow": "yellow", "green": "green"}
     # A name within a longer one is coloured first, and then over.

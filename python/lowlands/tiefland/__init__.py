@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import lowlands.state
 from lowlands.tiefland.parts import (
+    Action,
     Cards,
     Dike,
     Effect,
@@ -12,13 +13,17 @@ from lowlands.tiefland.parts import (
     Income,
     Marker,
     MarketRow,
+    Phase,
     ProgressToken,
+    Resource,
+    Terrain,
     Tile,
     Turn,
 )
 from lowlands.tiefland.table import Table
 
 __all__ = [
+    "Action",
     "Cards",
     "Dike",
     "Effect",
@@ -27,9 +32,12 @@ __all__ = [
     "Income",
     "Marker",
     "MarketRow",
+    "Phase",
     "ProgressToken",
+    "Resource",
     "State",
     "Table",
+    "Terrain",
     "Tile",
     "Turn",
     "View",

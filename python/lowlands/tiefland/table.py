@@ -181,11 +181,6 @@ class Table(Position):
     def _whose_turn(self) -> object:
         return self.round, self.phase, self.turn.seat
 
-    @property
-    def _derived(self) -> dict[str, Any]:
-        derived: dict[str, Any] = self._position()["derived"]
-        return derived
-
     def _part(self, key: str) -> dict[str, Any]:
         return _clean(_clean(self._components)[key])
 

@@ -1,6 +1,6 @@
 """Tipperary: its states and views, and the things on its table."""
 
-from lowlands.tipperary.pieces import (
+from lowlands.tipperary.parts import (
     SPACES,
     Cell,
     Display,

@@ -14,7 +14,8 @@ from lowlands import _core
 from lowlands.components import fold
 from lowlands.errors import LowlandsError
 from lowlands.position import Position
-from lowlands.tipperary.pieces import (
+from lowlands.tipperary import text
+from lowlands.tipperary.parts import (
     Cell,
     Display,
     Flock,
@@ -25,7 +26,6 @@ from lowlands.tipperary.pieces import (
     read_spaces,
     read_tile,
 )
-from lowlands.tipperary.text import COLOURS, describe
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -56,16 +56,17 @@ class Table(Position):
 
     @property
     def rounds(self) -> int:
-        return int(self._position()["derived"]["rounds"])
+        return int(self._derived["rounds"])
 
     @property
     def phase(self) -> Phase:
-        return Phase(self._position()["phase"])
+        phase: Phase = self._position()["phase"]
+        return phase
 
     @property
     def bag_holder(self) -> int:
         """The seat that goes first in this round."""
-        return int(self._position()["derived"]["bag_holder"])
+        return int(self._derived["bag_holder"])
 
     @property
     def wheel(self) -> int | None:
@@ -97,22 +98,21 @@ class Table(Position):
     @property
     def sheep_supply(self) -> int:
         """The wooden sheep that are in no display."""
-        return int(self._position()["derived"]["sheep_supply"])
+        return int(self._derived["sheep_supply"])
 
     @property
     def tower_supply(self) -> int:
-        return int(self._position()["derived"]["tower_supply"])
+        return int(self._derived["tower_supply"])
 
     @property
     def displays(self) -> tuple[Display, ...]:
         """One for each seat."""
-        position = self._position()
-        return tuple(map(_display, position["seats"], position["derived"]["seats"]))
+        return tuple(map(_display, self._position()["seats"], self._derived["seats"]))
 
     @property
     def turn(self) -> Turn:
         position = self._position()
-        turn, piece = position["turn"], position["derived"]["piece"]
+        turn, piece = position["turn"], self._derived["piece"]
         return Turn(
             seat=position["seat"],
             tile=read_tile(turn["tile"], piece) if "tile" in turn else None,
@@ -145,10 +145,10 @@ class Table(Position):
         return tuple(tiles[name] for name in names)
 
     def _text(self) -> str:
-        return describe(self)
+        return text.draw(self)
 
     def _colours(self) -> dict[str, str]:
-        return COLOURS
+        return text.COLOURS
 
     def _whose_turn(self) -> object:
         return self.round, self.current_player

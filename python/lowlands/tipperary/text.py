@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from lowlands.tipperary.pieces import Cell, Display, Phase, Tile
+from lowlands.tipperary.parts import Cell, Display, Tile
 
 if TYPE_CHECKING:
     from lowlands.tipperary.table import Table
@@ -16,15 +16,15 @@ _LEGEND = (
     "R ruin, B bog, S stone circle, H hometown, T tower, + wooden sheep symbol"
 )
 _TASKS = {
-    Phase.REFILL: "the areas are being filled",
-    Phase.HOMETOWN: "seat {} lays its hometown",
-    Phase.SPIN: "the wheel is to be spun",
-    Phase.BONUS_DRAW: "seat {} draws a bonus tile",
-    Phase.TILE: "seat {} places a landscape tile",
-    Phase.WOODEN_SHEEP: "seat {} places a wooden sheep",
-    Phase.BONUS_TILE: "seat {} places a bonus tile",
-    Phase.TOWER: "seat {} may place a tower",
-    Phase.OVER: "the game is over",
+    "refill": "the areas are being filled",
+    "hometown": "seat {} lays its hometown",
+    "spin": "the wheel is to be spun",
+    "bonus_draw": "seat {} draws a bonus tile",
+    "tile": "seat {} places a landscape tile",
+    "wooden_sheep": "seat {} places a wooden sheep",
+    "bonus_tile": "seat {} places a bonus tile",
+    "tower": "seat {} may place a tower",
+    "over": "the game is over",
 }
 _WIDTH = 100
 COLOURS = {
@@ -40,7 +40,7 @@ COLOURS = {
 }
 
 
-def describe(table: Table) -> str:
+def draw(table: Table) -> str:
     displays = table.displays
     task = _TASKS[table.phase].format(table.turn.seat)
     pile = sum(table.bonus_pile.values())
@@ -103,7 +103,7 @@ def _summary(table: Table, seat: int, display: Display) -> Iterator[str]:
         )
 
 
-def _coordinate(offset: int, below: str, above: str) -> str:
+def coordinate(offset: int, below: str, above: str) -> str:
     """As in the names of moves: `row north 2` is n2."""
     return f"{below if offset < 0 else above}{abs(offset)}" if offset else "0"
 
@@ -113,11 +113,11 @@ def _grid(display: Display) -> Iterator[str]:
         return
     left, top, width, height = display.bounds
     columns = range(left - 1, left + width + 1)
-    yield " " * 5 + "".join(f"{_coordinate(x, 'w', 'e'):<4}" for x in columns)
+    yield " " * 5 + "".join(f"{coordinate(x, 'w', 'e'):<4}" for x in columns)
     for y in range(top - 1, top + height + 1):
         spaces = (display.spaces.get(Cell(x, y)) for x in columns)
         row = "".join(f"{space.code if space else '.':<4}" for space in spaces)
-        yield f"{_coordinate(y, 'n', 's'):<5}{row}"
+        yield f"{coordinate(y, 'n', 's'):<5}{row}"
 
 
 def _turn(table: Table) -> Iterator[str]:
@@ -126,6 +126,6 @@ def _turn(table: Table) -> Iterator[str]:
         yield f"In hand: {tile.name}"
         yield from _tile(tile)
     if turn.row is not None:
-        yield f"Chosen row: {_coordinate(turn.row, 'n', 's')}"
+        yield f"Chosen row: {coordinate(turn.row, 'n', 's')}"
     if turn.sheep_owed or turn.bonus_tiles_owed:
         yield f"Owed: wooden sheep {turn.sheep_owed}, bonus tiles {turn.bonus_tiles_owed}"

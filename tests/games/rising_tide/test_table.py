@@ -26,6 +26,12 @@ def test_a_space_holds_all_that_stands_on_it(state):
     assert [state.spaces[name].elevation for name in ("Veluwe", "Noordzee")] == ["high", "sea"]
 
 
+def test_a_mapping_cannot_be_changed(state):
+    for mapping in (state.water, state.spaces, state.spaces["Walcheren"].dikes, state.pump_reach):
+        with pytest.raises(TypeError):
+            mapping["Walcheren"] = 0
+
+
 def test_seats_objectives_and_supply(state):
     assert state.seats[0] == Seat("Director", "Walcheren", ("Betuwe",), ("Delta Plan",))
     assert state.objectives[:2] == (

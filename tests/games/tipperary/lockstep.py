@@ -6,7 +6,7 @@ import pytest
 
 import lowlands
 import reference.tipperary as ref
-from lowlands.tipperary import SPACES, Phase
+from lowlands.tipperary import SPACES
 
 CODES = [space and space.code for space in SPACES]
 LETTERS = {
@@ -107,10 +107,10 @@ class Lockstep:
         """What the reference drew here, which it must have drawn with the same odds."""
         bonus_tiles = sum(kind["count"] for kind in self.components["bonus_tiles"])
         word, deck, earlier = {
-            Phase.REFILL: ("draw", "bag", len(self.components["landscape_tiles"]) - len(state.bag)),
-            Phase.HOMETOWN: ("side", "side", state.turn.seat),
-            Phase.SPIN: ("wheel", "wheel", state.round - 1),
-            Phase.BONUS_DRAW: ("bonus", "bonus", bonus_tiles - sum(state.bonus_pile.values())),
+            "refill": ("draw", "bag", len(self.components["landscape_tiles"]) - len(state.bag)),
+            "hometown": ("side", "side", state.turn.seat),
+            "spin": ("wheel", "wheel", state.round - 1),
+            "bonus_draw": ("bonus", "bonus", bonus_tiles - sum(state.bonus_pile.values())),
         }[state.phase]
         item, counts = self._drawn[deck, earlier]
         total = sum(counts.values())
@@ -125,7 +125,7 @@ class Lockstep:
         seen.add(state.key())
         if state.current_player == lowlands.CHANCE:
             yield from self._settled(state.child(self._outcome(state)), seen)
-        elif state.phase == Phase.WOODEN_SHEEP:
+        elif state.phase == "wooden_sheep":
             for move in state.legal_moves():
                 yield from self._settled(state.child(move), seen)
         else:

@@ -9,7 +9,7 @@ import pytest
 import lowlands
 from games.tipperary.sets import WIDE_TOWN
 from games.tipperary.sketches import Sketch, Turn, table
-from lowlands.tipperary import PLACEMENT, SPACES, Feature
+from lowlands.tipperary import PLACEMENT, SPACES
 from support import decisions, finished
 
 GAME = lowlands.load("tipperary")
@@ -82,7 +82,7 @@ def test_a_display_in_the_rulebooks_words():
     assert display.largest_rectangle == (0, -2, 3, 4)
     assert display.flocks == ((4, {(0, -2), (1, -2), (0, -1)}), (1, {(2, -1)}))
     assert (display.spaces[2, -2].feature, display.spaces[2, -2].points) == (
-        Feature.STONE_CIRCLE,
+        "stone_circle",
         4,
     )
     assert (len(display.surroundings), len(display.unexplored)) == (18, 15)

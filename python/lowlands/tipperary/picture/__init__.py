@@ -6,23 +6,23 @@ from lowlands.pictures import Box, Point, Sheet, icons
 from lowlands.pictures.lettering import counted
 from lowlands.pictures.palette import MUTED
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
+from lowlands.tipperary.parts import Display, Turn
 from lowlands.tipperary.picture import art
 from lowlands.tipperary.picture.land import draw_display, draw_tile
-from lowlands.tipperary.pieces import Display, Phase, Turn
 from lowlands.tipperary.table import Table
 
 _WIDTH = 1120
 _AREAS_HEIGHT = 206
 _TASKS = {
-    Phase.REFILL: "Tiles are drawn for the areas",
-    Phase.HOMETOWN: "A hometown is laid",
-    Phase.SPIN: "The wheel is spun",
-    Phase.BONUS_DRAW: "A bonus tile is drawn",
-    Phase.TILE: "Place a landscape tile",
-    Phase.WOODEN_SHEEP: "Place a wooden sheep",
-    Phase.BONUS_TILE: "Place the bonus tile",
-    Phase.TOWER: "Place a tower, or stop",
-    Phase.OVER: "The game is over",
+    "refill": "Tiles are drawn for the areas",
+    "hometown": "A hometown is laid",
+    "spin": "The wheel is spun",
+    "bonus_draw": "A bonus tile is drawn",
+    "tile": "Place a landscape tile",
+    "wooden_sheep": "Place a wooden sheep",
+    "bonus_tile": "Place the bonus tile",
+    "tower": "Place a tower, or stop",
+    "over": "The game is over",
 }
 
 

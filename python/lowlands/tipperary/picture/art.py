@@ -14,7 +14,7 @@ from lowlands.pictures.palette import (
     TIMBER,
     WHITE,
 )
-from lowlands.tipperary.pieces import Feature, Space
+from lowlands.tipperary.parts import Space
 
 
 def _at(markup: str, scale: float, x: float = 0, y: float = 0) -> str:
@@ -68,18 +68,16 @@ _STONES = (
     'stroke-dasharray="3.7 2.97"/>'
 )
 _BY_FEATURE = {
-    Feature.MEADOW: _space("meadow", MEADOW, _TUFTS),
-    Feature.WOODEN_SHEEP: _space("wooden-sheep", GRASS, _at(WOODEN_SHEEP.markup, 0.8)),
-    Feature.PASTURE: _space("pasture", GRASS, _at(icons.SHEEP.markup, 0.8)),
-    Feature.GRAIN_FIELD: _space(
-        "grain-field", STRAW, "".join(_at(_EAR, 0.9, x) for x in (-6, 0, 6))
-    ),
-    Feature.DISTILLERY: _space("distillery", "#f6d5b8", _at(_STILL, 0.9)),
-    Feature.RUIN: _space("ruin", "#d9dad6", _RUIN),
-    Feature.BOG: _space("bog", "#85708a", _BOG),
-    Feature.TOWN: _space("town", "#c9b79c", _at(icons.house("", "#4a5862").markup, 0.7)),
-    Feature.TOWER: _space("tower", "#f1ead9", _at(TOWER.markup, 0.9, 0, 0.5)),
-    Feature.STONE_CIRCLE: _space("stone-circle", "#d3e6e8", _STONES),
+    "meadow": _space("meadow", MEADOW, _TUFTS),
+    "wooden_sheep": _space("wooden-sheep", GRASS, _at(WOODEN_SHEEP.markup, 0.8)),
+    "pasture": _space("pasture", GRASS, _at(icons.SHEEP.markup, 0.8)),
+    "grain_field": _space("grain-field", STRAW, "".join(_at(_EAR, 0.9, x) for x in (-6, 0, 6))),
+    "distillery": _space("distillery", "#f6d5b8", _at(_STILL, 0.9)),
+    "ruin": _space("ruin", "#d9dad6", _RUIN),
+    "bog": _space("bog", "#85708a", _BOG),
+    "town": _space("town", "#c9b79c", _at(icons.house("", "#4a5862").markup, 0.7)),
+    "tower": _space("tower", "#f1ead9", _at(TOWER.markup, 0.9, 0, 0.5)),
+    "stone_circle": _space("stone-circle", "#d3e6e8", _STONES),
 }
 _TWO_SHEEP = _space(
     "pasture-of-two",

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from lowlands.pictures import Box, Sheet
 from lowlands.pictures.canvas import ICON_SIZE as CELL
 from lowlands.pictures.palette import CARD, INK, MUTED, WELL
+from lowlands.tipperary.parts import Cell, Display, Space, Tile
 from lowlands.tipperary.picture import art
-from lowlands.tipperary.pieces import Cell, Display, Space, Tile
+from lowlands.tipperary.text import coordinate
 
 _LARGEST_CELL = 44
 _LABELS = 20
@@ -41,11 +42,6 @@ def draw_tile(sheet: Sheet, tile: Tile, box: Box, largest: float) -> None:
         _spaces(sheet, tile.spaces, tile.symbols)
 
 
-def _coordinate(offset: int, below: str, above: str) -> str:
-    """As in the names of moves: `row north 2` is n2."""
-    return f"{below if offset < 0 else above}{abs(offset)}" if offset else "0"
-
-
 def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
     """The display, as large as fits. `rows` are those chosen for the piece in hand."""
     if not display.spaces:
@@ -66,10 +62,10 @@ def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
     every = 1 + int(_LABELS / size)
     for x in across:
         if x % every == 0:
-            sheet.text(_coordinate(x, "w", "e"), x0 + x * size, top - 8, 9, MUTED, anchor="middle")
+            sheet.text(coordinate(x, "w", "e"), x0 + x * size, top - 8, 9, MUTED, anchor="middle")
     for y in down:
         if y % every == 0:
-            sheet.text(_coordinate(y, "n", "s"), left - 4, y0 + y * size, 9, MUTED, anchor="end")
+            sheet.text(coordinate(y, "n", "s"), left - 4, y0 + y * size, 9, MUTED, anchor="end")
     with sheet.group("display", x0, y0, size / CELL):
         _land(sheet, display)
 

@@ -4,36 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+Phase: TypeAlias = Literal[
+    "refill",
+    "hometown",
+    "spin",
+    "bonus_draw",
+    "tile",
+    "wooden_sheep",
+    "bonus_tile",
+    "tower",
+    "over",
+]
+"""What happens next. Chance decides the first four."""
 
-class Phase(StrEnum):
-    """What happens next. Chance decides the first four."""
-
-    REFILL = "refill"
-    HOMETOWN = "hometown"
-    SPIN = "spin"
-    BONUS_DRAW = "bonus_draw"
-    TILE = "tile"
-    WOODEN_SHEEP = "wooden_sheep"
-    BONUS_TILE = "bonus_tile"
-    TOWER = "tower"
-    OVER = "over"
-
-
-class Feature(StrEnum):
-    MEADOW = "meadow"
-    WOODEN_SHEEP = "wooden_sheep"
-    PASTURE = "pasture"
-    GRAIN_FIELD = "grain_field"
-    DISTILLERY = "distillery"
-    RUIN = "ruin"
-    BOG = "bog"
-    TOWN = "town"
-    TOWER = "tower"
-    STONE_CIRCLE = "stone_circle"
+Feature: TypeAlias = Literal[
+    "meadow",
+    "wooden_sheep",
+    "pasture",
+    "grain_field",
+    "distillery",
+    "ruin",
+    "bog",
+    "town",
+    "tower",
+    "stone_circle",
+]
 
 
 class Cell(NamedTuple):
@@ -54,18 +52,18 @@ class Space(NamedTuple):
 
 SPACES: tuple[Space | None, ...] = (
     None,
-    Space("M", Feature.MEADOW),
-    Space("M*", Feature.MEADOW),
-    Space("W", Feature.WOODEN_SHEEP, sheep=1),
-    Space("P1", Feature.PASTURE, sheep=1),
-    Space("P2", Feature.PASTURE, sheep=2),
-    Space("G", Feature.GRAIN_FIELD),
-    Space("D", Feature.DISTILLERY),
-    Space("R", Feature.RUIN),
-    Space("B", Feature.BOG),
-    Space("H", Feature.TOWN),
-    Space("T", Feature.TOWER),
-    *(Space(f"S{points}", Feature.STONE_CIRCLE, points=points) for points in range(1, 10)),
+    Space("M", "meadow"),
+    Space("M*", "meadow"),
+    Space("W", "wooden_sheep", sheep=1),
+    Space("P1", "pasture", sheep=1),
+    Space("P2", "pasture", sheep=2),
+    Space("G", "grain_field"),
+    Space("D", "distillery"),
+    Space("R", "ruin"),
+    Space("B", "bog"),
+    Space("H", "town"),
+    Space("T", "tower"),
+    *(Space(f"S{points}", "stone_circle", points=points) for points in range(1, 10)),
 )
 """What the numbers in observations and arrays of placements stand for."""
 
