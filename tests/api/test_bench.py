@@ -30,6 +30,7 @@ def test_every_game_reports_the_common_work(game, cli):
     assert names > {"move generation", "apply", "copy", "sampling", "observation", "perft"}
     assert names > {"playout games", "playout moves", "batch step", "python loop"}
     assert report["signature"] == bench.signature(game)
+    assert game.identity().items() <= report.items()
     assert report["machine"]["compiler"].startswith(("GCC", "Clang"))
 
 

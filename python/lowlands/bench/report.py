@@ -17,6 +17,7 @@ from lowlands.errors import LowlandsError
 from lowlands.game import Game
 
 _FORMAT, _VERSION = "lowlands-bench", 1
+_IDENTITY = {"game": str, "rules_version": int, "players": int, "options": dict, "components": dict}
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         rates = [rate._asdict() for rate in self.rates]
-        return {"format": _FORMAT, "version": _VERSION} | asdict(self) | {"rates": rates}
+        own: dict[str, Any] = asdict(self) | {"rates": rates}
+        return {"format": _FORMAT, "version": _VERSION, **own.pop("identity"), **own}
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -42,12 +44,13 @@ class Report:
             raise LowlandsError(f"{path}: not a run of lowlands bench --json")
         if saved.get("version") != _VERSION:
             raise LowlandsError(f"{path}: version: this release reads only version {_VERSION}")
-        kinds = {"identity": dict, "machine": dict, "seed": int, "threads": int, "signature": str}
-        for key, kind in (kinds | {"rates": list}).items():
+        kinds = {"machine": dict, "seed": int, "threads": int, "signature": str}
+        for key, kind in (kinds | _IDENTITY | {"rates": list}).items():
             if not isinstance(saved.get(key), kind):
                 raise LowlandsError(f"{path}: {key}: missing or damaged")
         rates = (_rate(rate, f"{path}: rates.{i}") for i, rate in enumerate(saved["rates"]))
-        return cls(**{key: saved[key] for key in kinds}, rates=tuple(rates))
+        identity = {key: saved[key] for key in _IDENTITY}
+        return cls(identity, **{key: saved[key] for key in kinds}, rates=tuple(rates))
 
 
 def _rate(saved: Any, place: str) -> Rate:
@@ -72,6 +75,7 @@ def run(
     seconds: float = 0.5,
     seed: int = 0,
     threads: int = 1,
+    *,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Report:
     """Time each workload for `seconds`. `progress` is told each share of the run as it is done."""

@@ -100,7 +100,7 @@ def bench(
     runs = [benchmark.Report.load(path) for path in compare or ()]
     if len(runs) < 2:
         with common.progress("Timing", 1, counted=False) as advance:
-            runs.append(benchmark.run(game, seconds, seed, threads, advance))
+            runs.append(benchmark.run(game, seconds, seed, threads, progress=advance))
 
     if as_json:
         comparison = {"comparison": _comparison(runs[0], runs[1])} if compare else {}

@@ -66,8 +66,8 @@ def components(
     counts = Counter(value.source if value.source in SOURCES else "unmarked" for value in listed)
     estimated = {value.path: value.value for value in listed if value.source == "estimated"}
     if as_json:
-        report = {"game": game.name, **game.identity()["components"], "sources": dict(counts)}
-        common.print_json(report | {"estimates": estimated})
+        report = {"game": game.name, "components": game.identity()["components"]}
+        common.print_json(report | {"sources": dict(counts), "estimates": estimated})
         return
     if estimates and estimated:
         common.print_table(("estimate", "value"), estimated.items(), left=(0, 1))
