@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lowlands._checks import require_extra
-from lowlands.bench import Workload, repeated
+from lowlands.bench.timing import Workload, repeated
 from lowlands.bench.workloads import BATCH_SIZE
 
 _ROLLOUTS = 200

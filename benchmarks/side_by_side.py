@@ -13,8 +13,9 @@ from typing import NamedTuple
 import peers
 
 import lowlands
-from lowlands import bench
 from lowlands._checks import require_extra
+from lowlands.bench.timing import Rate, Workload, measure
+from lowlands.bench.workloads import workloads
 
 
 class Contest(NamedTuple):
@@ -28,8 +29,8 @@ class Contest(NamedTuple):
 
 class Result(NamedTuple):
     contest: Contest
-    ours: bench.Rate
-    theirs: bench.Rate
+    ours: Rate
+    theirs: Rate
 
     @property
     def ratio(self) -> float:
@@ -48,15 +49,15 @@ CONTESTS = (
 )
 
 
-def ours(name: str, players: int, work: str, threads: int = 1) -> bench.Workload:
-    workloads = bench.workloads(lowlands.load(name, players), threads=threads)
-    return next(workload for workload in workloads if workload.name == work)
+def ours(name: str, players: int, work: str, threads: int = 1) -> Workload:
+    known = workloads(lowlands.load(name, players), threads=threads)
+    return next(workload for workload in known if workload.name == work)
 
 
 def two_threads(seconds: float) -> Result:
     one, two = (ours("lowlands", 4, "playout games", threads) for threads in (1, 2))
     contest = Contest("Lowlands games, two threads", "lowlands", 4, one.name, lambda: one, 1.8)
-    return Result(contest, *bench.measure([two, one._replace(name="one thread")], seconds))
+    return Result(contest, *measure([two, one._replace(name="one thread")], seconds))
 
 
 def against_peers(seconds: float) -> list[Result]:
@@ -71,12 +72,12 @@ def against_peers(seconds: float) -> list[Result]:
             print(f"{contest.title} is left out: {error}", file=sys.stderr)
             continue
         own = ours(contest.game, contest.players, contest.work)
-        results.append(Result(contest, *bench.measure([own, peer], seconds)))
+        results.append(Result(contest, *measure([own, peer], seconds)))
     return results
 
 
 def print_table(results: list[Result]) -> None:
-    def shown(rate: bench.Rate) -> str:
+    def shown(rate: Rate) -> str:
         size, suffix = (1e6, "M") if rate.per_second >= 1e6 else (1e3, "k")
         return f"{rate.per_second / size:.3g}{suffix} ({rate.spread:.0%})"
 

@@ -6,15 +6,16 @@ import pytest
 
 import lowlands
 from lowlands import bench
+from lowlands.bench.timing import Workload, measure
 
 
 def test_rates_are_medians_of_rounds_that_take_turns():
     order, rates = [], iter([1, 1, 90, 5, 100, 5, 130, 5, 110, 5, 80, 5])
 
     def workload(name):
-        return bench.Workload(name, "", lambda seconds: order.append(name) or next(rates))
+        return Workload(name, "", lambda seconds: order.append(name) or next(rates))
 
-    noisy, steady = bench.measure([workload("a"), workload("b")], 1)
+    noisy, steady = measure([workload("a"), workload("b")], 1)
     assert order == ["a", "b"] * 6
     assert (noisy.per_second, noisy.spread) == (100, 0.5)
     assert (steady.per_second, steady.spread) == (5, 0)

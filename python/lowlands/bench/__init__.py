@@ -1,7 +1,7 @@
 """The speed of the rules, piece by piece, as `lowlands bench` reports it."""
 
 from lowlands.bench.report import Report, run
-from lowlands.bench.timing import Rate, Workload, measure, repeated
-from lowlands.bench.workloads import signature, workloads
+from lowlands.bench.timing import Rate
+from lowlands.bench.workloads import signature
 
-__all__ = ["Rate", "Report", "Workload", "measure", "repeated", "run", "signature", "workloads"]
+__all__ = ["Rate", "Report", "run", "signature"]
