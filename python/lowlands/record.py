@@ -158,6 +158,10 @@ class Record(Generic[StateT_co]):
 
         return page(self, seat)
 
+    def save_html(self, path: StrPath, seat: SupportsIndex | None = None) -> None:
+        """Write `to_html(seat)` to a file, whole or not at all."""
+        write_atomically(path, self.to_html(seat))
+
     def to_dict(self) -> dict[str, Any]:
         """The saved form. It holds every hidden card, and the luck to come."""
         _checked_tags(self.tags)

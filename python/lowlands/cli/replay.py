@@ -7,7 +7,6 @@ import typer
 
 import lowlands
 from lowlands import _words
-from lowlands._files import write_atomically
 from lowlands.cli import common
 
 
@@ -36,7 +35,7 @@ def replay(
     if html is not None:
         if html.exists() and html.samefile(file):
             raise lowlands.LowlandsError(f"{html}: the page would replace the record itself")
-        write_atomically(html, record.to_html(seat))
+        record.save_html(html, seat)
 
     if as_json:
         report = {
