@@ -17,7 +17,7 @@ MAX_RECORDS = 100_000
 
 
 def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: Path) -> None:
-    """The very games that `playouts` plays, as game-00000.json and so on."""
+    """The very games that `playouts` plays, as game-000000.json and so on."""
     if games > MAX_RECORDS:
         raise lowlands.LowlandsError(f"--records takes at most {MAX_RECORDS:,} games")
     directory.mkdir(parents=True, exist_ok=True)
@@ -27,7 +27,7 @@ def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: P
             record = lowlands.Record(game.new_state(seed, index), ["random"] * game.players, tags)
             for move in game._core.playout_moves(seed, index):
                 record.apply(move)
-            record.save(directory / f"game-{index:05}.json")
+            record.save(directory / f"game-{index:06}.json")
             advance(1)
 
 
