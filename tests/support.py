@@ -31,6 +31,33 @@ def uniform(moves, rng):
     return rng.choice(moves)
 
 
+def played(state, *moves):
+    """A copy after the moves and outcomes."""
+    state = state.copy()
+    for move in moves:
+        state.apply(move)
+    return state
+
+
+def offered(state, verb=""):
+    """What may follow the verb in a legal move's name, or all the names."""
+    names = map(state.game.move_name, state.legal_moves())
+    return {name.removeprefix(verb).strip() for name in names if name.startswith(verb)}
+
+
+def mover(state):
+    """The view of the seat to move."""
+    return state.view(state.current_player)
+
+
+def places(tree):
+    """Each container of a tree, with each of its keys."""
+    for key, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        yield tree, key
+        if isinstance(item, dict | list):
+            yield from places(item)
+
+
 def walk(game, seed, chance="sampled", policy=uniform):
     """Each state of one game, the last too, as a copy with the move or outcome played on it."""
     state, rng = game.new_state(seed, chance=chance), random.Random(seed)

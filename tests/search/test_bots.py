@@ -11,13 +11,9 @@ import pytest
 import lowlands
 from search import sample_bots
 from search.processes import python
-from support import decisions, finished, walk
+from support import decisions, finished, mover, walk
 
 SPECS = ["random", "greedy", "ismcts:iterations=20"]
-
-
-def mover(state):
-    return state.view(state.current_player)
 
 
 def choices(game, count):

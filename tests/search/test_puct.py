@@ -2,13 +2,9 @@ import numpy as np
 import pytest
 
 import lowlands
-from support import decisions, finished, walk
+from support import decisions, finished, mover, walk
 
 DUEL = lowlands.load("tipperary", 2)
-
-
-def mover(state):
-    return state.view(state.current_player)
 
 
 def flat(game):

@@ -4,6 +4,7 @@ import functools
 from collections import Counter
 
 import lowlands
+from support import played
 
 COMPONENTS = lowlands.load("arle").components
 CATEGORY = {building["name"]: building["category"] for building in COMPONENTS["buildings"]}
@@ -49,16 +50,7 @@ def table(mine=None, theirs=None, *, offering=(), components="standard", **posit
 
 def play(state, moves):
     """The state after moves that are separated by commas."""
-    state = state.copy()
-    for move in filter(None, moves.split(",")):
-        state.apply(move)
-    return state
-
-
-def legal(state, verb=""):
-    """What may follow the verb, or all the legal moves."""
-    names = map(state.game.move_name, state.legal_moves())
-    return {name.removeprefix(verb).strip() for name in names if name.startswith(verb)}
+    return played(state, *filter(None, moves.split(",")))
 
 
 def holdings(farm):

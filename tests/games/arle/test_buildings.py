@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.arle.tables import CATEGORY, changes, legal, of_category, play, table
+from games.arle.tables import CATEGORY, changes, of_category, play, table
+from support import offered
 
 MINOR = {"timber": 1, "brick": 1}
 INN = {"wood": 1, "clay": 1, "food": 9}
@@ -115,7 +116,7 @@ def test_a_starter_house_works_before_november_only(name, moves, expected):
     farm = {"buildings": [name], "goods": {"horse": 1}, "tiles": {}}
     state = table(farm, phase="end_of_work")
     assert changes(state, f"end work, use {named(name)},{moves}") == expected
-    assert not legal(play(table(farm, half_year=2, phase="end_of_work"), "end work"), "use")
+    assert not offered(play(table(farm, half_year=2, phase="end_of_work"), "end work"), "use")
 
 
 @pytest.mark.parametrize(("name", "goods", "moves", "expected"), ANY_TIME)
@@ -123,10 +124,10 @@ def test_a_small_house_works_at_any_time(name, goods, moves, expected):
     farm = {"buildings": [name], "goods": goods, "vehicles": ["handcart"]}
     moves = f"use {named(name)},{moves}"
     assert changes(table(farm), moves) == expected
-    assert not legal(play(table(farm), moves), "use")
-    assert bool(legal(table(farm, phase="sustenance"), "use")) == (name != "Loading Station")
+    assert not offered(play(table(farm), moves), "use")
+    assert bool(offered(table(farm, phase="sustenance"), "use")) == (name != "Loading Station")
     for good in goods:
-        assert not legal(table(farm | {"goods": goods | {good: goods[good] - 1}}), "use")
+        assert not offered(table(farm | {"goods": goods | {good: goods[good] - 1}}), "use")
 
 
 def test_every_building_has_a_case():
@@ -146,13 +147,13 @@ def test_an_inn_takes_two_different_materials():
 def test_the_village_church_gives_no_carriage_from_an_empty_supply():
     theirs = {"vehicles": ["carriage", "droshky", "droshky"]}
     state = at_the_builder("Village Church", {"goods": LARGE | {"sheep": 1}}, theirs)
-    assert not legal(play(state, "build village church"), "build")
+    assert not offered(play(state, "build village church"), "build")
 
 
 def test_the_smithy_leaves_a_loaded_handcart():
     farm = {"goods": MINOR | {"wood": 1}, "vehicles": ["handcart"], "peat_boats": 1}
     state = play(at_the_builder("Smithy", farm), "load wood, build smithy")
-    assert legal(state, "exchange") == {"peat boat"}
+    assert offered(state, "exchange") == {"peat boat"}
 
 
 def test_the_player_orders_the_starter_houses():

@@ -9,6 +9,7 @@ from games.arle.adapter import compare, to_position
 from games.arle.steering import Curious, rich_table
 from games.arle.tables import COMPONENTS, changes, play, table
 from lowlands import ComponentError, InvalidStateError, LowlandsError, arle
+from support import places
 
 
 def changed(changes):
@@ -62,19 +63,14 @@ def test_changed_components_change_play():
     assert play(state, "pass").phase == "end_of_work"
 
 
-def numbers(tree):
-    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        if isinstance(value, dict | list):
-            yield from numbers(value)
-        elif type(value) is int and key != "revision":
-            yield tree, key
-
-
 def mutated_game(rng):
     """The standard set with many numbers changed, one at a time, as far as the reader allows."""
     game = lowlands.load("arle", rng.choice([1, 2]))
     components = game.components
-    for tree, key in rng.sample(list(numbers(components)), 25):
+    numbers = [
+        (t, key) for t, key in places(components) if type(t[key]) is int and key != "revision"
+    ]
+    for tree, key in rng.sample(numbers, 25):
         before, tree[key] = tree[key], rng.choice([0, 1, 2, 3, 8, 30, 60, 255])
         try:
             game = lowlands.load("arle", game.players, components)

@@ -10,14 +10,13 @@ import pytest
 import lowlands
 from games.arle.tables import play, table
 from lowlands import LowlandsError
+from support import played
 
 SOLO = lowlands.load("arle", 1, buildings="first-game")
 
 
 def played_out(state, moves):
-    state = state.copy()
-    for move in moves:
-        state.apply(move)
+    state = played(state, *moves)
     assert state.is_terminal
     return state
 

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import lowlands
-from games.arle.tables import changes, holdings, legal, play, table
+from games.arle.tables import changes, holdings, play, table
+from support import offered
 
 
 def test_the_start():
@@ -88,7 +89,7 @@ def test_an_animal_that_does_not_fit_is_released_or_sold():
     farm = {"tiles": {"flax_field": 5}, "goods": {"horse": 5}, "vehicles": ["cart"]}
     state = play(table(farm), "place fisherman")
     assert state.prompt == "crowded"
-    assert legal(state, "release") == {"sheep", "horse"}
+    assert offered(state, "release") == {"sheep", "horse"}
     assert changes(state, "travel norden") == dict(sheep=-1, food=4 + 3, fish_traps=1)
 
 
@@ -96,7 +97,7 @@ def newborns(state):
     """Every number of lambs that May can bring."""
     if state.phase not in ("end_of_work", "breeding"):
         return {state.farms[0].animals["sheep"]}
-    moves = legal(state) & {"end work", "breed sheep", "done"}
+    moves = offered(state) & {"end work", "breed sheep", "done"}
     return set().union(*(newborns(state.child(move)) for move in moves))
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.arle.tables import SEASON, changes, legal, play, table
+from games.arle.tables import SEASON, changes, play, table
+from support import offered
 
 HOUSE = {"wood": 1, "grain": 1}
 
@@ -127,7 +128,7 @@ def test_the_eight_flips(front, back, points):
 def test_a_new_workbench_counts_at_once():
     state = table({"goods": {"clay": 2, "wood": 3, "brick": 1}})
     moves = "place summer master, advance workbenches, pay clay, advance axes"
-    assert "axes" not in legal(play(state, moves), "advance")
+    assert "axes" not in offered(play(state, moves), "advance")
     assert changes(state, f"{moves}, advance ovens") == dict(
         clay=-2, wood=-1, brick=-1, workbenches=1, axes=1, ovens=1
     )
@@ -152,12 +153,12 @@ def test_imitating_your_own_forester_costs_three_food():
 def test_the_laborer_imitates_only_within_the_season():
     mine = {"goods": {"food": 2, "sheep": 1}, "workers": ["woodcutter"]}
     state = table(mine, {"workers": ["peat_boatman"]}, turns=2)
-    assert legal(play(state, "place summer laborer"), "imitate") == {"woodcutter"}
-    assert not legal(play(table(mine, {}, turns=2), "place winter laborer"), "imitate")
+    assert offered(play(state, "place summer laborer"), "imitate") == {"woodcutter"}
+    assert not offered(play(table(mine, {}, turns=2), "place winter laborer"), "imitate")
 
 
 def test_only_the_wood_trader_takes_grain_for_food():
-    spaces = legal(table({"goods": {"grain": 9}}, {}), "place")
+    spaces = offered(table({"goods": {"grain": 9}}, {}), "place")
     assert "wood trader" in spaces
     assert not spaces & {"forester", "summer laborer", "winter laborer"}
 
@@ -166,21 +167,21 @@ def test_a_blocked_space_costs_its_fee_and_gives_nothing():
     state = table({"goods": {"food": 1}}, {})
     assert changes(state, "block forester") == {"food": -1}
     assert changes(state, "block fisherman") == {}
-    assert "fisherman" not in legal(play(state, "block fisherman"), "place")
+    assert "fisherman" not in offered(play(state, "block fisherman"), "place")
 
 
 def test_the_special_action_is_taken_once_and_hands_over_the_start():
     state = table({}, {})
     assert state.next_starting_player == 1
     taken = play(state, "pass, place peat boatman")
-    assert "tanner" not in legal(taken, "place")
+    assert "tanner" not in offered(taken, "place")
     assert taken.next_starting_player == 0
     assert play(taken, "pass," * 6).starting_player == 0
     assert play(state, "pass," * 8).starting_player == 1
 
 
 def test_the_solo_game_has_no_special_action():
-    assert len(legal(table({"goods": {"food": 2}}), "place")) == 15
+    assert len(offered(table({"goods": {"food": 2}}), "place")) == 15
 
 
 def test_timber_and_bricks_stand_in_by_choice():
@@ -193,9 +194,9 @@ def test_timber_and_bricks_stand_in_by_choice():
 def test_a_tile_needs_land_and_a_supply():
     goods = {"food": 1, "sheep": 1}
     full = table({"goods": goods, "tiles": {"flax_field": 5}})
-    assert not legal(play(full, "place forester"), "plant")
+    assert not offered(play(full, "place forester"), "plant")
     taken = table({"goods": goods}, {"tiles": {"forest": 3, "park": 2}})
-    assert not legal(play(taken, "place forester"), "plant")
+    assert not offered(play(taken, "place forester"), "plant")
 
 
 @pytest.mark.parametrize(("plows", "carts", "fits"), [(4, 2, True), (4, 3, False), (5, 0, False)])

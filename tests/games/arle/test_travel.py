@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.arle.tables import COMPONENTS, changes, legal, play, table
+from games.arle.tables import COMPONENTS, changes, play, table
+from support import offered
 
 SIZES = dict(Hage=1, Beemoor=1, Dornum=1, Norden=2, Aurich=2, Esens=2, Emden=3, Leer=3, Bremen=4)
 FABRICS = dict(linen=1, woolen=1, leather=1)
@@ -60,21 +61,21 @@ def test_a_sale(destination, sale, items, food):
     moves = f"{trip}, sell {sale}" if play(state, trip).trip else trip
     expected = {item: -count for item, count in items.items()} | ({"food": food} if food else {})
     assert changes(state, moves) == expected
-    assert sale not in legal(play(state, moves), "sell")
+    assert sale not in offered(play(state, moves), "sell")
 
 
 @pytest.mark.parametrize(("destination", "size"), SIZES.items())
 def test_a_destination_buys_nothing_else_and_is_used_once(destination, size):
     state = play(merchant(phase="end_of_work"), f"travel {destination}")
     if state.trip:
-        assert legal(state) == {f"sell {sale}" for town, sale, *_ in SALES if town == destination}
+        assert offered(state) == {f"sell {sale}" for town, sale, *_ in SALES if town == destination}
     while state.trip:
         state.apply(state.legal_moves()[0])
     assert state.farms[0].vehicles[0].singles_taken == size
     assert state.farms[0].travel == 0
     state = play(state, "end work, sustain")
     assert (state.farms[0].visited, state.farms[0].travel) == ((destination,), size)
-    assert destination.lower() not in legal(state, "travel")
+    assert destination.lower() not in offered(state, "travel")
 
 
 def test_every_destination_has_a_case():
@@ -83,7 +84,7 @@ def test_every_destination_has_a_case():
 
 def test_a_trip_needs_something_to_sell():
     state = table({"vehicles": ["horse_cart"], "tiles": {}, "goods": {"grain": 1}})
-    assert legal(state, "travel") == {"bremen"}
+    assert offered(state, "travel") == {"bremen"}
 
 
 def test_winter_wear_and_peat_sell_for_ten_in_emden():
@@ -98,7 +99,7 @@ def test_food_beyond_thirty_is_lost_in_bremen():
 def test_a_horse_cart_supplies_hage_and_aurich_and_makes_a_timber():
     moves = "travel hage, sell flax field, travel aurich, sell horse, done, load wood"
     state = play(merchant(), moves)
-    assert not legal(state, "load")
+    assert not offered(state, "load")
     assert state.farms[0].cargo["timber"] == 1
 
 
@@ -123,7 +124,7 @@ def test_a_horse_cart_supplies_hage_and_aurich_and_makes_a_timber():
 )
 def test_what_fits_on_a_vehicle(vehicle, loads, then):
     state = play(merchant(vehicle), ",".join(f"load {good}" for good in loads.split()))
-    assert legal(state, "load") == then
+    assert offered(state, "load") == then
 
 
 @pytest.mark.parametrize("vehicle", ["wagon", "cart", "horse_cart", "carriage", "droshky"])
@@ -134,7 +135,7 @@ def test_only_a_horse_cart_or_a_droshky_reaches_bremen(vehicle):
 def test_a_brick_takes_a_peat():
     state = table({"goods": {"clay": 2, "peat": 1}, "vehicles": ["wagon"]})
     assert changes(state, "load clay") == dict(clay=-1, peat=-1, loaded_brick=1)
-    assert not legal(play(state, "load clay"), "load")
+    assert not offered(play(state, "load clay"), "load")
 
 
 def test_clothing_on_a_vehicle_cannot_be_sold():
@@ -144,7 +145,7 @@ def test_clothing_on_a_vehicle_cannot_be_sold():
 
 def test_the_player_picks_the_vehicle():
     state = play(table({"goods": {"wood": 1}, "vehicles": ["handcart", "cart"]}), "load wood")
-    assert legal(state) == {"vehicle 0", "vehicle 1"}
+    assert offered(state) == {"vehicle 0", "vehicle 1"}
     cart, handcart = play(state, "vehicle 1").farms[0].vehicles
     assert (cart.is_loaded, handcart.name, handcart.is_loaded) == (False, "handcart", True)
 
@@ -157,5 +158,5 @@ def test_a_loaded_vehicle_can_be_flipped_but_not_returned():
 
 def test_nothing_is_loaded_after_the_work_phase():
     state = play(merchant(phase="end_of_work"), "end work")
-    assert not legal(state, "load") | legal(state, "travel")
-    assert legal(state, "trade for") == {"food", "grain", "hide", "flax", "wool"}
+    assert not offered(state, "load") | offered(state, "travel")
+    assert offered(state, "trade for") == {"food", "grain", "hide", "flax", "wool"}

@@ -55,19 +55,6 @@ def board(diagram, hands=((), ()), roles=("Director", "Port Master"), game=None,
     return game.state_from_dict({"position": table, "generator": {"chance": "explicit"}})
 
 
-def played(state, *moves):
-    """A copy after the moves and outcomes."""
-    state = state.copy()
-    for move in moves:
-        state.apply(move)
-    return state
-
-
-def offered(state, verb=""):
-    names = map(state.game.move_name, state.legal_moves())
-    return {name.removeprefix(verb).strip() for name in names if name.startswith(verb)}
-
-
 def gained(before, after):
     """The change in water cubes, by space."""
     old, new = Counter(before.water), Counter(after.water)

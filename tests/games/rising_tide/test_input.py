@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board, offered, played
+from games.rising_tide.boards import board
 from games.rising_tide.variants import EVENTFUL, SCARCE, STANDARD
 from lowlands import ComponentError, InvalidStateError, LowlandsError, components
-from support import finish, walk
+from support import finish, offered, places, played, walk
 
 
 def changed(changes, players=2):
@@ -119,14 +119,6 @@ def test_a_deck_that_is_left_out_is_inferred():
             assert game.state_from_dict(saved) == state
             checked.add(state.sea_level_space)
     assert len(checked) > 1
-
-
-def places(tree):
-    """Each container of a tree, with each of its keys."""
-    for key, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield tree, key
-        if isinstance(item, dict | list):
-            yield from places(item)
 
 
 def test_what_is_accepted_of_spliced_positions_plays_to_the_end():

@@ -3,7 +3,8 @@
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board, gained, location, offered, played
+from games.rising_tide.boards import board, gained, location
+from support import offered, played
 
 PEEL, MAAS_EN_WAAL = "Peel en Maasvallei", "Land van Maas en Waal"
 TWO_CARDS = ["draw Roer en Overmaas", "draw Roer en Overmaas"]

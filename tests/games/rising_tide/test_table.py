@@ -3,8 +3,9 @@
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board, played
+from games.rising_tide.boards import board
 from lowlands.rising_tide import Objective, Pending, Seat, Space
+from support import played
 
 DIAGRAM = """
     Walcheren  ~~o @0 port pump  | -Noordzee, +Zuid-Beveland
