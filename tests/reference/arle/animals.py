@@ -39,20 +39,41 @@ def _outdoors(c, farm):
 
 
 def animals_fit(c, farm):
+    if farm.late_stables:
+        return bool(births(c, farm))
     housing = c["housing"]
     pastures, mixed = _outdoors(c, farm)
     indoors = (housing["stable"],) * farm.tiles["stable"] + (housing["stall"],) * stalls(farm)
     return _fits(herd_of(farm), indoors + pastures, mixed)
 
 
+def _late_stables_filled(housing, farm):
+    """Animals move only in the Work Phase: a later Stable has its Stall's, and later animals."""
+    fillings = {(herd_of(farm), (0, 0, 0), tuple(farm.late_animals[kind] for kind in ANIMALS))}
+    for _ in range(farm.late_stables):
+        fillings = {
+            (
+                _changed(outside, kind, -n),
+                _changed(born, kind, housing["stable_births"][n]),
+                _changed(late, kind, -max(0, n - housing["stall"])),
+            )
+            for outside, born, late in fillings
+            for kind in range(len(ANIMALS))
+            for n in range(min(housing["stable"], outside[kind], housing["stall"] + late[kind]) + 1)
+        }
+    return {(outside, born) for outside, born, _ in fillings}
+
+
 def births(c, farm):
     """The newborns of every arrangement that houses all the animals."""
     housing = c["housing"]
-    sheds = [(housing["stable"], housing["stable_births"])] * farm.tiles["stable"]
+    sheds = [(housing["stable"], housing["stable_births"])] * (
+        farm.tiles["stable"] - farm.late_stables
+    )
     sheds += [(housing["stall"], housing["stall_births"])] * stalls(farm)
 
     # Fill one shed after another in every way, keeping who is still outside and what is born.
-    arrangements = {(herd_of(farm), (0, 0, 0))}
+    arrangements = _late_stables_filled(housing, farm)
     for room, young in sheds:
         arrangements = {
             (_changed(outside, kind, -n), _changed(born, kind, young[n]))

@@ -1,5 +1,7 @@
 """The any-time actions."""
 
+from dataclasses import replace
+
 from .barn import owned, return_equipment
 from .components import ANIMALS, named, names
 from .effects import uses
@@ -36,6 +38,15 @@ def small_house_uses(c, farm, rivals, may_load):
     return results
 
 
+def _with_latecomers(before, after):
+    arrived = {kind: max(0, after.goods[kind] - before.goods[kind]) for kind in ANIMALS}
+    return replace(
+        after,
+        late_stables=before.late_stables + after.tiles["stable"] - before.tiles["stable"],
+        late_animals=before.late_animals + arrived,
+    )
+
+
 def any_time_actions(c, position):
     if position.phase in (Phase.BREEDING, Phase.OVER):
         return set()
@@ -47,4 +58,6 @@ def any_time_actions(c, position):
         | small_house_uses(c, farm, position.rivals, may_load)
         | (loadings(c, farm) if may_load else set())
     )
+    if position.phase == Phase.VEHICLES_EMPTIED and position.season == "winter":
+        farms = {_with_latecomers(farm, after) for after in farms}
     return {run_on(c, position.with_farm(after)) for after in farms}

@@ -25,7 +25,8 @@ def shear(c, farm):
 
 
 def breed_and_shear(c, farm):
-    return {shear(c, gain(c, farm, newborns)) for newborns in births(c, farm)}
+    settled = replace(farm, late_stables=0, late_animals={})
+    return {shear(c, gain(c, settled, newborns)) for newborns in births(c, farm)}
 
 
 def _pay_in_turn(farm, due, groups):

@@ -96,9 +96,13 @@ class Farm:
     cargo: Counts = NOTHING  # goods on the vehicles, already upgraded
     travel: int = 0  # covered spaces of the Travel Experience Track
     bottlenecks: int = 0  # Food and fuel that went missing
+    # What Small Houses brought after a winter's Work Phase, until the animals have bred.
+    late_stables: int = 0
+    late_animals: Counts = NOTHING
 
     def __post_init__(self):
         _normalise(self, goods=_counts, tools=_counts, tiles=_counts, cargo=_counts)
+        _normalise(self, late_animals=_counts)
         _normalise(self, moors=_in_order, barn=_in_order)
         _normalise(self, destinations=frozenset, buildings=frozenset)
 
