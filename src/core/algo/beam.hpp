@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <limits>
 #include <map>
 #include <vector>
 
@@ -142,7 +143,7 @@ class Beam {
     if (player == kChance) throw Error("cannot plan: chance lies ahead");
     if (player == kTerminal) {
       const float score = game_.scores(node.state)[0];
-      if (best_ && score <= best_score_) return;
+      if (score <= best_score_) return;
       best_ = node.link;
       best_score_ = score;
       return;
@@ -155,7 +156,7 @@ class Beam {
 
   std::vector<Move> retrace(State state) const {
     std::vector<u32> ordinals;
-    for (Link link = best_.value(); link.parent != kNoParent; link = trail_[link.parent]) {
+    for (Link link = best_; link.parent != kNoParent; link = trail_[link.parent]) {
       ordinals.push_back(link.ordinal);
     }
     std::vector<Move> moves;
@@ -177,8 +178,8 @@ class Beam {
   // Of the positions being expanded.
   Place now_{INT32_MIN, 0};
   std::vector<Link> trail_;
-  std::optional<Link> best_;
-  float best_score_ = 0;
+  Link best_{kNoParent, 0};
+  float best_score_ = std::numeric_limits<float>::lowest();
   i64 positions_ = 0;
 };
 

@@ -11,7 +11,7 @@ from reference.arle import Equipment, Moor, Part, Phase
 DETAILS = {"payment", "vehicle", "sale", "cut", "repeat", "newborn"}
 
 
-def to_farm(c, farm, derived):
+def to_farm(c, farm, derived, late):
     used = {*farm["visited"], *farm["underway"]}
     boardwalk = farm["boardwalk_peat"]
     return arle.Farm(
@@ -30,6 +30,8 @@ def to_farm(c, farm, derived):
         cargo=farm["cargo"],
         travel=derived["travel"],
         bottlenecks=farm["bottlenecks"],
+        late_stables=late.get("stables", 0),
+        late_animals=late.get("animals", {}),
     )
 
 
@@ -43,8 +45,9 @@ def to_position(c, state):
     special = [seat for seat, farm in enumerate(farms) if off_season & {*farm["workers"]}]
     is_scoring = table["phase"] in ("before_scoring", "over")
     action = table.get("action", {"parts": []})
+    late = [table.get("late", {}) if state.current_player == s else {} for s in range(len(farms))]
     return arle.Position(
-        farms=[to_farm(c, *both) for both in zip(farms, derived["farms"], strict=True)],
+        farms=[to_farm(c, *each) for each in zip(farms, derived["farms"], late, strict=True)],
         buildings=table["buildings"],
         half_year=table["half_year"],
         phase=table["phase"].replace("placement", "place_worker"),

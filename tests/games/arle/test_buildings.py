@@ -182,4 +182,26 @@ def test_a_brick_off_a_vehicle_buys_a_stable_before_the_breeding():
     }
     state = play(table(farm, half_year=2, phase="end_of_work"), "load clay, end work")
     assert "sheep" not in changes(state, "take stock")
-    assert play(state, "use carpenters workshop, take stock").is_legal("breed sheep")
+    assert changes(state, "use carpenters workshop, take stock")["sheep"] == 1
+
+
+def most_born(state, kind):
+    state = play(state, "take stock")
+    before = state.farms[0].animals[kind]
+    while state.is_legal(f"breed {kind}"):
+        state.apply(f"breed {kind}")
+    return state.farms[0].animals[kind] + state.newborn[kind] - before
+
+
+def test_no_animal_moves_into_a_stable_that_is_bought_after_the_work_phase():
+    farm = {
+        "goods": {"horse": 4, "food": 7, "brick": 1, "flax": 3},
+        "buildings": ["Carpenter's Workshop", "Litter Storage"],
+    }
+    state = table(farm, half_year=2, phase="end_of_work")
+    assert most_born(play(state, "use carpenters workshop, end work"), "horse") == 2
+    late = play(state, "end work, use carpenters workshop")
+    assert most_born(late, "horse") == 1
+    # A new Horse may join the three that stood in the Stall.
+    assert most_born(play(late, "use litter storage"), "horse") == 2
+    assert late.game.state_from_dict(late.to_dict()) == late

@@ -9,6 +9,7 @@ from games.arle.adapter import compare, is_stop, to_position
 from games.arle.steering import Curious, rich_table
 from games.arle.tables import play, table
 from reference import arle
+from support import offered
 
 
 def compare_along(state, choose, *, stops, share=1.0):
@@ -107,3 +108,20 @@ def test_the_setup_and_its_odds(players):
     assert arle.new_game(game.components, players, "first-game") == to_position(
         game.components, first
     )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_stables_and_horses_that_come_after_the_work_phase(seed):
+    rng = random.Random(seed)
+    herd = dict(sheep=rng.randint(0, 5), cattle=rng.randint(0, 3), horse=rng.randint(2, 6))
+    farm = {
+        "goods": herd | dict(food=20, brick=2, flax=9),
+        "tiles": {"stall": 2, rng.choice(["stable", "flax_field", "park"]): 1},
+        "buildings": ["Carpenter's Workshop", "Litter Storage"],
+    }
+    state = table(farm, half_year=2, phase="vehicles_emptied")
+    c = state.game.components
+    for _ in range(5):
+        compare(c, state, to_position(c, state))
+        state.apply(rng.choice(sorted(f"use {house}" for house in offered(state, "use"))))
+    compare(c, state, to_position(c, state))

@@ -26,6 +26,14 @@ bool can_use(const Components& c, const State& state, const Effect& effect, u32 
   return can_convert(c, state.farm(), effect, effect.trades[0]);
 }
 
+void note_latecomers(const Components& c, const Effect& effect, Latecomers& late) {
+  if (effect.kind == Kind::kStable) ++late.stables;
+  const Counts& gained = c.bundles[effect.trades[0].gain].counts;
+  for (int i = 0; i < kAnimals; ++i) {
+    late.animals[i] = static_cast<u8>(std::min(255, late.animals[i] + gained[kSheep + i]));
+  }
+}
+
 }  // namespace
 
 void offer_any_time(const Components& c, const State& state, Moves& moves) {
@@ -58,6 +66,7 @@ void use_house(const Components& c, State& state, int house) {
     return begin_action(c, state, kSpaces + house);
   }
   const Effect& effect = c.action_of(house).effects[0];
+  if (state.is_late()) note_latecomers(c, effect, state.late);
   if (effect.kind == Kind::kConvert) return convert(c, state, effect, effect.trades[0]);
   use_effect(c, state, effect, 0);
 }

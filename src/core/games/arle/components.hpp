@@ -176,6 +176,7 @@ struct Housing {
   int max_births = 0;
   int stall_litter = 0;  // The most that are born in one.
   int stable_litter = 0;
+  std::vector<int> stable_births;  // By the animals in it.
   // For a number of Stalls, Stables and newborns, a bit for each number of animals that can stand
   // in those and have exactly that many.
   std::vector<u128> occupancies;

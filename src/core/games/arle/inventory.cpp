@@ -43,6 +43,7 @@ void breed_and_shear(const Components& c, State& state) {
   Farm& farm = state.farm();
   for (int i = 0; i < kAnimals; ++i) receive(c, farm, kSheep + i, state.newborn[i]);
   state.newborn = {};
+  state.late = {};
   receive(c, farm, kWool, c.fleece[farm.stock[kSheep]]);
   state.phase = Phase::kSustenance;
 }

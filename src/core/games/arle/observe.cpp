@@ -59,6 +59,8 @@ ObservationLayout Game::observation_layout() const {
       {"sales_made", 8, 1},
       {"cuts", 1, 255},
       {"newborn", kAnimals, at_least_one(c_.housing.max_births)},
+      {"late_stables", 1, at_least_one(c_.box[supply_of(kStable)])},
+      {"late_animals", kAnimals, 255},
       {"debt_goods", kGoods, 1},
       {"debt", 4, 255},
   };
@@ -110,6 +112,8 @@ void Game::observe(const View& view, u8* bytes) const {
   out.flags<8>(state.sold);
   out.number(state.cuts);
   out.numbers(state.newborn.data(), kAnimals);
+  out.number(state.late.stables);
+  out.numbers(state.late.animals.data(), kAnimals);
   out.flags<kGoods>(state.debt.is_due() ? payable_goods(c_, state) : 0);
   for (const u8 owed :
        {state.debt.wood, state.debt.clay, state.debt.materials, state.debt.animals}) {

@@ -121,12 +121,16 @@ bool can_arrange_animals(const Components& c, const Farm& farm);
 inline bool animals_fit(const Components& c, const Farm& farm) {
   return farm.animals() <= c.housing.dikes + farm.empty_land || can_arrange_animals(c, farm);
 }
+bool animals_fit_late(const Components& c, const State& state);
+// For the player to move, whose animals may no longer be free to move.
+inline bool animals_fit(const Components& c, const State& state) {
+  return state.late.stables == 0 ? animals_fit(c, state.farm()) : animals_fit_late(c, state);
+}
 // No arrangement houses more than this.
 int animal_capacity(const Components& c, const Farm& farm);
 // Bit i: some arrangement gives `newborn` and one more of animal i, at least. Bit kAnimals: some
 // arrangement gives exactly `newborn`.
-u32 breeding_choices(const Components& c, const Farm& farm,
-                     const std::array<u8, kAnimals>& newborn);
+u32 breeding_choices(const Components& c, const State& state);
 
 // inventory.cpp
 void begin_inventorying(State& state);

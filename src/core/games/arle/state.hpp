@@ -117,6 +117,16 @@ struct Debt {
   bool is_due() const { return (ways[0] | wood | clay | materials | animals) != 0; }
 };
 
+// What Small Houses have brought between the end of a winter's Work Phase and its breeding. No
+// animal moves by then, so such a Stable holds what its Stall did, and beyond that only such
+// animals.
+struct Latecomers {
+  u8 stables;
+  std::array<u8, kAnimals> animals;
+
+  bool operator==(const Latecomers&) const = default;
+};
+
 enum class Phase : u8 {
   kSetup,
   kPlacement,
@@ -172,6 +182,7 @@ struct State {
   u8 sold;         // and a bit for each one made.
   u8 cuts;         // Peat that a conversion still lets the player cut.
   std::array<u8, kAnimals> newborn;
+  Latecomers late;
   Debt debt;
   std::array<u8, 2> unused;
 
@@ -180,6 +191,9 @@ struct State {
   u32 occupied() const { return farms[0].workers | farms[1].workers; }
   u32 buildings_in_play() const { return available | farms[0].buildings | farms[1].buildings; }
   bool is_summer() const { return half_year % 2 == 0; }
+  bool is_late() const {
+    return !is_summer() && (phase == Phase::kVehiclesEmptied || phase == Phase::kBreeding);
+  }
   bool is_work_phase() const { return phase >= Phase::kPlacement && phase <= Phase::kEndOfWork; }
 };
 

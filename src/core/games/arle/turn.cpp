@@ -90,7 +90,7 @@ void offer_answers(const Components& c, const State& state, Moves& moves) {
       moves.add(move_of(Verb::kDone));
       break;
     case Prompt::kNewborn: {
-      const u32 choices = breeding_choices(c, state.farm(), state.newborn);
+      const u32 choices = breeding_choices(c, state);
       moves.add_bits(move_of(Verb::kBreed), choices & low_bits(kAnimals));
       moves.add_if(has_bit(choices, kAnimals), move_of(Verb::kDone));
       break;
@@ -160,7 +160,7 @@ Prompt prompt_of(const Components& c, const State& state) {
     if (state.destination != 0) return Prompt::kSale;
     return state.cuts != 0 ? Prompt::kCut : Prompt::kRepeat;
   }
-  if (!animals_fit(c, state.farm())) return Prompt::kCrowded;
+  if (!animals_fit(c, state)) return Prompt::kCrowded;
   if (state.parts != 0) return Prompt::kChoice;
   using enum Prompt;
   constexpr std::array kByPhase{kNone,    kWorker, kClose, kClose, kHouse, kClose,

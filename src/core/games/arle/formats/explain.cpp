@@ -45,6 +45,7 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
     case Kind::kChoose: return cat("take 1 ", options_phrase(effect.options, kGoodNames), repeated);
     case Kind::kConvert: {
       std::vector<std::string> trades;
+      trades.reserve(effect.num_trades);
       for (int i = 0; i < effect.num_trades; ++i) {
         trades.push_back(cat(bundle_phrase(c, effect.trades[i].pay), " to ",
                              bundle_phrase(c, effect.trades[i].gain)));

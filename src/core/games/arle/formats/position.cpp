@@ -164,11 +164,12 @@ Value derive_farm(const Components& c, const State& state, int seat) {
     const Equipment& piece = c.equipment[vehicle_item(vehicle) - kPeatBoat];
     vehicles.push(Value::table({{"singles", piece.singles}, {"doubles", piece.doubles}}));
   }
-  return Value::table({{"empty_land", farm.empty_land},
-                       {"travel", travel},
-                       {"animals_fit", animals_fit(c, farm)},
-                       {"workers_left", c.workers - workers_used(c, state, seat)},
-                       {"vehicles", vehicles}});
+  return Value::table(
+      {{"empty_land", farm.empty_land},
+       {"travel", travel},
+       {"animals_fit", seat == state.mover ? animals_fit(c, state) : animals_fit(c, farm)},
+       {"workers_left", c.workers - workers_used(c, state, seat)},
+       {"vehicles", vehicles}});
 }
 
 // What follows from the rest and the components. Nothing reads it back.
@@ -227,6 +228,11 @@ Value Game::write(const View& view) const {
   if (state.phase == Phase::kBreeding) {
     table.set("newborn", count_table(state.newborn.data(), kAnimalNames));
   }
+  if (state.late != Latecomers{}) {
+    table.set("late",
+              Value::table({{"stables", state.late.stables},
+                            {"animals", count_table(state.late.animals.data(), kAnimalNames)}}));
+  }
   if (state.debt.is_due()) table.set("debt", write_debt(c_, state.debt));
   table.set("derived", write_derived(c_, state));
   return table;
@@ -260,6 +266,10 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   }
   state.cuts = reader.optional("cuts").byte();
   read_counts(reader.optional("newborn"), kAnimalNames, state.newborn.data());
+  const Reader late = reader.optional("late");
+  const int stables = std::min(state.farm().stock[kStable], c_.box[supply_of(kStable)]);
+  state.late.stables = late.optional("stables").byte(0, stables);
+  read_counts(late.optional("animals"), kAnimalNames, state.late.animals.data());
   state.debt = read_debt(c_, reader.optional("debt"));
   reader.optional("derived");
 

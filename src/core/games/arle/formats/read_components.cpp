@@ -73,7 +73,7 @@ void read_housing(Components& c, const Reader& table) {
   housing.park = table["park"].integer(0, 8);
   const std::vector<int> in_stall =
       read_births(table["stall_births"], housing.stall, housing.stall_litter, housing.parents);
-  const std::vector<int> in_stable =
+  housing.stable_births =
       read_births(table["stable_births"], housing.stable, housing.stable_litter, housing.parents);
 
   const int max_stables = c.box[supply_of(kStable)];
@@ -90,7 +90,8 @@ void read_housing(Components& c, const Reader& table) {
     }
   };
   for (int stables = 0; stables <= max_stables; ++stables) {
-    if (stables > 0) add_place(housing.row(0, stables - 1), housing.row(0, stables), in_stable);
+    if (stables > 0)
+      add_place(housing.row(0, stables - 1), housing.row(0, stables), housing.stable_births);
     for (int stalls = 1; stalls <= housing.max_stalls; ++stalls) {
       add_place(housing.row(stalls - 1, stables), housing.row(stalls, stables), in_stall);
     }

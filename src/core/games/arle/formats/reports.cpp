@@ -73,6 +73,10 @@ Value Game::state_layout() const {
       member("materials_paid", &Debt::materials_paid),
       member("animals", &Debt::animals),
   });
+  const Value late = describe_struct<Latecomers>({
+      member("stables", &Latecomers::stables),
+      member("animals", &Latecomers::animals),
+  });
   return describe_struct<State>({
       member("farms", &State::farms, farm),
       member("available", &State::available),
@@ -95,6 +99,7 @@ Value Game::state_layout() const {
       member("sold", &State::sold),
       member("cuts", &State::cuts),
       member("newborn", &State::newborn),
+      member("late", &State::late, late),
       member("debt", &State::debt, debt),
       member("unused", &State::unused),
   });

@@ -65,6 +65,8 @@ class Checker {
     require((state_.houses & ~own_houses) == 0, "houses: none of these is due");
     require(phase == Phase::kBreeding || state_.newborn == std::array<u8, kAnimals>{},
             "newborn: only while animals breed");
+    require(state_.late == Latecomers{} || state_.is_late(),
+            "late: only between the emptying of the vehicles and the breeding");
     require(state_.cuts == 0 || has_window, "cuts: not in this phase");
     require(state_.stowing == 0 || state_.is_work_phase(), "loading: only in the Work Phase");
     if (state_.flipping != 0) {
@@ -98,6 +100,8 @@ class Checker {
       require(may_be_crowded || animals_fit(c_, state_.farms[seat]), "farms[", seat,
               "].goods: the animals do not fit");
     }
+    require(state_.phase != Phase::kBreeding || animals_fit(c_, state_),
+            "late: the animals did not fit before these came");
     if (!problems_.empty()) return;
     State after = state_;
     if (!require(!proceed(c_, after) && after.prompt == state_.prompt,
