@@ -24,7 +24,8 @@ struct Outlook {
 Outlook outlook(const Components& c, const State& state, int seat);
 
 // Calls visit(input, change) for each input that differs.
-[[gnu::always_inline]] inline void for_each_change(const Outlook& from, const Outlook& to, auto&& visit) {
+[[gnu::always_inline]] inline void for_each_change(const Outlook& from, const Outlook& to,
+                                                   auto&& visit) {
   for (int word = 0; word < kFlags / 64; ++word) {
     for (const int i : Bits(from.flags[word] ^ to.flags[word])) {
       visit(64 * word + i, has_bit(to.flags[word], i) ? 1 : -1);
