@@ -19,7 +19,7 @@ def test_greedy_beats_three_random_bots():
 
 @pytest.mark.soak
 def test_the_search_beats_three_greedy_bots():
-    assert lower_bound(4, ["ismcts:iterations=2000", "greedy", "greedy", "greedy"], 400) > 0.5
+    assert lower_bound(4, ["ismcts:iterations=2000", "greedy", "greedy", "greedy"], 800) > 0.5
 
 
 @pytest.mark.soak
