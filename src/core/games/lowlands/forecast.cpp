@@ -69,7 +69,7 @@ void flock_terms(const Farm& farm, const Outlook& outlook, int upkeeps, Terms& t
   t[kNextFlock] = next * outlook.sheep_value;
   t[kFinalFlock] = flock * outlook.sheep_value;
   t[kRoomyFlock] = roomy * outlook.sheep_value;
-  t[kLostLambs] = farm.sheep + farm.sheep / 2 - next;
+  t[kLostLambs] = bred(farm.sheep, kMaxCount) - next;
   t[kNoPair] = static_cast<float>(farm.sheep < 2);
   t[kCapacity] = farm.capacity;
   t[kSpareRoom] = std::min(farm.capacity - next, 3);

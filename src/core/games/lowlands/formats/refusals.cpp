@@ -198,7 +198,7 @@ std::string refuse(const Components& c, const State& state, Move move) {
 
 std::string Game::why_illegal(const View& view, Move move) const {
   const State& state = view.known;
-  const std::string reason = refuse(c_, state, move);
+  std::string reason = refuse(c_, state, move);
   if (!reason.empty()) return reason;
   return cat("seat ", state.actor, " must now ", kTasks[static_cast<int>(state.step)]);
 }
