@@ -11,8 +11,8 @@ import lowlands
 from lowlands._files import StrPath
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import columns
-from lowlands.tournaments.plan import Plan, Played
 from lowlands.tournaments.results import Results
+from lowlands.tournaments.schedule import Played, Schedule
 
 # The file is replaced whole, so that it is valid whenever the run is killed. Waiting this many
 # times as long as the last save took keeps the cost to a twentieth, however large it grows.
@@ -20,10 +20,12 @@ _REST = 20
 
 
 class Ledger:
-    def __init__(self, plan: Plan, games: int, out: StrPath | None, records: StrPath | None):
-        self._plan, self._games, self._out = plan, games, out
+    def __init__(
+        self, schedule: Schedule, games: int, out: StrPath | None, records: StrPath | None
+    ):
+        self._schedule, self._games, self._out = schedule, games, out
         self._records = None if records is None else Path(records)
-        self._parts = [columns.from_rows([], plan.game.players)]
+        self._parts = [columns.from_rows([], schedule.game.players)]
         self._unsaved, self._next_save = True, 0.0
         if out is not None and Path(out).exists():
             self._resume(out)
@@ -36,7 +38,7 @@ class Ledger:
     def _resume(self, out: StrPath) -> None:
         if Path(out).is_file() and Path(out).stat().st_size == 0:
             return
-        saved, wanted = Results.load(out), self._plan.settings
+        saved, wanted = Results.load(out), self._schedule.settings
         saved._require(wanted, tuple(wanted), f"cannot resume {out}: it")
         if len(saved) and (reached := int(saved.numbers[-1]) + 1) > self._games:
             raise LowlandsError(
@@ -66,8 +68,8 @@ class Ledger:
     def _record(self, number: int, moves: list[int], kind: str) -> None:
         if self._records is None:
             return
-        names = [self._plan.settings["bots"][bot] for bot in self._plan.seating(number)]
-        record = lowlands.Record(self._plan.start(number), players=names)
+        names = [self._schedule.settings["bots"][bot] for bot in self._schedule.seating(number)]
+        record = lowlands.Record(self._schedule.start(number), players=names)
         for move in moves:
             record.apply(move)
         record.save(self._records / _record_name(number, kind))
@@ -76,7 +78,7 @@ class Ledger:
 
     def results(self) -> Results:
         self._parts = [columns.merge(self._parts)]
-        return Results(self._plan.settings, self._parts[0])
+        return Results(self._schedule.settings, self._parts[0])
 
     def save_if_due(self) -> None:
         if time.monotonic() >= self._next_save:

@@ -13,8 +13,8 @@ from lowlands.game import Game, require_game
 from lowlands.tournaments.errors import BotError, TournamentError
 from lowlands.tournaments.ledger import Ledger
 from lowlands.tournaments.parquet import MAX_GAMES
-from lowlands.tournaments.plan import Entrant, Failure, Plan, Played, play_games
 from lowlands.tournaments.results import Results
+from lowlands.tournaments.schedule import Entrant, Failure, Played, Schedule, play_games
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -59,16 +59,18 @@ def tournament(
     count = _checks.integer(games, "the number of games", 1, MAX_GAMES)
     root = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
     _checks.require_memory(count * game.players * (2000 if measures else 100), f"{count:,} games")
-    plan = Plan.of(game, bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records))
+    schedule = Schedule.of(
+        game, bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records)
+    )
     venue = executors.chosen(executor, workers, scheduler)
-    ledger = Ledger(plan, count, out, records or None)
+    ledger = Ledger(schedule, count, out, records or None)
     tasks = _Tasks(ledger.missing())
     report = progress or (lambda _: None)
     report(count - len(tasks.numbers))
     try:
         if tasks.numbers:
             with venue as runner:
-                _run(plan, tasks, runner, ledger, report)
+                _run(schedule, tasks, runner, ledger, report)
     except TournamentError as error:
         error.results = ledger.results()
         raise
@@ -103,27 +105,27 @@ class _Tasks(Iterator[list[int]]):
 
 
 def _run(
-    plan: Plan,
+    schedule: Schedule,
     tasks: _Tasks,
     executor: Executor | None,
     ledger: Ledger,
     report: Callable[[int], object],
 ) -> None:
     arrivals = (
-        (play_games(plan, numbers) for numbers in tasks)
+        (play_games(schedule, numbers) for numbers in tasks)
         if executor is None
-        else _farm_out(plan, tasks, executor, ledger.save_if_due)
+        else _farm_out(schedule, tasks, executor, ledger.save_if_due)
     )
     for played in arrivals:
         tasks.note(played)
         ledger.add(played)
         report(len(played.columns["game"]))
     if tasks.failure is not None:
-        raise _bot_error(plan, tasks.failure) from tasks.failure.cause
+        raise _bot_error(schedule, tasks.failure) from tasks.failure.cause
 
 
 def _farm_out(
-    plan: Plan, tasks: _Tasks, executor: Executor, while_waiting: Callable[[], None]
+    schedule: Schedule, tasks: _Tasks, executor: Executor, while_waiting: Callable[[], None]
 ) -> Iterator[Played]:
     """After a failure only earlier games are awaited, so the one reported is always the first."""
     pending: dict[Future[Played], int] = {}
@@ -131,7 +133,7 @@ def _farm_out(
 
     def hand_out() -> None:
         while len(pending) < _MAX_TASKS_OUT and arrived.empty() and (numbers := next(tasks, None)):
-            future = _guarded(lambda: executor.submit(play_games, plan, numbers))
+            future = _guarded(lambda: executor.submit(play_games, schedule, numbers))
             pending[future] = numbers[0]
             future.add_done_callback(arrived.put)
 
@@ -157,9 +159,9 @@ def _guarded(call: Callable[[], Any]) -> Any:
         raise TournamentError(f"the workers could not play a game: {summary(error)}") from error
 
 
-def _bot_error(plan: Plan, failure: Failure) -> BotError:
-    name = plan.settings["bots"][plan.seating(failure.number)[failure.seat]]
-    seed, index = plan.settings["seed"], plan.deal(failure.number)
+def _bot_error(schedule: Schedule, failure: Failure) -> BotError:
+    name = schedule.settings["bots"][schedule.seating(failure.number)[failure.seat]]
+    seed, index = schedule.settings["seed"], schedule.deal(failure.number)
     error = BotError(
         f"in game {failure.number} (seed {seed}, index {index}), after {len(failure.moves)} moves, "
         f"{name} in seat {failure.seat} {failure.fault}"

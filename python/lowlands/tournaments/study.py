@@ -12,9 +12,9 @@ from lowlands._files import StrPath, write_atomically
 from lowlands.game import Game, load, require_game
 from lowlands.tournaments import figures
 from lowlands.tournaments.figures import Figures
-from lowlands.tournaments.plan import Entrant
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.run import tournament
+from lowlands.tournaments.schedule import Entrant
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -53,8 +53,8 @@ def _names(entrants: Sequence[Entrant]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """Game n follows from the plan and n alone, so it can be played anywhere and at any time."""
+class Schedule:
+    """Game n follows from the schedule and n alone, so it can be played anywhere, at any time."""
 
     game: Game[Any]
     entrants: tuple[Entrant, ...]
@@ -72,7 +72,7 @@ class Plan:
         rotate: bool,
         measures: bool,
         keeps_moves: bool,
-    ) -> Plan:
+    ) -> Schedule:
         if isinstance(given, str | bytes) or not isinstance(given, Sequence | Mapping):
             raise TypeError(f"bots must be a list or a dict, not {type(given).__name__}")
         entrants = tuple(given.values() if isinstance(given, Mapping) else given)
@@ -153,41 +153,41 @@ class Played:
     seconds: float = 0
 
 
-def play_games(plan: Plan, numbers: Sequence[int]) -> Played:
-    if plan.settings["release"] != lowlands.__version__:
+def play_games(schedule: Schedule, numbers: Sequence[int]) -> Played:
+    if schedule.settings["release"] != lowlands.__version__:
         raise LowlandsError(
-            f"a worker has lowlands {lowlands.__version__}, not {plan.settings['release']}"
+            f"a worker has lowlands {lowlands.__version__}, not {schedule.settings['release']}"
         )
     started = time.perf_counter()
-    sources = [bots.resolve(e) if isinstance(e, str) else e for e in plan.entrants]
+    sources = [bots.resolve(e) if isinstance(e, str) else e for e in schedule.entrants]
     played, rows = Played(), []
     for number in numbers:
-        ending = _play(plan, number, sources)
+        ending = _play(schedule, number, sources)
         if isinstance(ending, Failure):
             played.failure = ending
             break
         state, moves = ending
-        rows.append(_row(plan, number, state) | {"moves": len(moves)})
-        if plan.keeps_moves:
+        rows.append(_row(schedule, number, state) | {"moves": len(moves)})
+        if schedule.keeps_moves:
             played.moves[number] = moves
-    played.columns = columns.from_rows(rows, plan.game.players)
+    played.columns = columns.from_rows(rows, schedule.game.players)
     played.seconds = time.perf_counter() - started
     return played
 
 
 def _play(
-    plan: Plan, number: int, sources: Sequence[Bot | Callable[..., Bot]]
+    schedule: Schedule, number: int, sources: Sequence[Bot | Callable[..., Bot]]
 ) -> tuple[_core.State, list[int]] | Failure:
     """The game's last state, and its moves."""
     seated = []
-    for seat, entrant in enumerate(plan.seating(number)):
-        name = plan.settings["bots"][entrant]
+    for seat, entrant in enumerate(schedule.seating(number)):
+        name = schedule.settings["bots"][entrant]
         try:
-            seated.append(bots.instantiate(sources[entrant], plan.bot_seed(number, seat), name))
+            seated.append(bots.instantiate(sources[entrant], schedule.bot_seed(number, seat), name))
         except LowlandsError as error:
             return Failure.of(error, number, seat, [], f"could not start: {error}")
 
-    state, moves = plan.start(number), list[int]()
+    state, moves = schedule.start(number), list[int]()
     native = [bot._core for bot in seated if type(bot) is NativeBot]
     if len(native) == len(seated):
         return _core.play_game(state, native)
@@ -202,22 +202,24 @@ def _play(
             state.apply(move)
         except (LowlandsError, TypeError) as error:
             return Failure.of(error, number, seat, moves, f"played an illegal move: {error}")
-        moves.append(plan.game.parse_move(move) if isinstance(move, str) else operator.index(move))
+        moves.append(
+            schedule.game.parse_move(move) if isinstance(move, str) else operator.index(move)
+        )
     return state, moves
 
 
-def _row(plan: Plan, number: int, state: _core.State) -> dict[str, Any]:
-    seating = plan.seating(number)
+def _row(schedule: Schedule, number: int, state: _core.State) -> dict[str, Any]:
+    seating = schedule.seating(number)
     seats = [seating.index(bot) for bot in range(len(seating))]
     scores, returns = state.scores(), state.returns()
     row = {
         "game": number,
-        "deal": plan.deal(number),
+        "deal": schedule.deal(number),
         "seats": seats,
         "scores": [scores[seat] for seat in seats],
         "returns": [returns[seat] for seat in seats],
     }
-    if plan.settings["measures"]:
+    if schedule.settings["measures"]:
         measures = state.measures()
         row |= {columns.GAME_MEASURE + name: value for name, value in measures["game"].items()}
         by_seat = {columns.POINTS: state.score_sheet(), columns.SEAT_MEASURE: measures["seats"]}
