@@ -25,6 +25,7 @@ SOURCES = ("rulebook", "published", "estimated")
 _REMARKS = ("source", "note")
 _DATA = Path(__file__).parent / "data"
 _MAX_DEPTH = 32
+_MAX_CHANGES = 2000
 
 
 class SourcedValue(NamedTuple):
@@ -96,6 +97,8 @@ def _completed(game: str, tree: dict[str, Any]) -> dict[str, Any]:
     changes = tree.get("changes", {})
     if not isinstance(changes, dict):
         raise ComponentError("changes: expected a table")
+    if len(changes) > _MAX_CHANGES:
+        raise ComponentError(f"changes: the limit is {_MAX_CHANGES:,}, found {len(changes):,}")
     values_only = {path: value for path, value in changes.items() if path not in _REMARKS}
     return changed(read(game, base), values_only) | {"set": header}
 
@@ -133,8 +136,10 @@ def _respelled(tree: Any, spellings: dict[str, set[str]], depth: int = 0) -> Any
 
     if depth > _MAX_DEPTH:
         raise ComponentError(f"nested more than {_MAX_DEPTH} deep")
-    if isinstance(tree, str) and len(tree) > 2 and "\n" not in tree:
-        return spelt(tree, tree.strip())
+    if isinstance(tree, str):
+        # Some systems save an accent apart from its letter, which would change the digest.
+        text = unicodedata.normalize("NFC", tree)
+        return spelt(text, text.strip()) if len(text) > 2 and "\n" not in text else text
     if isinstance(tree, list | tuple):
         return [_respelled(item, spellings, depth + 1) for item in tree]
     if not isinstance(tree, Mapping):

@@ -144,3 +144,12 @@ def test_the_command_names_the_fault_in_a_file(game, cli, tmp_path):
     path = tmp_path / "set.toml"
     path.write_text("tilez = 1\n" + as_toml(game), encoding="utf-8")
     assert "set.toml: tilez" in cli("components", path).refusal()
+
+
+def test_a_name_of_ones_own_is_the_same_with_its_accents_apart():
+    def renamed(name):
+        changes = {"roles.0.name": name}
+        tree = components.changed(components.read("rising-tide"), changes)
+        return lowlands.load("rising-tide", components=tree)
+
+    assert renamed("Zoe\u0308") == renamed("Zo\u00eb")

@@ -52,27 +52,38 @@ def component_sets(name):
     return Corpus([without(["source", "note", "set"], tree) for tree in sets])
 
 
-def stated_limit(load, errors):
-    """A change that asks the reader for the range of a number, and goes to an end of it."""
+# A probe costs a load, so its answer serves every number of that shape.
+_RANGES = {}
 
-    def to_the_limit(mutation):
-        rng, node = mutation.rng, mutation.pick([int])
-        if node is None:
-            return None
+
+def stated_limits(game, load, errors, most):
+    """A change that takes up to `most` numbers to an end of the range that the reader states."""
+
+    def stated_range(tree, node):
+        own = node.value
         node.set(123_456_789)
         try:
-            load(mutation.tree)
-            return f"{node} = {node.value}"
+            load(tree)
         except errors as error:
-            stated = re.search(r"(-?\d+) to (-?\d+), found 123456789", str(error))
-        if stated is None:
-            return None
-        low, high = map(int, stated.groups())
-        value = rng.choice([low, high, high, rng.randint(low, high)])
-        if rng.random() < 0.7:
+            if stated := re.search(r"(-?\d+) to (-?\d+), found 123456789", str(error)):
+                return int(stated[1]), int(stated[2])
+        finally:
+            node.set(own)
+        return 0, 255
+
+    def to_the_limit(mutation, node):
+        if (game, node.shape) not in _RANGES:
+            _RANGES[game, node.shape] = stated_range(mutation.tree, node)
+        rng, (low, high) = mutation.rng, _RANGES[game, node.shape]
+        value = rng.choice([low, low, high, high, rng.randint(low, high)])
+        if rng.random() < 0.6:
             return mutation.put(node, value)
         for alike in mutation.nodes[node.shape]:
             alike.set(value)
         return f"every {'.'.join(node.shape)} = {value}"
 
-    return to_the_limit
+    def limits(mutation):
+        picked = [mutation.pick([int]) for _ in range(mutation.rng.randint(1, most))]
+        return ", ".join(to_the_limit(mutation, node) for node in picked if node)
+
+    return limits

@@ -20,7 +20,7 @@ def drift(campaign, rng, start, corpus, load):
     def load_position(position):
         return load(saved | {"position": position})
 
-    changes = CHANGES + [samples.stated_limit(load_position, InvalidStateError)] * 3
+    changes = CHANGES + [samples.stated_limits(start.game, load_position, InvalidStateError, 1)] * 3
     campaign.trail.append(f"{start.game!r} {start!r}")
     for _ in range(CHANGES_A_CASE):
         changed, told = corpus.changed(tree, rng, changes)

@@ -21,7 +21,7 @@ def test_components(game, campaign):
         def load(components):
             return lowlands.load(game.name, own.players, components, **own.options)
 
-        changes = CHANGES + [samples.stated_limit(load, LowlandsError)] * 16
+        changes = CHANGES + [samples.stated_limits(game.name, load, LowlandsError, 4)] * 20
         campaign.trail.append(repr(own))
         custom = own
         for _ in range(CHANGES_A_CASE):

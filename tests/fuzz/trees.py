@@ -164,7 +164,10 @@ class Mutation:
             key = self.rng.choice(list(donor) if isinstance(donor, dict) else range(len(donor)))
             times = self.rng.choice([1, 1, 1, 2, 5, 30])
             for _ in range(times):
-                self._insert(node.value, key, clone(donor[key]))
+                entry = clone(donor[key])
+                if isinstance(entry, dict) and "name" in entry:
+                    entry["name"] = f"new {len(node.value)}"
+                self._insert(node.value, key, entry)
             return f"{node} gets {key!a}: {donor[key]!a}, {times} times"
 
     def drop(self):
@@ -176,6 +179,11 @@ class Mutation:
     def empty(self):
         if node := self.pick([list, dict]):
             return self.put(node, type(node.value)())
+
+    def shorten(self):
+        if node := self.pick([list]):
+            del node.value[self.rng.randint(0, len(node.value)) :]
+            return f"{node} keeps {len(node.value)}"
 
     def misspell(self):
         node = self.pick([str, dict])
@@ -194,5 +202,5 @@ class Mutation:
 CHANGES = [
     *[Mutation.nudge, Mutation.borrow, Mutation.transfer, Mutation.splice] * 3,
     *[Mutation.extreme, Mutation.swap, Mutation.relocate, Mutation.grow] * 2,
-    *[Mutation.drop, Mutation.empty, Mutation.misspell, Mutation.estrange],
+    *[Mutation.drop, Mutation.empty, Mutation.shorten, Mutation.misspell, Mutation.estrange],
 ]

@@ -9,6 +9,7 @@ namespace {
 constexpr std::array<std::string_view, 7> kKindNames{
     "nothing", "true or false", "a whole number", "a number", "text", "a list", "a table"};
 constexpr std::array<std::string_view, 2> kRemarks{"source", "note"};
+constexpr int kMostUnknownKeys = 50;
 
 std::string found(const Value& value) {
   if (value.kind() == Value::Kind::kText) return quote(value.text());
@@ -166,6 +167,13 @@ std::vector<Reader> Reader::list(int least, int most) const {
 std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
   std::vector<std::pair<int, Reader>> result;
   if (!expect(Value::Kind::kTable)) return result;
+  // Finding the nearest name is slow, so a table that is far too long gets no advice.
+  if (std::ssize(value_->keys()) > names.size() + kMostUnknownKeys) {
+    fail(cat("expected at most ", counted(names.size(), "entry", "entries"), ", found ",
+             value_->keys().size()));
+    document_->opened_.erase(value_);
+    return result;
+  }
   for (std::size_t i = 0; i < value_->keys().size(); ++i) {
     const std::string& key = value_->keys()[i];
     const int index = names.find(key);
