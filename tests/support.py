@@ -1,5 +1,6 @@
 """Games and positions that tests of every kind share."""
 
+import contextlib
 import functools
 import random
 
@@ -99,3 +100,17 @@ def finish(state, seed=0):
 
 def finished(game, seed):
     return finish(game.new_state(seed), seed)
+
+
+def whole_numbers(game):
+    values = lowlands.components.values(game.components)
+    return [value for value in values if type(value.value) is int]
+
+
+def with_one_value_changed(game):
+    """The first set that is valid with one number raised, that number's path and its value."""
+    for path, value, _ in whole_numbers(game):
+        changed = lowlands.components.changed(game.components, {path: value + 1})
+        with contextlib.suppress(lowlands.ComponentError):
+            return lowlands.load(game.name, components=changed), path, value + 1
+    raise AssertionError("no number can be changed")

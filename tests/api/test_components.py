@@ -10,6 +10,7 @@ import tomli_w
 
 import lowlands
 from lowlands import components
+from support import whole_numbers, with_one_value_changed
 
 
 def as_toml(game):
@@ -51,13 +52,9 @@ def test_every_shipped_value_says_where_it_comes_from(game):
         assert [value.path for value in values if value.source not in components.SOURCES] == []
 
 
-def numbers(game):
-    return [value for value in components.values(game.components) if type(value.value) is int]
-
-
 @pytest.mark.parametrize("wrong", [10**6, "three", 1.3])
 def test_a_wrong_number_is_refused_by_its_field(game, wrong):
-    for path, _, _ in numbers(game)[::13]:
+    for path, _, _ in whole_numbers(game)[::13]:
         field = next(part for part in reversed(path.split(".")) if not part.isdigit())
         changed = components.changed(game.components, {path: wrong})
         with pytest.raises(lowlands.ComponentError) as refusal:
@@ -65,19 +62,8 @@ def test_a_wrong_number_is_refused_by_its_field(game, wrong):
         assert components.fold(field) in components.fold(str(refusal.value)), path
 
 
-def custom(game):
-    """The first set that is valid with one number raised."""
-    for path, value, _ in numbers(game):
-        try:
-            changed = components.changed(game.components, {path: value + 1})
-            return lowlands.load(game.name, components=changed), path, value + 1
-        except lowlands.ComponentError:
-            continue
-    raise AssertionError("no number can be changed")
-
-
 def test_a_changed_set_is_another_game(game):
-    changed, _, _ = custom(game)
+    changed, _, _ = with_one_value_changed(game)
     assert changed.component_set == "custom"
     assert pickle.loads(pickle.dumps(changed)) == changed != game
     with pytest.raises(lowlands.InvalidStateError, match="components"):
@@ -85,7 +71,7 @@ def test_a_changed_set_is_another_game(game):
 
 
 def test_a_file_may_hold_only_its_changes(game, tmp_path):
-    changed, path, value = custom(game)
+    changed, path, value = with_one_value_changed(game)
     header = game.components["set"] | {"based_on": "standard"}
     file = tmp_path / "changes.toml"
     file.write_text(tomli_w.dumps({"set": header, "changes": {path: value}}), encoding="utf-8")
