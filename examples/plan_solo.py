@@ -14,7 +14,7 @@ def main(width: str = "200", path: str | None = None) -> None:
     seconds = time.process_time() - started
     print(f"{plan.score} points from {plan.positions:,} positions in {seconds:.1f} s of CPU time")
 
-    record = lowlands.Record(state, players=["planner"], tags={"beam width": width})
+    record = lowlands.Record(state, names=["planner"], tags={"beam width": width})
     for move in plan.moves:
         record.apply(move)
     print(record.state.score_sheet()[0])

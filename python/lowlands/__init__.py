@@ -1,5 +1,8 @@
 """An exact, fast rules engine for modern board games."""
 
+import importlib as _importlib
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from lowlands import components
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
 from lowlands.batch import Batch
@@ -15,7 +18,7 @@ from lowlands.game import Game, Playouts, Section, games, load
 from lowlands.planning import Plan, plan
 from lowlands.puct import Episode, Puct, selfplay
 from lowlands.record import Event, Record, RecordedMove
-from lowlands.state import State, View, perft
+from lowlands.state import ChanceMode, Move, State, View, perft
 from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
 
 __version__ = "1.0.0"
@@ -28,6 +31,7 @@ __all__ = [
     "Batch",
     "Bot",
     "BotError",
+    "ChanceMode",
     "ComponentError",
     "Episode",
     "Event",
@@ -35,6 +39,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidStateError",
     "LowlandsError",
+    "Move",
     "MoveStatistics",
     "NativeBot",
     "Plan",
@@ -59,3 +64,11 @@ __all__ = [
     "selfplay",
     "tournament",
 ]
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """A game's subpackage, imported when it is first named."""
+        if name in ("arle", "rising_tide", "tiefland", "tipperary"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -15,7 +15,7 @@ MAX_SEED = 2**64 - 1
 
 def integer(value: SupportsIndex, what: str, low: int, high: int) -> int:
     """The value as an int, if it is an integer in range. A bool is not."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{what} must be an integer, not {type(value).__name__}")
     number = operator.index(value)
     if not low <= number <= high:

@@ -36,7 +36,7 @@ def written(record: Record[Any]) -> dict[str, Any]:
     saved = {"format": FORMAT, "version": VERSION, **game.identity()}
     if game.component_set == "custom":
         saved["components"]["values"] = game.components
-    saved["names"] = list(record.players)
+    saved["names"] = list(record.names)
     if record.tags:
         saved["tags"] = dict(record.tags)
     saved["generator"] = start["generator"] | {"chance": record.state.chance}
@@ -77,9 +77,10 @@ def _folded(tree: Any) -> Any:
 
 
 def _result(record: Record[Any], saved: dict[str, Any]) -> dict[str, Any]:
-    """The checksum covers only what later releases keep: move ids, and the file's own words."""
+    """The checksum covers only what later releases keep: names, and the file's own words."""
     state = record.state
-    covered = [_folded(saved.get("options", {})), _folded(saved.get("start")), record._steps()]
+    steps = [[record.game.move_name(move) for move in step] for step in record._steps()]
+    covered = [_folded(saved.get("options", {})), _folded(saved.get("start")), steps]
     text = json.dumps(covered, sort_keys=True, separators=(",", ":"), default=str)
     return {
         "moves": len(record),
@@ -146,6 +147,10 @@ class Reading:
 
     def _check_result(self, record: Record[Any]) -> None:
         given = fields(self._saved["result"], _RESULT_KEYS, "result")
+        rules = self._game.rules_version
+        if self._saved.get("rules_version", rules) < rules:
+            # The scoring may have been corrected since.
+            given = {key: given[key] for key in given.keys() - {"scores", "returns"}}
         for key, own in _result(record, self._saved).items():
             claimed = given.get(key, own)
             if (fold(claimed) if isinstance(claimed, str) else claimed) == own:

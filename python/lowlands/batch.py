@@ -56,6 +56,8 @@ class Batch(Generic[StateT]):
             raise TypeError(f"a batch needs a Game from lowlands.load, not {type(game).__name__}")
         if not isinstance(autoreset, bool | np.bool_):
             raise TypeError(f"autoreset must be a bool, not {type(autoreset).__name__}")
+        if not isinstance(chance, str):
+            raise TypeError(f"chance must be a str, not {type(chance).__name__}")
         if chance not in ("sampled", "explicit"):
             raise LowlandsError(f"chance must be 'sampled' or 'explicit', not {chance!r}")
         self._game, self._autoreset, self._chance = game, bool(autoreset), chance
@@ -141,7 +143,10 @@ class Batch(Generic[StateT]):
 
     @property
     def origins(self) -> NDArray[np.uint64]:
-        """Each row's seed and index: `game.new_state(seed, index)` deals the game it began."""
+        """Each row's seed and index, from which the batch last dealt it or will deal its next game.
+
+        The next game's index is 2**32 higher. A state that is put into a row brings no origin.
+        """
         with self._storage as storage:
             return storage.origins.copy()
 

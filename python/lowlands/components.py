@@ -38,14 +38,19 @@ class SourcedValue(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which names are compared: no case, accents or difference between separators."""
-    letters = (c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    """The form in which names are compared: no case, accents, apostrophes or kind of separator."""
+    decomposed = unicodedata.normalize("NFD", name)
+    letters = (c for c in decomposed if not unicodedata.combining(c) and c not in "'\u2019")
     return re.sub(r"[\s_-]+", " ", "".join(letters).lower()).strip()
 
 
 @functools.cache
 def _shipped_files(game: str) -> dict[str, dict[str, Any]]:
-    paths = (path for path in _DATA.glob("*.toml") if path.name.split(".")[0] == game)
+    files = {path: path.name.split(".")[0] for path in _DATA.glob("*.toml")}
+    paths = [path for path, owner in files.items() if fold(owner) == fold(game)]
+    if not paths:
+        known = ", ".join(sorted(set(files.values())))
+        raise ComponentError(f"there is no game {game[:60]!r}: expected one of {known}")
     trees = [read_table(path, ComponentError) for path in paths]
     trees.sort(key=lambda tree: (tree["set"]["name"], tree["set"]["revision"]))
     return {"{name}@{revision}".format_map(tree["set"]): tree for tree in trees}

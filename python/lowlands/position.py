@@ -63,18 +63,18 @@ class Position:
         derived: dict[str, Any] = self._position()["derived"]
         return derived
 
-    def to_svg(self, *, players: Sequence[str] | None = None) -> str:
+    def to_svg(self, *, names: Sequence[str] | None = None) -> str:
         """A picture of the table. A view's shows only what its seat knows.
 
-        `players` has a name for each seat, in place of "Seat 0" and so on.
+        `names` has a name for each seat, in place of "Seat 0" and so on.
         """
         from lowlands import pictures
 
-        return pictures.to_svg(self, players)
+        return pictures.to_svg(self, names)
 
-    def save_svg(self, path: StrPath, *, players: Sequence[str] | None = None) -> None:
+    def save_svg(self, path: StrPath, *, names: Sequence[str] | None = None) -> None:
         """Write `to_svg()` to a file, whole or not at all."""
-        write_atomically(path, self.to_svg(players=players))
+        write_atomically(path, self.to_svg(names=names))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

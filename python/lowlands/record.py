@@ -48,12 +48,12 @@ class Record(Generic[StateT_co]):
     def __init__(
         self,
         state: StateT_co,
-        players: Iterable[str] | None = None,
+        names: Iterable[str] | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
         if not isinstance(state, State):
             raise TypeError(f"a record starts from a State, not {type(state).__name__}")
-        self._players = _checked_names(players, state.game.players)
+        self._names = _checked_names(names, state.game.players)
         self.tags = _checked_tags(tags or {})
         self._chance = state.chance
         # Both states wait at chance nodes, so that every outcome passes through the record.
@@ -66,9 +66,9 @@ class Record(Generic[StateT_co]):
         return self._state.game
 
     @property
-    def players(self) -> tuple[str, ...]:
+    def names(self) -> tuple[str, ...]:
         """Each seat's name."""
-        return self._players
+        return self._names
 
     @property
     def state(self) -> StateT_co:
@@ -144,7 +144,7 @@ class Record(Generic[StateT_co]):
         for number, step in enumerate(self._steps()):
             for move in step:
                 if number >= first and (text := state.narrate(move, seat)):
-                    events.append(Event(number, with_names(text, self._players)))
+                    events.append(Event(number, with_names(text, self._names)))
                 state.apply(move)
         return events
 
@@ -233,13 +233,13 @@ def _traced_to_setup(state: _StateT) -> tuple[_StateT, tuple[int, ...]]:
     return state.copy(), ()
 
 
-def _checked_names(players: Iterable[str] | None, count: int) -> tuple[str, ...]:
-    if players is None:
+def _checked_names(given: Iterable[str] | None, count: int) -> tuple[str, ...]:
+    if given is None:
         return tuple(f"seat {seat}" for seat in range(count))
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError(f"players must be a list of names, not {type(players).__name__}")
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"names must be a list of names, not {type(given).__name__}")
     names = []
-    for name in players:
+    for name in given:
         if not isinstance(name, str):
             raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
         names.append(name.strip())

@@ -8,7 +8,7 @@ namespace {
 // The four calls of a game loop bypass pybind11's dispatcher, which costs more than the rules do.
 // Their descriptors have already checked the type of `self`.
 template <class T>
-PyObject* directly(PyObject* self, const auto& call) noexcept {
+PyObject* directly(PyObject* self, const auto& call) {
   try {
     const auto holder = reinterpret_cast<py::detail::instance*>(self)->get_value_and_holder();
     if (!holder.holder_constructed()) throw py::type_error("this object was never initialised");

@@ -38,6 +38,7 @@ struct Traits {
   int max_players;
   int default_players;
   bool is_cooperative;
+  // If not, a view erases nothing from the state.
   bool has_hidden_hands;
   bool has_chance;
 };

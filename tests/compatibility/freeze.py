@@ -77,6 +77,7 @@ def freeze_game(game, folder):
     identities = [lowlands.load(game.name, components=name).identity() for name in sets]
     facts = {
         "sets": [identity["components"] for identity in identities],
+        "num_moves": game.num_moves,
         "final_scores": record.state.scores(),
         "state_is_after": len(record) // 2,
         "legal_moves": state.legal_moves(),

@@ -25,6 +25,8 @@ MODULES = [
     "lowlands.tipperary",
     "lowlands.tournaments",
 ]
+# The manual gives these, and all other constructors are private.
+CONSTRUCTORS = (".Batch", "Env", ".Puct", ".Record", "openspiel.Bot")
 
 
 def parameters(function):
@@ -61,7 +63,7 @@ def python_names():
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             is_class = inspect.isclass(value)
-            is_called = inspect.isfunction(value) or (is_class and not issubclass(value, enum.Enum))
+            is_called = inspect.isfunction(value) or path.endswith(CONSTRUCTORS)
             names[path] = parameters(value) if is_called else None
             if is_class:
                 # A method that several classes share is listed under the first.

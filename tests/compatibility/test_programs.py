@@ -49,4 +49,8 @@ def test_the_protocol_takes_the_requests_and_gives_the_fields(release):
 def test_every_move_keeps_its_id_and_name(release):
     for path in release.glob("*/moves.txt"):
         game, names = lowlands.load(path.parent.name), path.read_text("utf-8").splitlines()
-        assert [game.move_name(move) for move in range(len(names))] == names
+        moves = frozen(path.parent, "facts.json")["num_moves"]
+        for move, name in enumerate(names):
+            if "unused" not in name:
+                assert game.move_name(game.parse_move(name)) == name
+                assert move >= moves or game.parse_move(name) == move

@@ -113,12 +113,12 @@ def test_the_end_shows_scores_and_winners(variant):
 
 @pytest.mark.parametrize("name", ["<b>&\"x'</b>", "Zoë 羊", "a\0b\ud800", ""])
 def test_names_stay_text(game, name):
-    picture = read(game.new_state(), players=[name] * game.players)
+    picture = read(game.new_state(), names=[name] * game.players)
     assert re.sub("[\0\ud800]", " ", name) in picture["seat 0"].texts
 
 
 def test_a_long_name_is_cut_short(game):
-    picture = read(game.new_state(), players=["Wilhelmina " * 500] * game.players)
+    picture = read(game.new_state(), names=["Wilhelmina " * 500] * game.players)
     assert any(text.startswith("Wil") and text.endswith("…") for text in picture["seat 0"].texts)
     assert max(map(len, picture.texts)) < 200
 
@@ -136,7 +136,7 @@ def test_save_svg_replaces_a_file_whole_or_not_at_all(game, tmp_path):
     view, path = game.new_state().view(0), tmp_path / "table.svg"
     path.write_text("old")
     with pytest.raises(lowlands.LowlandsError):
-        view.save_svg(path, players=[])
+        view.save_svg(path, names=[])
     assert path.read_text() == "old"
     view.save_svg(path)
     assert path.read_text(encoding="utf-8") == view.to_svg()

@@ -43,17 +43,16 @@ def test_a_record_is_analysed_before_the_move(game, whole, file, report, analyse
     found = report(file(record.to_dict()), "--move", 30, "--seed", 4, "--top", 999)
     assert (found["seat"], found["played"]) == (played.seat, game.move_name(played.move))
     assert [(one["move"], one["visits"], one["win_chance"]) for one in found["moves"]] == [
-        (game.move_name(move), visits, value if visits else None)
-        for move, visits, value in search.moves
+        (move, visits, value if visits else None) for move, visits, value in search.moves
     ]
-    assert found["plan"][0] == found["moves"][0]["move"]
+    assert found["plan"][0] == found["moves"][0]["name"]
     state = record.state_at(29)
     for name in found["plan"]:
         assert state.current_player == played.seat
         state.apply(name)
     out = analyse(file(record.to_dict()), "--move", 30, "--top", 1, "--board").out
     assert str(view) in out
-    assert f"{record.players[played.seat]} to move" in out
+    assert f"{record.names[played.seat]} to move" in out
     assert f"Played: {game.move_name(played.move)}, ranked" in out
 
 

@@ -245,8 +245,8 @@ def test_hot_seat_shows_each_person_only_their_own_view(play, monkeypatch):
     assert len(screens) > 2
     for screen in screens:
         (name,) = re.findall(r"Pass the keyboard to (\w+)", screen)
-        seat = record.players.index(name)
-        assert record.players[1 - seat] + ">" not in screen
+        seat = record.names.index(name)
+        assert record.names[1 - seat] + ">" not in screen
         assert screen is screens[-1] or any(board in screen for board in boards[seat])
         assert not any(board in screen for board in revealing - boards[seat])
         assert not any(f"- {text}" in screen for text in set(record.log()) - set(record.log(seat)))

@@ -36,7 +36,7 @@ def test_a_saved_game_comes_back_whole(variant, record_of, tmp_path):
     record.save(tmp_path / "game.json")
     loaded = Record.load(tmp_path / "game.json")
     assert loaded.game == variant
-    assert (loaded.players, loaded.tags) == (record.players, {"event": "Fryslân open"})
+    assert (loaded.names, loaded.tags) == (record.names, {"event": "Fryslân open"})
     assert (loaded.setup, loaded.moves) == (record.setup, record.moves)
     assert loaded.state == record.state
     assert loaded == record
@@ -165,7 +165,7 @@ def test_the_log_uses_the_names(game, whole, record_of):
     log = "\n".join(whole(game).log())
     assert all(name in log for name in whole(game).players)
     assert "seat 0" not in log
-    twins = record_of(game, players=[r"\1 seat 1"] * game.players)
+    twins = record_of(game, names=[r"\1 seat 1"] * game.players)
     assert r"\1 seat 1 (seat 0)" in "\n".join(twins.log())
 
 

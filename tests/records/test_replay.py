@@ -37,7 +37,7 @@ def test_it_prints_the_scorepad_and_the_winner(game, whole, path, cli, monkeypat
     if game.is_cooperative:
         assert out.endswith("won.\n" if state.returns()[0] else "lost.\n")
     else:
-        for name, share in zip(record.players, state.returns(), strict=True):
+        for name, share in zip(record.names, state.returns(), strict=True):
             assert (name in out.splitlines()[-1]) == (share > 0)
 
 

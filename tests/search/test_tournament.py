@@ -25,7 +25,7 @@ def test_results_are_those_of_the_recorded_games(variant, tmp_path):
         end = record.state
         assert end.is_terminal
         assert record.state_at(0).key() == variant.new_state(3, results.deals[number]).key()
-        assert tuple(record.players[seat] for seat in seats) == results.bots
+        assert tuple(record.names[seat] for seat in seats) == results.bots
         assert len(record) == results.moves[number]
         assert results.scores[number].tolist() == [end.scores()[seat] for seat in seats]
         assert results.returns[number].tolist() == [end.returns()[seat] for seat in seats]

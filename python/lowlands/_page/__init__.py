@@ -69,18 +69,18 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
             "scores": state.scores(),
             "pad": scorepad(state),
             "picture": pieces.runs(
-                to_svg(state if seat is None else state.view(seat), record.players, "art")
+                to_svg(state if seat is None else state.view(seat), record.names, "art")
             ),
         }
         for number, state, lines in _turns(record, seat)
     ]
     return {
         "title": record.game.title,
-        "names": record.players,
+        "names": record.names,
         "colours": SEAT_COLOURS,
-        "viewer": None if seat is None else distinct_names(record.players)[seat],
+        "viewer": None if seat is None else distinct_names(record.names)[seat],
         "shared": record.game.is_cooperative,
-        "verdict": verdict(record.state, record.players),
+        "verdict": verdict(record.state, record.names),
         "turns": turns,
         "pieces": list(pieces.index),
     }
@@ -92,7 +92,7 @@ def page(record: Record[Any], seat: SupportsIndex | None) -> str:
         (_HERE / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
     return Template(template).substitute(
-        title=escape(f"{record.game.title}: {', '.join(record.players)}"),
+        title=escape(f"{record.game.title}: {', '.join(record.names)}"),
         style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

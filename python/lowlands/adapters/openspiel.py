@@ -81,7 +81,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         self.game = _load(self.name, given)
         self._initial = self.game.new_state(chance="explicit")
         game_type = _game_type(self.game)
-        self._has_rivals = game_type.utility == pyspiel.GameType.Utility.CONSTANT_SUM
+        has_rivals = game_type.utility == pyspiel.GameType.Utility.CONSTANT_SUM
         info = pyspiel.GameInfo(
             num_distinct_actions=self.game.num_moves,
             # OpenSpiel sizes a chance node's mask by this, so it bounds the ids and not the count.
@@ -89,7 +89,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             num_players=self.game.players,
             min_utility=0.0,
             max_utility=1.0,
-            utility_sum=1.0 if self._has_rivals else None,
+            utility_sum=1.0 if has_rivals else None,
             max_game_length=self.game.max_length,
         )
         super().__init__(game_type, info, given)
@@ -136,11 +136,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return sorted(self.game_state.chance_outcomes())
 
     def returns(self) -> list[float]:
-        shares = self.game_state.returns()
-        if not (any(shares) and self.get_game()._has_rivals):
-            return shares
-        # The core's thirds are single precision, and OpenSpiel checks the sum in double.
-        return [share / sum(shares) for share in shares]
+        return self.game_state.returns()
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
         """A state that the player cannot tell from this one. Its history is empty."""

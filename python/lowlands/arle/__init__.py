@@ -26,7 +26,6 @@ __all__ = [
     "Season",
     "Space",
     "State",
-    "Table",
     "Vehicle",
     "View",
 ]

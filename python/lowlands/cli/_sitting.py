@@ -44,7 +44,7 @@ class Sitting:
         self.record = record
         self.path = path
         self._bots = bots
-        self._names = _words.distinct_names(record.players)
+        self._names = _words.distinct_names(record.names)
         self._people = [seat for seat in range(record.game.players) if seat not in bots]
         self._keeps_secrets = record.game.has_hidden_hands and len(self._people) > 1
         self._console = common.console()
@@ -200,7 +200,7 @@ class Sitting:
         self._console.print(advice, style="dim")
 
     def _named(self, text: str) -> str:
-        return _words.with_names(text, self.record.players)
+        return _words.with_names(text, self.record.names)
 
     def _complain(self, message: str) -> None:
         self._console.print(message, style="yellow", soft_wrap=True)

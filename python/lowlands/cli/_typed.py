@@ -67,7 +67,7 @@ def moves_meant(view: lowlands.View[Any], text: str) -> list[int]:
     try:
         named = view.game.parse_move(text)
     except lowlands.IllegalMoveError:
-        names = {move: fold(view.game.move_name(move)).split() for move in legal}
+        names = {move: view.game.move_name(move).split() for move in legal}
         return _abbreviated(words, names) if words else []
     return [named] if named in legal else []
 

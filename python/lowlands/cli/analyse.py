@@ -116,7 +116,8 @@ def analyse(
             "iterations": result.iterations,
             "moves": [
                 {
-                    "move": game.move_name(move),
+                    "move": move,
+                    "name": game.move_name(move),
                     "label": view.label(move),
                     "win_chance": value if visits else None,
                     "visits": visits,
@@ -130,7 +131,7 @@ def analyse(
         return
     if board:
         common.print_board(view)
-    mover = _words.with_names(f"seat {view.seat}", record.players if record else ())
+    mover = _words.with_names(f"seat {view.seat}", record.names if record else ())
     print(f"{common.describe(game)}: {mover} to move, with {len(result.moves)} to choose from")
     print(f"{result.iterations:,} iterations of search\n")
     _advice.print_advice(view, listed, plan)

@@ -37,7 +37,7 @@ _SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")
 
 
 def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
-    """`name=value` arguments. A value is read as TOML, and is plain text if it is not TOML."""
+    """`name=value` arguments. A value is TOML, or else plain text, or a list of it: `a;b`."""
     parsed = {}
     for text in texts or ():
         name, equals, value = (part.strip() for part in text.partition("="))
@@ -47,7 +47,8 @@ def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
         try:
             parsed[name] = tomllib.loads(f"value = {literal}")["value"]
         except (ValueError, RecursionError):
-            parsed[name] = value
+            items = [item.strip() for item in value.split(";") if item.strip()]
+            parsed[name] = items if ";" in value else value
     return parsed
 
 

@@ -61,7 +61,7 @@ def _resumed(
     if record.state.is_terminal:
         raise lowlands.LowlandsError(f"{path}: the game is over; lowlands replay shows it")
     seats = _filled(seats, record.game.players, bot) if seats else _saved_seats(record, bot)
-    names = list(record.players)
+    names = list(record.names)
     for seat, spec in enumerate(seats):
         before = record.tags.get(_SEAT_TAG.format(seat), HUMAN)
         if spec != before and not (fold(spec) == HUMAN and _is_human(before)):
@@ -100,7 +100,7 @@ def _sit_down(record: lowlands.Record[Any], bots: dict[int, lowlands.Bot], path:
     record.save(path)
     seating = (
         name if name == f"seat {seat}" else f"{name} in seat {seat}"
-        for seat, name in enumerate(record.players)
+        for seat, name in enumerate(record.names)
     )
     print(f"{common.describe(record.game)}: {', '.join(seating)}. The game is saved as {path}.")
     sitting = Sitting(record, bots, path)

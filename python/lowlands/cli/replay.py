@@ -12,10 +12,10 @@ from lowlands.cli import common
 
 def print_result(record: lowlands.Record[Any]) -> None:
     """The scorepad and the winner."""
-    names = ["the team"] if record.game.is_cooperative else _words.distinct_names(record.players)
+    names = ["the team"] if record.game.is_cooperative else _words.distinct_names(record.names)
     rows = (row[: len(names) + 1] for row in _words.scorepad(record.state))
     common.print_table(("", *names), rows)
-    print(f"\n{_words.verdict(record.state, record.players)}")
+    print(f"\n{_words.verdict(record.state, record.names)}")
 
 
 def replay(
@@ -39,7 +39,7 @@ def replay(
 
     if as_json:
         report = {
-            "names": record.players,
+            "names": record.names,
             "moves": len(record),
             "finished": state.is_terminal,
             "scores": state.scores(),

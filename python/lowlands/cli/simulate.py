@@ -21,6 +21,8 @@ def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: P
     if games > MAX_RECORDS:
         raise lowlands.LowlandsError(f"--records takes at most {MAX_RECORDS:,} games")
     directory.mkdir(parents=True, exist_ok=True)
+    if taken := next(directory.glob("game-*.json"), None):
+        raise lowlands.LowlandsError(f"{directory} already holds records, such as {taken.name}")
     with common.progress("Writing records", games) as advance:
         for index in range(games):
             tags = {"seed": str(seed), "index": str(index)}

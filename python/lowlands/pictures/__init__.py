@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 __all__ = ["Box", "Icon", "Point", "Sheet", "to_svg"]
 
 
-def to_svg(position: Position, players: Sequence[str] | None = None, suffix: str = "") -> str:
+def to_svg(position: Position, names: Sequence[str] | None = None, suffix: str = "") -> str:
     """Ids end in a hash of the picture, or in `suffix` if one is given.
 
     With a fixed suffix, what two positions have in common is written alike, which suits a page
     that stores many pictures and shows one at a time.
     """
-    sheet = Sheet(position, players)
+    sheet = Sheet(position, names)
     picture = importlib.import_module(f"{position.game._subpackage}.picture")
     width, height = picture.draw(sheet, position)
     return sheet.svg(width, height, f"{position.game.title}: {sheet.verdict}", suffix)

@@ -24,15 +24,15 @@ GAP = 10
 TOP = 70
 
 
-def _names(players: Sequence[str] | None, seats: int) -> list[str]:
-    if players is None:
+def _names(names: Sequence[str] | None, seats: int) -> list[str]:
+    if names is None:
         return [f"Seat {seat}" for seat in range(seats)]
-    is_list = isinstance(players, Sequence) and not isinstance(players, str)
-    if not is_list or not all(isinstance(name, str) for name in players):
-        raise TypeError("players must be a list of names, one for each seat")
-    if len(players) != seats:
-        raise LowlandsError(f"players needs one name for each seat: {seats}, not {len(players)}")
-    return list(players)
+    is_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if not is_list or not all(isinstance(name, str) for name in names):
+        raise TypeError("names must be a list of str, one for each seat")
+    if len(names) != seats:
+        raise LowlandsError(f"names needs one name for each seat: {seats}, not {len(names)}")
+    return list(names)
 
 
 def _scored(position: Position) -> State[Any]:
@@ -46,10 +46,10 @@ def _scored(position: Position) -> State[Any]:
 class Sheet(Canvas):
     """The picture of one position."""
 
-    def __init__(self, position: Position, players: Sequence[str] | None) -> None:
+    def __init__(self, position: Position, names: Sequence[str] | None) -> None:
         super().__init__()
         self._position = position
-        self.names = _names(players, position.game.players)
+        self.names = _names(names, position.game.players)
         scored = _scored(position)
         self._scores = scored.scores()
         self._scorepad = scored.score_sheet()

@@ -29,7 +29,6 @@ __all__ = [
     "State",
     "Step",
     "Supply",
-    "Table",
     "View",
 ]
 

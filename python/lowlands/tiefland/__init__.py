@@ -36,7 +36,6 @@ __all__ = [
     "ProgressToken",
     "Resource",
     "State",
-    "Table",
     "Terrain",
     "Tile",
     "Turn",

@@ -174,8 +174,8 @@ class Table(Position):
         return text.COLOURS
 
     def _small_print(self, move: int) -> str:
-        built = {f"build {tile.name}": tile for tile in self.face_up_tiles}
-        tile = built.get(self.game.move_name(move))
+        built = {self.game.parse_move(f"build {tile.name}"): tile for tile in self.face_up_tiles}
+        tile = built.get(move)
         return "; ".join(map(str, tile.effects)) if tile else ""
 
     def _whose_turn(self) -> object:

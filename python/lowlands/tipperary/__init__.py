@@ -12,7 +12,7 @@ from lowlands.tipperary.parts import (
     Tile,
     Turn,
 )
-from lowlands.tipperary.table import PLACEMENT, State, Table, View
+from lowlands.tipperary.table import PLACEMENT, State, View
 
 __all__ = [
     "PLACEMENT",
@@ -25,7 +25,6 @@ __all__ = [
     "Rectangle",
     "Space",
     "State",
-    "Table",
     "Tile",
     "Turn",
     "View",

@@ -69,7 +69,7 @@ class Ledger:
         if self._records is None:
             return
         names = [self._schedule.settings["bots"][bot] for bot in self._schedule.seating(number)]
-        record = lowlands.Record(self._schedule.start(number), players=names)
+        record = lowlands.Record(self._schedule.start(number), names=names)
         for move in moves:
             record.apply(move)
         record.save(self._records / _record_name(number, kind))

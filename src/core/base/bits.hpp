@@ -21,6 +21,9 @@ using i32 = std::int32_t;
 using i64 = std::int64_t;
 __extension__ using u128 = unsigned __int128;
 
+// In a byte, in place of a seat, a card or any other index.
+inline constexpr u8 kNone = 255;
+
 static_assert(std::endian::native == std::endian::little, "masks and keys assume little-endian");
 
 constexpr u64 bit(int index) { return u64{1} << index; }

@@ -140,11 +140,13 @@ std::string Reader::name() const {
   return "?";
 }
 
-int Reader::choice(Names names) const {
-  if (!expect(Value::Kind::kText)) return 0;
+int Reader::choice(Names names) const { return choice_or(0, names); }
+
+int Reader::choice_or(int fallback, Names names) const {
+  if (!expect(Value::Kind::kText)) return fallback;
   const int index = names.find(value_->text());
   if (index < 0) fail(cat(found(*value_), " is unknown, ", names.advice(value_->text())));
-  return std::max(index, 0);
+  return index < 0 ? fallback : index;
 }
 
 std::vector<Reader> Reader::list(int least, int most) const {

@@ -67,6 +67,8 @@ class Reader {
   std::string name() const;
   // The index of the name given.
   int choice(Names names) const;
+  // The same, with `fallback` for an absent value or an unknown name.
+  int choice_or(int fallback, Names names) const;
 
   // Always from `least` to `most` readers.
   std::vector<Reader> list(int least, int most) const;

@@ -102,6 +102,10 @@ std::string fold(std::string_view name) {
       ++at;
       continue;
     }
+    if (letter == '\'' || name.substr(at, 3) == "\xE2\x80\x99") {  // An apostrophe, or U+2019.
+      at += letter == '\'' ? 0 : 2;
+      continue;
+    }
     if (code == 0xA0) {  // A no-break space.
       letter = ' ';
       ++at;

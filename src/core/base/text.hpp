@@ -45,8 +45,9 @@ std::string to_hex(std::uint64_t word);
 
 bool is_utf8(std::string_view text);
 
-// The form in which names are compared: lower case, Latin letters without their accents, and
-// one space for each run of white space, hyphens and underscores, with none at either end.
+// The form in which names are compared: lower case, Latin letters without their accents, no
+// apostrophes, and one space for each run of white space, hyphens and underscores, with none at
+// either end. Digests and checksums are taken over it, so it can never change.
 std::string fold(std::string_view name);
 
 // A borrowed list of names, made from any array or vector of strings or string views.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lowlands/base/bits.hpp"
+#include "lowlands/base/text.hpp"
 
 namespace lowlands {
 
@@ -79,6 +80,14 @@ struct Value::Entry {
   std::string_view key;
   Value value;
 };
+
+// The names of the set bits.
+inline Value name_list(u64 bits, Names names) {
+  return Value::list_of(Bits(bits), [names](int index) { return names[index]; });
+}
+inline Value name_or_null(Names names, int index) {
+  return index == kNone ? Value() : Value(names[index]);
+}
 
 std::string to_json(const Value& value);
 

@@ -113,6 +113,19 @@ SearchResult Bot::search(const View& view, Stop& stop) const {
                 stop);
 }
 
+Move Bot::choose_for_mover(const Engine& engine, const Row& state, RowBuffer& scratch, u64 seed,
+                           Stop& stop) const {
+  if (kind_ != Kind::kBeam && engine.count_moves(state) == 1) {
+    return engine.random_branch(state, Rng(0));
+  }
+  // A random bot reads only the key and the moves, which are then the same as its view's.
+  if (kind_ == Kind::kRandom && !engine.facts().traits.has_hidden_hands) {
+    return choose(engine, state, seed, stop);
+  }
+  engine.hide(scratch.assign(0, state), state.player);
+  return choose(engine, scratch[0], seed, stop);
+}
+
 Move Bot::choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const {
   const u64 key = stream_key(seed, engine.key(view), Purpose::kBot);
   if (kind_ == Kind::kBeam) {

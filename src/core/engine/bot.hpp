@@ -26,14 +26,16 @@ class Bot {
   // Only for a bot that searches.
   SearchResult search(const View& view, Stop& stop) const;
 
-  // Unchecked, and with another seed: for the rows of a batch.
-  Move choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const;
+  // For the mover of a state in a batch: unchecked, and with another seed. `scratch` holds a row.
+  Move choose_for_mover(const Engine& engine, const Row& state, RowBuffer& scratch, u64 seed,
+                        Stop& stop) const;
 
  private:
   enum class Kind : u8 { kRandom, kGreedy, kIsmcts, kBeam };
 
   // Gives the number of the setting.
   int set(std::string_view key, std::string_view value);
+  Move choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const;
   SearchResult search(const Engine& engine, const Row& view, u64 key, Stop& stop) const;
 
   Kind kind_;

@@ -24,7 +24,7 @@ struct Facts {
   int num_moves = 0;
   int num_outcomes = 0;
   int max_length = 0;
-  // Of the moves, then of the outcomes.
+  // Of the moves, then of the outcomes; folded.
   std::vector<std::string> move_names;
   ObservationLayout observation_layout;
   int observation_size = 0;

@@ -27,7 +27,7 @@ class EngineFor final : public Engine {
     facts_.num_outcomes = G::kNumOutcomes;
     facts_.max_length = game_.max_length();
     for (Move move = 0; move < G::kNumMoves + G::kNumOutcomes; ++move) {
-      facts_.move_names.push_back(game_.move_name(move));
+      facts_.move_names.push_back(fold(game_.move_name(move)));
     }
     facts_.observation_layout = game_.observation_layout();
     for (const Section& part : facts_.observation_layout) facts_.observation_size += part.size;

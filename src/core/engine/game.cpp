@@ -70,6 +70,11 @@ void read_set_table(const Reader& components, std::string_view game) {
     owner.fail(cat("these components are for ", quote(owner.text()), ", not ", quote(game)));
     owner.stop_if_failed();
   }
+  const Reader version = set.optional("version");
+  if (!version.require(version.integer(1, INT32_MAX) == 1,
+                       "written for a newer release, and this one reads version 1")) {
+    version.stop_if_failed();
+  }
   set.optional("name").name();
   set.optional("revision").integer(1, 1'000'000);
 }
@@ -106,7 +111,7 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
     throw Error(cat(error.what(), " (", Names(facts.options.keys()).advice(""), ')'));
   }
   for (Move move = 0; move < std::ssize(facts.move_names); ++move) {
-    loaded->ids.emplace_back(fold(facts.move_names[move]), move);
+    loaded->ids.emplace_back(facts.move_names[move], move);
   }
   std::ranges::sort(loaded->ids);
   for (std::size_t i = 1; i < loaded->ids.size(); ++i) {

@@ -19,6 +19,13 @@ class Game {
   explicit Game(std::string_view name, std::optional<i64> players = {}, const Value& options = {},
                 const Value& components = {});
 
+  std::string_view name() const { return facts().traits.name; }
+  int players() const { return facts().players; }
+  // Moves have the ids below `num_moves`, and chance outcomes follow.
+  int num_moves() const { return facts().num_moves; }
+  int num_outcomes() const { return facts().num_outcomes; }
+  int observation_size() const { return facts().observation_size; }
+
   const Facts& facts() const { return engine_->facts(); }
   const Engine& engine() const { return *engine_; }
 
@@ -42,7 +49,7 @@ class Game {
     std::string component_set;
     u64 component_digest = 0;
     Value identity;
-    // Folded names in order, with their ids.
+    // The names in order, with their ids.
     std::vector<std::pair<std::string, Move>> ids;
   };
 

@@ -122,8 +122,7 @@ void bot_moves(const BatchCall& call, const std::string& spec, const u64* seeds,
       const Row& row = call.rows[i];
       moves[i] = kNoMove;
       if (row.player < 0 || (chosen != nullptr && chosen[i] == 0)) continue;
-      call.engine->hide(view.assign(0, row), row.player);
-      moves[i] = bot.choose(*call.engine, view[0], seeds[i], stop);
+      moves[i] = bot.choose_for_mover(*call.engine, row, view, seeds[i], stop);
     }
   });
 }
@@ -141,8 +140,7 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
     for (i64 i = begin; i < end; ++i) {
       for (Row& row = call.rows[i]; row.player >= 0 && row.player != seats[i];) {
         const Bot& bot = bots[row.player - seats[i] - 1 + (row.player < seats[i] ? players : 0)];
-        engine.hide(view.assign(0, row), row.player);
-        engine.advance(row, bot.choose(engine, view[0], seeds[i], stop));
+        engine.advance(row, bot.choose_for_mover(engine, row, view, seeds[i], stop));
       }
     }
   });

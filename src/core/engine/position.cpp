@@ -1,5 +1,7 @@
 #include "lowlands/engine/position.hpp"
 
+#include <cmath>
+
 namespace lowlands {
 
 void start_game(const Engine& engine, Row& row, u64 seed, u64 index, Chance chance) {
@@ -73,6 +75,13 @@ Move State::drawn_outcome() const {
   engine().odds(row(), odds);
   Generator generator = row().generator;
   return odds.draw(generator);
+}
+
+std::vector<double> State::returns() const {
+  std::vector<double> shares = per_seat(engine().returns(row()));
+  // A third of a win is rounded to single precision in the rules, and must sum to 1 here.
+  for (double& share : shares) share = share > 0 ? 1 / std::round(1 / share) : 0;
+  return shares;
 }
 
 Value State::measures() const {

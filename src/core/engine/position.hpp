@@ -79,7 +79,7 @@ class State : public Position {
   Move drawn_outcome() const;
 
   std::vector<double> scores() const { return per_seat(engine().scores(row())); }
-  std::vector<double> returns() const { return per_seat(engine().returns(row())); }
+  std::vector<double> returns() const;
   Value score_sheet() const { return engine().score_sheet(row()); }
   // Of a finished game.
   Value measures() const;

@@ -66,8 +66,10 @@ void check_identity(const Reader& saved, const Game& game, bool is_view) {
   const Reader components = saved.optional("components");
   const std::string set = components.optional("set").text();
   const Reader digest = components.optional("digest");
-  const bool agrees = digest.present() ? read_hex(digest) == game.component_digest()
-                                       : set.empty() || fold(set) == fold(game.component_set());
+  const std::string own = fold(game.component_set());
+  const bool agrees = digest.present()
+                          ? read_hex(digest) == game.component_digest()
+                          : set.empty() || fold(set) == own || own.starts_with(fold(set) + '@');
   components.require(agrees, "saved with the set ", quote(set),
                      ", and this game has other values (", game.component_set(), ')');
   saved.stop_if_failed();

@@ -51,7 +51,7 @@ def to_position(c, state):
         buildings=table["buildings"],
         half_year=table["half_year"],
         phase=table["phase"].replace("placement", "place_worker"),
-        player=None if state.is_terminal else table["seat"],
+        player=None if state.is_terminal else table["actor"],
         starting_player=table["starting_player"],
         turns=0 if is_scoring else table["turns"] + (table["phase"] == "action"),
         occupied=[] if is_scoring else [space for farm in farms for space in farm["workers"]],

@@ -155,9 +155,10 @@ class Lockstep:
     def deal(self, state, draws):
         while state.current_player == lowlands.CHANCE:
             odds = {self.game.move_name(o): p for o, p in state.chance_outcomes()}
-            prefix, item = next(iter(odds)).rsplit(" ", 1)
-            deck = DECKS.get(prefix) or self.rules.tiles[item]["stack"]
-            weights = {name.rsplit(" ", 1)[1]: p for name, p in odds.items()}
+            first = next(iter(odds))
+            prefix = "flood back" if first.startswith("flood back") else first.split()[0]
+            weights = {name[len(prefix) + 1 :].replace(" ", "_"): p for name, p in odds.items()}
+            deck = DECKS.get(prefix) or self.rules.tiles[next(iter(weights))]["stack"]
             state.apply(f"{prefix} {self.draw(deck, draws.get(deck, 0), weights, self.core_odds)}")
             draws = {**draws, deck: draws.get(deck, 0) + 1}
         return Node(state, table_of(state), draws)

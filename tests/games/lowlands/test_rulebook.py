@@ -34,7 +34,7 @@ def test_a_flood_card_of_three_adds_three_flood_pieces():
 
 def test_john_builds_the_pet_shop_and_draws_two_cards():
     state = position({"hand": {"wood": 2, "clay": 1}}, face_up=["pet_shop"])
-    deal(play(state, "farmer 4 build", "build pet_shop", "pay", "site a1"))
+    deal(play(state, "farmer 4 build", "build pet shop", "pay", "site a1"))
     assert state.farms[0].tiles["a1"].name == "pet_shop"
     assert state.farms[0].hand == Cards()
     play(state, "done")  # The first building's icon.
@@ -46,7 +46,7 @@ def test_sues_second_building_brings_a_second_card():
     sue = {"tiles": {"a1": "inn"}, "hand": {"wood": 2, "clay": 1}}
     state = position(sue, face_up=["pet_shop"])
     assert state.farms[0].income.card == 1
-    play(state, "farmer 2 build", "build pet_shop", "pay", "site a2")
+    play(state, "farmer 2 build", "build pet shop", "pay", "site a2")
     assert state.farms[0].income.card == 2
 
 

@@ -35,14 +35,14 @@ def test_a_player_who_can_place_nowhere_passes():
 
 def test_a_pair_pays_for_one_resource_even_if_the_right_card_is_held():
     state = position({"hand": {"wood": 2, "clay": 1, "stone": 2}}, face_up=["pet_shop"])
-    play(state, "farmer 2 build", "build pet_shop")
+    play(state, "farmer 2 build", "build pet shop")
     assert names(state) == {"pay", "pay 2 stone for wood", "pay 2 stone for clay"}
     assert play(state, "pay 2 stone for clay", "pay").farms[0].hand == Cards(clay=1)
 
 
 def test_a_laborer_takes_a_resource_of_choice_off_the_cost():
     state = position({"hand": {"wood": 2, "clay": 1}, "laborers": ["build"]}, face_up=["pet_shop"])
-    play(state, "farmer 2 build", "build pet_shop")
+    play(state, "farmer 2 build", "build pet shop")
     assert names(state) == {"waive wood", "waive clay"}
     assert play(state, "waive wood", "pay").farms[0].hand == Cards(wood=1)
 
@@ -55,7 +55,7 @@ def test_a_workshop_card_pays_for_two():
 
 def test_sheep_keep_a_tile_off_their_spaces():
     state = position({"hand": {"wood": 2, "clay": 1}}, face_up=["pet_shop"])
-    play(state, "farmer 2 build", "build pet_shop", "pay")
+    play(state, "farmer 2 build", "build pet shop", "pay")
     assert len(names(state, "site")) == 18
     assert "the sheep need that space" in state.why_illegal("site c2")
 
@@ -180,5 +180,5 @@ def test_changed_components_change_play():
     )
     components["player"]["farmers"] = [1, 3, 5]
     state = position({"hand": {"stone": 1}}, face_up=["pet_shop"], components=components)
-    play(state, "farmer 5 build", "build pet_shop", "pay", "site a1", "done")
+    play(state, "farmer 5 build", "build pet shop", "pay", "site a1", "done")
     assert (state.score_sheet()[0]["tiles"], state.farms[0].coins, state.turn.points) == (9, 11, 1)

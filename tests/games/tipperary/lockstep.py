@@ -115,7 +115,7 @@ class Lockstep:
         item, counts = self._drawn[deck, earlier]
         total = sum(counts.values())
         odds = {self.game.move_name(outcome): p for outcome, p in state.chance_outcomes()}
-        assert odds == {f"{word} {name}": count / total for name, count in counts.items()}
+        assert odds == {f"{word} {name}".replace("_", " "): n / total for name, n in counts.items()}
         return f"{word} {item}"
 
     def _settled(self, state, seen):

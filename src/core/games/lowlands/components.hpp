@@ -42,9 +42,6 @@ inline constexpr int kMaxCapacity = 120;
 // A hand with this many cards of one resource can pay any cost.
 inline constexpr int kPlenty = 31;
 
-// No seat, tile, token or resource.
-inline constexpr u8 kNone = 255;
-
 // A bit for each tile of the set.
 using Tiles = u64;
 

@@ -4,11 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "lowlands/base/bits.hpp"
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "lowlands/base/lanes.hpp"
 
 namespace lowlands::tiefland {
 
@@ -35,17 +31,6 @@ inline Lanes lane_bits(u64 bits) {
   const auto bytes = std::bit_cast<Lanes>(Words{static_cast<u32>(bits)});
   return (__builtin_shufflevector(bytes, bytes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1) &
           kBit) == kBit;
-}
-
-// Bit i is set if lane i is negative, which is how a comparison says true.
-inline u32 lane_signs(Lanes lanes) {
-#ifdef __SSE2__
-  return static_cast<u32>(_mm_movemask_epi8(std::bit_cast<__m128i>(lanes)));
-#else
-  const auto halves = std::bit_cast<std::array<u64, 2> >(lanes);
-  const auto gather = [](u64 half) { return ((half >> 7 & kByteOnes) * 0x0102040810204080) >> 56; };
-  return static_cast<u32>(gather(halves[0]) | gather(halves[1]) << 8);
-#endif
 }
 
 }  // namespace lowlands::tiefland

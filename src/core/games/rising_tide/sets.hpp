@@ -31,9 +31,6 @@ inline constexpr int kMaxSeaLevel = 4;
 inline constexpr int kFirstEvent = kMaxLowRegions;
 inline constexpr int kStorm = kFirstEvent + kMaxEvents;
 
-// In place of a region, location, seat, role or card.
-inline constexpr u8 kNone = 255;
-
 using Spaces = u64;
 using Basins = u32;
 

@@ -92,8 +92,13 @@ struct Display {
     return std::ranges::find(group, cell) != group.end();
   }
   void for_each(auto&& visit) const {
-    for (int space = 0; space < kNumSpaces; ++space) {
-      for (const Cell cell : showing(Space(space))) visit(cell, Space(space));
+    // The groups that begin at each index. A loop for each group would mispredict every exit.
+    std::array<u8, kMaxSpaces + 1> begun{};
+    for (int space = 1; space < kNumSpaces; ++space) ++begun[starts[space]];
+    const int end = size();
+    for (int index = starts[0], space = 0; index < end; ++index) {
+      space += begun[index];
+      visit(cells[index], Space(space));
     }
   }
 

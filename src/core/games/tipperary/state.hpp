@@ -5,9 +5,6 @@
 
 namespace lowlands::tipperary {
 
-// No tile, seat, side, stop or row.
-inline constexpr u8 kNone = 255;
-
 // Chance moves in the first four.
 enum class Phase : u8 {
   kRefill,

@@ -62,12 +62,6 @@ std::string spelled_move(Verb verb, int subject) {
 
 }  // namespace
 
-std::string words(std::string_view name) {
-  std::string text = fold(name);
-  std::erase(text, '\'');
-  return text;
-}
-
 std::string title(std::string_view name) {
   std::string text(name);
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -75,10 +69,6 @@ std::string title(std::string_view name) {
     if ((i == 0 || text[i - 1] == ' ') && text[i] >= 'a') text[i] += 'A' - 'a';
   }
   return text;
-}
-
-Value name_list(u64 bits, NameSpan names) {
-  return Value::list_of(Bits(bits), [&](int index) { return names[index]; });
 }
 
 Value count_table(const u8* counts, NameSpan names) {
@@ -90,7 +80,7 @@ Value count_table(const u8* counts, NameSpan names) {
 }
 
 std::string Game::move_name(Move move) const {
-  return words(spelled_move(kMeanings[move].verb, kMeanings[move].subject));
+  return spelled_move(kMeanings[move].verb, kMeanings[move].subject);
 }
 
 }  // namespace lowlands::arle

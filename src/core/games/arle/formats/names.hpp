@@ -78,12 +78,8 @@ constexpr Category category_of(int building) {
   return static_cast<Category>(category);
 }
 
-// "Farmer's House" as "farmers house", and "horse_cart" as "horse cart".
-std::string words(std::string_view name);
 // "horse_cart" as "Horse Cart".
 std::string title(std::string_view name);
-// The names of the set bits.
-Value name_list(u64 bits, NameSpan names);
 // The counts that are not 0, by name.
 Value count_table(const u8* counts, NameSpan names);
 

@@ -212,7 +212,7 @@ Value Game::write(const View& view) const {
       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
       {"turns", state.turn},
       {"starting_player", state.starter},
-      {"seat", state.mover},
+      {"actor", state.mover},
       {"buildings", name_list(state.available, kBuildingNames)},
       {"farms", farms},
   });
@@ -247,7 +247,7 @@ State Game::read(const Reader& reader, int /*seat*/) const {
       state.phase >= Phase::kEndOfWork ? c_.turns() : 0, 0, c_.turns()));
   state.starter = reader.optional("starting_player").byte(0, last_seat);
   state.mover = static_cast<u8>(
-      reader.optional("seat").integer_or((state.starter + state.turn) % c_.players, 0, last_seat));
+      reader.optional("actor").integer_or((state.starter + state.turn) % c_.players, 0, last_seat));
   state.available = static_cast<u32>(reader["buildings"].name_set(kBuildingNames));
   Farm* farm = state.farms.data();
   for (const Reader& table : reader["farms"].list(c_.players, c_.players)) {

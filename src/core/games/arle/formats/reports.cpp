@@ -33,10 +33,10 @@ Value Game::measures(const State& state) const {
                               {"destinations", popcount(farm.visited)},
                               {"bottlenecks", farm.bottlenecks}});
     for (int item = kGoods; item < kItems; ++item) {
-      own.set(words(kItemNames[item]), farm.stock[item]);
+      own.set(fold(kItemNames[item]), farm.stock[item]);
     }
     for (int tool = 0; tool < kTools; ++tool) {
-      own.set(words(kToolNames[tool]), c_.tool_count(farm, tool));
+      own.set(fold(kToolNames[tool]), c_.tool_count(farm, tool));
     }
     for (const int index : Bits(farm.buildings)) own.set(cat("built ", kBuildingNames[index]), 1);
     for (const int index : Bits(farm.visited))

@@ -6,12 +6,6 @@ namespace {
 
 constexpr Words<4> kSideNames{"west", "east", "north", "south"};
 
-u8 choice_or_none(const Reader& reader, Names names) {
-  if (!reader.present()) return kNone;
-  const int index = reader.choice(names);
-  return names.find(reader.text()) < 0 ? kNone : index;
-}
-
 // A gap may be named after either of its spaces. -1 if the name is not a gap's.
 int find_gap(const std::string& name) {
   const std::string folded = fold(name);
@@ -64,7 +58,7 @@ void read_workers(const Components& c, const Reader& table, Farm& farm) {
 
 // False if the tile is unknown or already lies elsewhere.
 bool put_tile(const Components& c, const Reader& name, State& state, u8 place) {
-  const u8 tile = choice_or_none(name, c.tile_names);
+  const u8 tile = name.choice_or(kNone, c.tile_names);
   if (tile == kNone) return false;
   if (!name.require(state.tiles[tile] == kInStack, c.tile_names[tile], " is in two places")) {
     return false;
@@ -83,7 +77,7 @@ Cards read_hand(const Reader& hand, bool visible) {
 void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   State& state = view.known;
   Farm& farm = state.farms[seat];
-  farm.farmyard = choice_or_none(table.optional("farmyard"), c.farmyard_names);
+  farm.farmyard = table.optional("farmyard").choice_or(kNone, c.farmyard_names);
   if (table.optional("fences").present()) farm.fences = read_gaps(table["fences"]);
   for (const auto& [space, name] : table.optional("tiles").entries(space_names())) {
     if (!put_tile(c, name, state, tile_place(seat, space))) continue;
@@ -103,7 +97,7 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
 
 void read_pending_effects(const Components& c, const Reader& turn, State& state) {
   for (const Reader& item : turn.optional("effects").list(0, 4)) {
-    const u8 tile = choice_or_none(item["tile"], c.tile_names);
+    const u8 tile = item["tile"].choice_or(kNone, c.tile_names);
     const int index = item["effect"].integer(1, 2) - 1;
     if (!item.require(tile != kNone, "expected a tile and one of its effects")) continue;
     const bool is_building = c.tiles[tile].is_building();
@@ -128,7 +122,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
     state.count = turn.optional("count").byte();
     turn.optional("stack").fail("no tile is being drawn");
   }
-  state.tile = choice_or_none(turn.optional("tile"), c.tile_names);
+  state.tile = turn.optional("tile").choice_or(kNone, c.tile_names);
   const bool at_market = state.step == Step::kMarketCard;
   state.pending = read_cards(turn.optional(at_market ? "market_cards" : "cost"), kMaxCost);
   read_cards(turn.optional(at_market ? "cost" : "market_cards"), 0);
@@ -166,7 +160,7 @@ void read_order(const Components& c, const Reader& list, State& state) {
 void read_dike_table(const Components& c, const Reader& dike, State& state) {
   state.segments = dike.optional("segments").byte(0, c.segments);
   state.yard = dike.optional("yard").byte(0, c.yard_size - 1);
-  state.yard_resource = choice_or_none(dike.optional("yard_resource"), kResourceNames);
+  state.yard_resource = dike.optional("yard_resource").choice_or(kNone, kResourceNames);
   read_order(c, dike.optional("order"), state);
   int space = 0;
   for (const Reader& name : dike["progress_tokens"].list(0, c.progress_tokens)) {

@@ -4,16 +4,8 @@
 namespace lowlands::tiefland {
 namespace {
 
-Value list_bits(u64 bits, auto&& name) {
-  Value list = Value::list();
-  for (const int index : Bits(bits)) list.push(name(index));
-  return list;
-}
-
-Value name_or_null(Names names, u8 index) { return index == kNone ? Value() : Value(names[index]); }
-
 Value write_farmers(const Components& c, u32 farmers) {
-  return list_bits(farmers, [&](int farmer) { return c.farmers[farmer]; });
+  return Value::list_of(Bits(farmers), [&](int farmer) { return c.farmers[farmer]; });
 }
 
 Value write_farm(const Components& c, const View& view, int seat) {
@@ -35,7 +27,7 @@ Value write_farm(const Components& c, const View& view, int seat) {
   }
   const bool visible = view.seat == kAllSeeing || view.seat == seat;
   return Value::table({{"farmyard", name_or_null(c.farmyard_names, farm.farmyard)},
-                       {"fences", list_bits(farm.fences, gap_name)},
+                       {"fences", Value::list_of(Bits(farm.fences), gap_name)},
                        {"tiles", tiles},
                        {"sheep", farm.sheep},
                        {"coins", farm.coins},
@@ -67,11 +59,11 @@ Value write_turn(const Components& c, const State& state) {
        {"tile", name_or_null(c.tile_names, state.tile)},
        {"cost", write_cards(at_market ? Cards{} : state.pending)},
        {"market_cards", write_cards(at_market ? state.pending : Cards{})},
-       {"placed_fences", list_bits(state.placed, gap_name)},
-       {"half_paid", list_bits(state.half_paid, [](int index) { return kResourceNames[index]; })},
+       {"placed_fences", Value::list_of(Bits(state.placed), gap_name)},
+       {"half_paid", name_list(state.half_paid, kResourceNames)},
        {"laborer_icons", state.laborer_icons},
        {"token_step", state.token_steps},
-       {"effects", list_bits(state.effects & ~kDikeAfterBuilding, effect)},
+       {"effects", Value::list_of(Bits(state.effects & ~kDikeAfterBuilding), effect)},
        {"dike_after_building", (state.effects & kDikeAfterBuilding) != 0},
        {"contributed", state.contributed},
        {"helper", state.helper == kNone ? Value() : Value(state.helper)}});
@@ -86,12 +78,13 @@ Value write_dike(const Components& c, const State& state) {
   for (const int token : state.progress_tokens) {
     if (token != kNone) tokens.push(c.token_names[token]);
   }
-  return Value::table({{"segments", state.segments},
-                       {"yard", state.yard},
-                       {"yard_resource", name_or_null(kResourceNames, state.yard_resource)},
-                       {"order", order},
-                       {"progress_tokens", tokens},
-                       {"held", list_bits(state.held, [](int stage) { return stage + 1; })}});
+  return Value::table(
+      {{"segments", state.segments},
+       {"yard", state.yard},
+       {"yard_resource", name_or_null(kResourceNames, state.yard_resource)},
+       {"order", order},
+       {"progress_tokens", tokens},
+       {"held", Value::list_of(Bits(state.held), [](int stage) { return stage + 1; })}});
 }
 
 Value write_flood(const Components& c, const State& state) {
@@ -99,7 +92,7 @@ Value write_flood(const Components& c, const State& state) {
   for (int i = 0; i < state.sea; ++i) sea.push(kBackNames[state.sea_backs >> i & 1]);
   const auto value = [&](int card) { return c.flood_values[card]; };
   return Value::table(
-      {{"revealed", list_bits(c.flood_deck & ~state.flood_deck, value)}, {"sea", sea}});
+      {{"revealed", Value::list_of(Bits(c.flood_deck & ~state.flood_deck), value)}, {"sea", sea}});
 }
 
 Value derive_farm(const Components& c, const State& state, int seat) {
@@ -110,7 +103,7 @@ Value derive_farm(const Components& c, const State& state, int seat) {
   for (int icon = 0; icon < kLaborerIcon; ++icon) {
     earned.set(kIconNames[icon], icons[Perks::kIncome + icon]);
   }
-  const auto spaces = [](Spaces pasture) { return list_bits(pasture, space_name); };
+  const auto spaces = [](Spaces pasture) { return Value::list_of(Bits(pasture), space_name); };
   return Value::table({{"pastures", Value::list_of(farm.pastures(), spaces)},
                        {"capacity", farm.capacity},
                        {"fence_stock", c.stock - built},
@@ -151,7 +144,7 @@ Value Game::write(const View& view) const {
                        {"flood", write_flood(c_, state)},
                        {"value_marker", state.value},
                        {"market", Value::list_of(std::span(state.market).first(c_.market_rows))},
-                       {"face_up_tiles", list_bits(tiles_at(state, kFaceUp), tile_name)},
+                       {"face_up_tiles", Value::list_of(Bits(tiles_at(state, kFaceUp)), tile_name)},
                        {"display", write_cards(state.display)},
                        {"discard", write_cards(state.discard)},
                        {"derived", derive(c_, view)}});

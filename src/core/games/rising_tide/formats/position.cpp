@@ -6,12 +6,6 @@
 namespace lowlands::rising_tide {
 namespace {
 
-Value name_or_null(const Catalogue::List& names, int index) {
-  return index == kNone ? Value() : Value(names[index]);
-}
-
-Value listed(const Catalogue::List& names, u64 set) { return Value::list_of(names_in(names, set)); }
-
 template <int Most>
 Value write_cubes(const Rules& rules, const Cubes<Most>& cubes) {
   Value table = Value::table();
@@ -47,7 +41,7 @@ Value write_derived(const Rules& rules, const State& state) {
   const Catalogue& names = rules.names;
   Value reach = Value::table();
   for (const int station : Bits(state.buildings[kStation])) {
-    reach.set(names.spaces[station], listed(names.spaces, pump_reach(state, station)));
+    reach.set(names.spaces[station], name_list(pump_reach(state, station), names.spaces));
   }
   const Value supply = Value::table(
       {{"water_cubes", state.water_supply},
@@ -59,13 +53,13 @@ Value write_derived(const Rules& rules, const State& state) {
   return Value::table(
       {{"question", state.prompt >= Prompt::kAction ? Value(question(rules, state)) : Value()},
        {"sea_level", sea_level(rules, state)},
-       {"seas", listed(names.spaces, rules.seas & ~state.low)},
+       {"seas", name_list(rules.seas & ~state.low, names.spaces)},
        {"supply", supply},
-       {"objectives_met", listed(names.objectives, met_objectives(rules, state))},
+       {"objectives_met", name_list(met_objectives(rules, state), names.objectives)},
        {"pump_reach", reach},
        {"water_after_flow", write_cubes(rules, flowed(state, state.water))},
        {"unseen_region_cards", Value::list_of(names_in(rules, state.deck.regions))},
-       {"unseen_events", listed(names.events, state.deck.unseen_events)}});
+       {"unseen_events", name_list(state.deck.unseen_events, names.events)}});
 }
 
 // Reads cards, and notes any of which the position has more than the box.
@@ -111,10 +105,6 @@ class CardReader {
   u16 events_;
   std::string_view kind_;
 };
-
-u8 choice_or_none(const Reader& field, Names names) {
-  return field.present() ? field.choice(names) : kNone;
-}
 
 Basins read_basins(const Rules& rules, const Reader& list) {
   const Spaces spaces = list.name_set(rules.names.spaces);
@@ -176,7 +166,7 @@ void read_player_cards(const Rules& rules, const Reader& position, State& state)
   CardReader cards(rules, rules.region_cards, rules.all_events, "Player card");
   int seat = 0;
   for (const Reader& table : position["seats"].list(rules.players, rules.players)) {
-    state.roles[seat] = choice_or_none(table.optional("role"), rules.names.roles);
+    state.roles[seat] = table.optional("role").choice_or(kNone, rules.names.roles);
     state.pawns[seat] = table["pawn"].choice(rules.names.spaces);
     state.hands[seat] = cards.pile(table.optional("hand"), &state.events[seat]);
     ++seat;
@@ -221,14 +211,14 @@ Pending read_pending(const Rules& rules, const Reader& table) {
   Pending pending;
   pending.task = table.optional("task").choice(names.tasks);
   pending.left = table.optional("left").byte(0, kMaxCount);
-  pending.region = choice_or_none(table.optional("region"), names.spaces);
-  pending.location = choice_or_none(table.optional("location"), names.locations);
+  pending.region = table.optional("region").choice_or(kNone, names.spaces);
+  pending.location = table.optional("location").choice_or(kNone, names.locations);
   for (const Reader& name : table.optional("targets").list(0, kMaxLocations)) {
     pending.targets = pending.targets | Locations::only(name.choice(names.locations));
   }
   pending.seat = table.optional("seat").integer_or(kNone, 0, rules.players - 1);
   pending.other_seat = table.optional("other_seat").integer_or(kNone, 0, rules.players - 1);
-  pending.card = choice_or_none(table.optional("card"), names.cards);
+  pending.card = table.optional("card").choice_or(kNone, names.cards);
   return pending;
 }
 
@@ -299,17 +289,17 @@ Value Game::write(const View& view) const {
       .set("storms_pending", state.storms)
       .set("dike_failures_left", state.failures)
       .set("sandbags", state.sandbags != 0)
-      .set("shielded", listed(names.spaces, state.shielded))
-      .set("operated", listed(names.spaces, state.operated))
+      .set("shielded", name_list(state.shielded, names.spaces))
+      .set("operated", name_list(state.operated, names.spaces))
       .set("pending", write_pending(rules_, state.pending))
       .set("seats", std::move(seats))
       .set("water", write_cubes(rules_, state.water))
       .set("population", write_cubes(rules_, state.population))
       .set("dikes", std::move(dikes))
-      .set("ports", listed(names.spaces, state.buildings[kPort]))
-      .set("pumping_stations", listed(names.spaces, state.buildings[kStation]))
-      .set("structures", listed(names.structures, state.built))
-      .set("objectives", listed(names.objectives, state.objectives))
+      .set("ports", name_list(state.buildings[kPort], names.spaces))
+      .set("pumping_stations", name_list(state.buildings[kStation], names.spaces))
+      .set("structures", name_list(state.built, names.structures))
+      .set("objectives", name_list(state.objectives, names.objectives))
       .set("population_lost", state.population_lost)
       .set("sea_level_space", state.sea_marker)
       .set("player_deck", write_deck(rules_, state.deck))
