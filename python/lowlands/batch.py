@@ -4,7 +4,17 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, SupportsIndex, TypeAlias, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    cast,
+    overload,
+)
 
 import numpy as np
 
@@ -206,6 +216,8 @@ class Batch(Generic[StateT]):
         seats: ArrayLike | None = None,
     ) -> NDArray[Any]:
         """Each row as uint8 or float32, seen by its mover (seat 0 if none) or by `seats`."""
+        if isinstance(cast(object, out), str | type | np.dtype):
+            raise TypeError(f"the first argument is out; write observe(dtype={out!r})")
         dtypes = (np.uint8, np.float32) if dtype is None else (observation_type(dtype),)
         with self._storage as storage:
             return storage.observe(seats, dtypes, out)
@@ -239,6 +251,8 @@ class Batch(Generic[StateT]):
         out: Moves | None = None,
     ) -> Moves:
         """What `lowlands.bot(spec, seed)` plays in each chosen row; NO_MOVE in the others."""
+        if not isinstance(spec, str):
+            raise TypeError(f"give a built-in bot's spec, as 'greedy', not {type(spec).__name__}")
         with self._storage as storage:
             return storage.bot_moves(spec, seed, where, out)
 

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, Protocol, SupportsIndex, runtime_checkable
 
 from lowlands import _checks, _core
+from lowlands.components import fold
 from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
 
@@ -105,7 +106,12 @@ def resolve(spec: str) -> Bot | Callable[..., Bot]:
     """What a spec names, checked but not yet made."""
     named = _PYTHON_SPEC.fullmatch(spec) if isinstance(spec, str) else None
     if named is None or named["module"].lower() in _BUILT_IN:
-        return NativeBot(spec)
+        try:
+            return NativeBot(spec)
+        except LowlandsError as error:
+            if fold(spec.partition(":")[0]) in _BUILT_IN:
+                raise
+            raise LowlandsError(f"{error}; your own is module:Class, with no settings") from None
     try:
         found: Bot | Callable[..., Bot] = attrgetter(named["name"])(_import(named["module"]))
     except (Exception, SystemExit) as error:

@@ -105,6 +105,11 @@ def _completed(game: str, tree: dict[str, Any]) -> dict[str, Any]:
     if len(changes) > _MAX_CHANGES:
         raise ComponentError(f"changes: the limit is {_MAX_CHANGES:,}, found {len(changes):,}")
     values_only = {path: value for path, value in changes.items() if path not in _REMARKS}
+    for path, value in values_only.items():
+        # TOML reads an unquoted path as nested tables, which would replace the whole section.
+        if "." not in path and isinstance(value, dict):
+            example = f'"{path}.{next(iter(value), "")}..." = ...'
+            raise ComponentError(f"changes.{path}: put each whole path in quotes, as {example}")
     return changed(read(game, base), values_only) | {"set": header}
 
 
@@ -190,7 +195,7 @@ def changed(components: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[s
     tree = copy.deepcopy(dict(components))
     for path, value in changes.items():
         node = tree
-        key, rest = _step(node, path, path)
+        key, rest = _step(node, re.sub(r"\[(\d+)\]", r".\1", path), path)
         while rest:
             node = node[key]
             key, rest = _step(node, rest, path)

@@ -47,6 +47,9 @@ def test_perft_divides_by_first_move(game, cli):
         (["perft", "--depth", "deep"], "--depth"),
         (["components", "--export", "/no/such/folder/set.toml"], "/no/such/folder/set.toml"),
         (["simulat"], "simulat"),
+        (["simulate", "--seed", "-1"], "--seed"),
+        (["tournament", "random", "--out", "results.csv"], "Parquet"),
+        (["tournament", "mine.Shepherd"], "module:Class"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(cli, arguments, cause):

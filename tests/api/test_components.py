@@ -78,6 +78,35 @@ def test_a_file_may_hold_only_its_changes(game, tmp_path):
     assert lowlands.load(game.name, components=file) == changed
 
 
+def test_a_path_is_quoted_and_may_index_as_errors_do(tmp_path):
+    file, head = tmp_path / "changes.toml", '[set]\nbased_on = "standard"\n[changes]\n'
+    file.write_text(head + '"tiles.inn.effects[0].amount" = 2')
+    tiles = lowlands.load(components=file).components["tiles"]
+    assert next(tile for tile in tiles if tile["name"] == "inn")["effects"][0]["amount"] == 2
+    file.write_text(head + "value_track.start = 2")
+    with pytest.raises(lowlands.ComponentError, match="in quotes"):
+        lowlands.load(components=file)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"tiles.inn.cost": {"brick": 1}}, "brick: unknown, expected wood, clay or stone"),
+        ({"set.version": 2}, "newer release"),
+    ],
+)
+def test_an_unknown_key_or_version_says_what_is_known(changes, cause):
+    changed = lowlands.components.changed(lowlands.load().components, changes)
+    with pytest.raises(lowlands.ComponentError, match=cause):
+        lowlands.load(components=changed)
+
+
+def test_sets_are_found_by_any_spelling_of_a_game():
+    assert lowlands.components.shipped("Rising Tide") == ("standard@1",)
+    with pytest.raises(lowlands.LowlandsError, match="there is no game"):
+        lowlands.components.shipped("chess")
+
+
 def test_a_misspelt_field_is_refused(game):
     with pytest.raises(lowlands.ComponentError, match="tilez"):
         lowlands.load(game.name, components=game.components | {"tilez": []})
@@ -118,6 +147,16 @@ def test_the_command_exports_a_set_that_loads_back(game, cli, tmp_path):
     assert cli("components", "--game", game.name, "--export", path).status == 0
     assert tomllib.loads(path.read_text(encoding="utf-8")) == game.components
     assert f"{game.title}, standard@1: a valid set" in cli("components", path).out
+
+
+def test_an_export_follows_the_suffix_and_keeps_an_edited_file(cli, tmp_path):
+    path = tmp_path / "set.json"
+    assert cli("components", "--export", path).status == 0
+    assert json.loads(path.read_text()) == lowlands.load().components
+    assert cli("components", "--export", path).status == 0
+    path.write_text("edited")
+    assert "exists and differs" in cli("components", "--export", path).refusal()
+    assert path.read_text() == "edited"
 
 
 def test_the_command_lists_the_estimates(game, cli):

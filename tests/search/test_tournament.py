@@ -18,7 +18,8 @@ def test_results_are_those_of_the_recorded_games(variant, tmp_path):
     games = variant.players + 1
     results = lowlands.tournament(variant, bots, games, seed=3, records=tmp_path, measures=True)
     assert results.scores.shape == results.returns.shape == (games, variant.players)
-    assert results.deals.tolist() == [0] * variant.players + [1]
+    paired = [0] * variant.players + [1]
+    assert results.deals.tolist() == (list(range(games)) if variant.is_cooperative else paired)
     assert len(list(tmp_path.iterdir())) == games
     for number, seats in enumerate(results.seats):
         record = lowlands.Record.load(tmp_path / f"game-{number:06}.json")
@@ -188,6 +189,7 @@ def test_the_command_reports_what_the_function_finds(cli, game):
     text = cli(*command).out
     assert f"{results.returns[:, 0].mean():.1%}" in text
     assert ("rating" in text) != game.is_cooperative
+    assert text.count("the team") == game.is_cooperative
 
 
 def test_the_command_fills_the_seats_and_compares_with_a_saved_run(cli, tmp_path):

@@ -21,7 +21,12 @@ from lowlands.cli import (
     tournament,
 )
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 app.command()(simulate.simulate)
 app.command()(bench.bench)

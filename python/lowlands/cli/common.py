@@ -22,7 +22,14 @@ GameName = Annotated[str, typer.Option("--game", help=f"One of {', '.join(lowlan
 Players = Annotated[
     int | None, typer.Option("--players", help="The number of seats. The default is the game's.")
 ]
-Seed = Annotated[int, typer.Option("--seed", min=0, max=_checks.MAX_SEED, show_default=True)]
+Seed = Annotated[
+    int,
+    typer.Option(
+        "--seed",
+        callback=lambda seed: _checks.integer(seed, "--seed", 0, _checks.MAX_SEED),
+        help="Which games are dealt.",
+    ),
+]
 Components = Annotated[
     str | None, typer.Option("--components", help="A shipped component set, or a TOML file.")
 ]
@@ -30,7 +37,9 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A rule option. May be repeated."),
 ]
-Threads = Annotated[int, typer.Option("--threads", min=1, max=_core.MAX_THREADS)]
+Threads = Annotated[
+    int, typer.Option("--threads", min=1, max=_core.MAX_THREADS, help="How many work at once.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON on standard output.")]
 
 _SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")

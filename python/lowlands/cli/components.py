@@ -1,5 +1,6 @@
 """`lowlands components`: export, inspect and check component sets."""
 
+import json
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -31,6 +32,15 @@ def _as_toml(game: lowlands.Game[Any]) -> str:
     return tomli_w.dumps(game.components, multiline_strings=True)
 
 
+def _export(game: lowlands.Game[Any], path: Path) -> None:
+    """It never replaces a file that differs, which may hold hours of corrections."""
+    is_json = path.suffix.lower() == ".json"
+    text = json.dumps(game.components, indent=2) + "\n" if is_json else _as_toml(game)
+    if path.is_file() and path.read_bytes() not in (b"", text.encode()):
+        raise lowlands.LowlandsError(f"{path} exists and differs: remove it, or give another name")
+    write_atomically(path, text)
+
+
 def components(
     file: Annotated[
         str | None, typer.Argument(help="A file to check, or a shipped set.", show_default=False)
@@ -41,7 +51,7 @@ def components(
     chosen: common.Components = None,
     estimates: Annotated[bool, typer.Option("--estimates", help="List every estimate.")] = False,
     export: Annotated[
-        Path | None, typer.Option(help="Write the set as TOML, to correct it. - prints it.")
+        Path | None, typer.Option(help="Write the set as TOML or JSON, to correct it. - prints it.")
     ] = None,
     pack: Annotated[Path | None, typer.Option(help="Write the set for C and C++ to load.")] = None,
     as_json: common.AsJson = False,
@@ -54,13 +64,13 @@ def components(
     for players in game.player_counts:
         lowlands.load(game.name, players, source)
 
+    if export is not None and export != Path("-"):
+        _export(game, export)
     if pack is not None:
         write_atomically(pack, _core.pack(game.components))
     if export == Path("-"):
         print(_as_toml(game), end="")
         return
-    if export is not None:
-        write_atomically(export, _as_toml(game))
 
     listed = values(game.components)
     counts = Counter(value.source if value.source in SOURCES else "unmarked" for value in listed)

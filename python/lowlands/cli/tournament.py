@@ -27,6 +27,7 @@ def tournament(
         typer.Argument(
             help="A bot for each seat, or one for all: random, greedy, ismcts:iterations=500, "
             "module:Class.",
+            metavar="BOT...",
             show_default=False,
         ),
     ],
@@ -50,6 +51,8 @@ def tournament(
     as_json: common.AsJson = False,
 ) -> None:
     """Play bots against each other with seats rotated, and report wins, scores and ratings."""
+    if out is not None and out.suffix.lower() in (".csv", ".json", ".tsv", ".txt"):
+        raise lowlands.LowlandsError(f"--out writes Parquet, not {out.suffix}")
     seats = len(bots) if players is None and len(bots) > 1 else players
     game = common.load_game(name, seats, components, option)
     other = None if compare is None else Results.load(compare)
@@ -90,11 +93,20 @@ def _report(title: str, results: Results, differences: list[Difference], as_json
     deals = len(set(results.deals.tolist()))
     print(f"{title}: {len(results):,} game{'s' * (len(results) > 1)}", end=" ")
     print(f"of {deals:,} deal{'s' * (deals > 1)} from seed {results.settings['seed']}\n")
+    standings = results.standings()
+    if results.settings["is_cooperative"] and len(standings) > 1:
+        standings, differences = (
+            [standings[0]._replace(bot="the team")],
+            [
+                difference._replace(bot="the team", other="the other")
+                for difference in differences[:1]
+            ],
+        )
     common.print_table(
         ("bot", "wins", "mean score", *(["rating"] * results.is_contest)),
         (
             (bot, wins, score, *([f"{rating.mu:.1f} ± {rating.sigma:.1f}"] if rating else []))
-            for bot, wins, score, rating in results.standings()
+            for bot, wins, score, rating in standings
         ),
     )
     if differences:

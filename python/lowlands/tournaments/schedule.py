@@ -93,7 +93,9 @@ class Schedule:
         return cls(game, entrants, settings, keeps_moves)
 
     def deal(self, number: int) -> int:
-        return number // self.game.players if self.settings["rotate"] else number
+        """A team shares its result, so replaying a deal would cancel no luck."""
+        is_paired = self.settings["rotate"] and not self.game.is_cooperative
+        return number // self.game.players if is_paired else number
 
     def start(self, number: int) -> State[Any]:
         state: State[Any] = self.game.new_state(self.settings["seed"], self.deal(number))

@@ -5,7 +5,6 @@
 namespace lowlands {
 
 void Problems::add(std::string problem) {
-  constexpr std::size_t kMostListed = 50;
   if (++count_ <= kMostListed) listed_.push_back(std::move(problem));
 }
 

@@ -42,10 +42,13 @@ class Problems {
   }
 
   bool empty() const { return count_ == 0; }
+  // Further problems are only counted.
+  bool is_full() const { return count_ >= kMostListed; }
   // All of them on one line.
   std::string message() const;
 
  private:
+  static constexpr std::size_t kMostListed = 50;
   std::vector<std::string> listed_;
   std::size_t count_ = 0;
 };

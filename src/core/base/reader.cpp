@@ -52,6 +52,17 @@ void Document::finish() {
   stop_if_failed();
 }
 
+std::string Document::why_unread(const Value& table, std::size_t index) const {
+  if (problems_.is_full()) return {};
+  const std::string key = fold(table.keys()[index]);
+  for (std::size_t i = 0; i < index; ++i) {
+    if (reached_.contains(&table.items()[i]) && fold(table.keys()[i]) == key) return "given twice";
+  }
+  const auto lacking = lacking_.find(&table);
+  if (lacking == lacking_.end() || subject_ == Subject::kOptions) return "unknown";
+  return cat("unknown, ", Names(lacking->second).advice(key));
+}
+
 void Document::note_unread(const Value& value, const std::string& path) {
   if (!opened_.contains(&value)) return;
   for (std::size_t i = 0; i < value.items().size(); ++i) {
@@ -64,7 +75,7 @@ void Document::note_unread(const Value& value, const std::string& path) {
     if (reached_.contains(&item)) {
       if (!item.items().empty()) note_unread(item, key_path(path, unquoted(key)));
     } else if (subject_ != Subject::kComponents || Names(kRemarks).find(key) < 0) {
-      problems_.add(cat(key_path(path, unquoted(key)), ": unknown, or given twice"));
+      problems_.add(cat(key_path(path, unquoted(key)), ": ", why_unread(value, i)));
     }
   }
 }
@@ -89,7 +100,11 @@ bool Reader::expect(Value::Kind kind) const {
 const Value* Reader::look_up(std::string_view key) const {
   if (!expect(Value::Kind::kTable)) return nullptr;
   const int index = Names(value_->keys()).find(key);
-  if (index < 0) return nullptr;
+  if (index < 0) {
+    std::vector<std::string>& lacking = document_->lacking_[value_];
+    if (std::ranges::find(lacking, key) == lacking.end()) lacking.emplace_back(key);
+    return nullptr;
+  }
   const Value* item = &value_->items()[index];
   document_->reached_.insert(item);
   return item;

@@ -7,6 +7,7 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -35,12 +36,15 @@ class Document {
  private:
   friend class Reader;
   void note_unread(const Value& value, const std::string& path);
+  std::string why_unread(const Value& table, std::size_t index) const;
 
   const Value& tree_;
   Subject subject_;
   Problems problems_;
   std::unordered_set<const Value*> reached_;
   std::unordered_set<const Value*> opened_;
+  // The keys that were looked for in a table and not found: what an unknown key may have meant.
+  std::unordered_map<const Value*, std::vector<std::string>> lacking_;
 };
 
 class Reader {

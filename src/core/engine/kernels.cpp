@@ -87,9 +87,10 @@ void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endi
     const Row& row = call.rows[i];
     if (engine.can_advance(row, moves[i]) || (chosen != nullptr && chosen[i] == 0)) continue;
     if (moves[i] == kNoMove && row.player == kTerminal) continue;
-    throw IllegalMoveError(cat("row ", i, ": ",
-                               moves[i] == kNoMove ? "NO_MOVE is only for a finished game"
-                                                   : engine.refusal(row, moves[i])));
+    throw IllegalMoveError(cat(
+        "row ", i, ": ",
+        moves[i] == kNoMove ? "NO_MOVE is only for a finished game" : engine.refusal(row, moves[i]),
+        row.player == kTerminal ? ", so give it NO_MOVE" : ""));
   }
   if (endings != nullptr) std::fill_n(endings->just_ended, call.rows.count, 0);
   change_rows(call, chosen, [&](Row& row, i64 i) {
