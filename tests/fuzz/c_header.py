@@ -87,7 +87,7 @@ def _spelt(options):
     def value(item):
         return ";".join(item) + ";" if isinstance(item, list) else str(item)
 
-    return ",".join(f"{key}={value(item)}" for key, item in options.items())
+    return ",".join(f"{key}={value(item)}" for key, item in options.items() if item is not None)
 
 
 def _games(session, game):

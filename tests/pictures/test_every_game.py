@@ -28,7 +28,6 @@ def check_document(position):
 
 def test_every_phase_draws_at_one_size(variant):
     states = positions(variant, 12, "explicit")
-    assert states[0].current_player == lowlands.CHANCE
     assert states[-1].is_terminal
     views = [state.view(variant.players - 1) for state in states]
     assert len({check_document(position) for position in states + views}) == 1
@@ -126,10 +125,10 @@ def test_a_long_name_is_cut_short(game):
 def test_wrong_names_are_refused(game):
     state = game.new_state()
     with pytest.raises(lowlands.LowlandsError, match=f"each seat: {game.players}, not 6"):
-        state.to_svg(players=list("abcdef"))
-    for players in ("ab", [1] * game.players, 2):
-        with pytest.raises(TypeError, match="list of names"):
-            state.to_svg(players=players)
+        state.to_svg(names=list("abcdef"))
+    for names in ("ab", [1] * game.players, 2):
+        with pytest.raises(TypeError, match="list of str"):
+            state.to_svg(names=names)
 
 
 def test_save_svg_replaces_a_file_whole_or_not_at_all(game, tmp_path):

@@ -8,9 +8,9 @@ import lowlands
 NAMES = ["Ann", "Bob", "Cai", "Dee", "Eli"]
 
 
-def _record_of(game, seed=0, moves=None, players=None):
+def _record_of(game, seed=0, moves=None, names=None):
     """A seeded random game, to its end or for so many moves."""
-    record = lowlands.Record(game.new_state(seed), players or NAMES[: game.players])
+    record = lowlands.Record(game.new_state(seed), names or NAMES[: game.players])
     rng = random.Random(seed)
     while not record.state.is_terminal and len(record) != moves:
         record.apply(rng.choice(record.state.legal_moves()))

@@ -47,7 +47,7 @@ def alone(play, game):
 
 def test_a_game_is_played_to_its_end(game, play, whole):
     """The people replay the last moves of a recorded game, by name."""
-    record = Record(whole(game).state_at(-7), whole(game).players)
+    record = Record(whole(game).state_at(-7), whole(game).names)
     record.save("game.json")
     lines, keyboard = [], None
     for state, played in zip(list(whole(game).states())[-7:], whole(game).moves[-6:], strict=False):
@@ -120,7 +120,9 @@ def test_a_tile_on_offer_says_what_it_does_and_costs(play):
     offered = [tile for tile in state.face_up_tiles if state.is_legal(f"build {tile.name}")]
     assert offered
     for tile in offered:
-        (line,) = (line for line in out.splitlines() if f" build {tile.name} " in line)
+        (line,) = (
+            line for line in out.splitlines() if f" build {tile.name} ".replace("_", " ") in line
+        )
         assert all(str(part) in line for part in (*tile.effects, *str(tile.cost).split(", ")))
 
 
@@ -158,9 +160,9 @@ def test_a_resumed_game_goes_on_as_if_never_stopped(alone, play):
 def test_a_resumed_game_can_change_hands(play):
     play([], "human:Ann", "random")
     play([], "--resume", "lowlands-1.json", "--bot", "greedy")
-    assert Record.load("lowlands-1.json").players == ("Ann", "greedy")
+    assert Record.load("lowlands-1.json").names == ("Ann", "greedy")
     play([], "--resume", "lowlands-1.json", "human", "human:Bob")
-    assert Record.load("lowlands-1.json").players == ("Ann", "Bob")
+    assert Record.load("lowlands-1.json").names == ("Ann", "Bob")
 
 
 def test_repeat_lasts_while_the_move_is_legal_in_this_turn(play):

@@ -163,7 +163,7 @@ def test_wrong_arguments_are_named(game):
 
 def test_the_log_uses_the_names(game, whole, record_of):
     log = "\n".join(whole(game).log())
-    assert all(name in log for name in whole(game).players)
+    assert all(name in log for name in whole(game).names)
     assert "seat 0" not in log
     twins = record_of(game, names=[r"\1 seat 1"] * game.players)
     assert r"\1 seat 1 (seat 0)" in "\n".join(twins.log())

@@ -99,7 +99,7 @@ def test_the_page_in_a_browser(tab, record_of, tmp_path):
     tab.on("console", lambda message: complaints.append(message.text))
     tab.on("request", lambda request: requests.append(request.url))
     for name in lowlands.games():
-        record = record_of(lowlands.load(name, players=2), moves=30, players=HOSTILE)
+        record = record_of(lowlands.load(name, players=2), moves=30, names=HOSTILE)
         path = tmp_path / f"{name}.html"
         path.write_text(record.to_html(), encoding="utf-8")
         turns = data_of(path.read_text(encoding="utf-8"))["turns"]
@@ -124,7 +124,7 @@ def require_shown(tab, record, turns, turn):
             .filter((use) => !document.querySelector(use.href.baseVal)).length,
     })""")
     state = record.state_at(turns[turn]["move"])
-    words = "".join(ElementTree.fromstring(state.to_svg(players=HOSTILE)).itertext())
+    words = "".join(ElementTree.fromstring(state.to_svg(names=HOSTILE)).itertext())
     total = f"{state.scores()[0]:g}"
     log = turns[turn]["log"]
     assert shown == {"slider": turn, "log": log, "total": total, "words": words, "lost": 0}

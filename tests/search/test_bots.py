@@ -58,6 +58,12 @@ def test_a_search_accounts_for_every_iteration_and_move(game, trees):
         assert mean == pytest.approx(result.values[view.seat])
 
 
+def test_choosing_stops_early_only_when_the_best_move_is_certain():
+    bot = lowlands.bot("ismcts:iterations=600")
+    for state in choices(lowlands.load(players=2), 60):
+        assert bot.choose(mover(state)) == bot.search(mover(state)).best
+
+
 def test_threads_change_no_result_but_seeds_and_settings_do(game):
     views = [mover(state) for state in choices(game, 5)]
 

@@ -44,6 +44,7 @@ class Ismcts {
       for (int seat = 0; seat < game_.players(); ++seat) result.values[seat] += values[seat];
       if (++result.iterations % 8 == 0) stop.check();
       if (budget_.deadline && std::chrono::steady_clock::now() >= *budget_.deadline) break;
+      if (budget_.only_best && result.iterations % 32 == 0 && is_decided(result.iterations)) break;
     } while (result.iterations < budget_.iterations);
 
     for (double& value : result.values) value /= static_cast<double>(result.iterations);
@@ -70,6 +71,17 @@ class Ismcts {
     Move move() const { return static_cast<Move>(label & 0xFFFF); }
     int mover() const { return static_cast<int>(label >> 16); }
   };
+
+  // Whether the most visited move would stay so even if all that is left went to the next.
+  bool is_decided(i64 done) const {
+    u32 most = 0;
+    u32 next = 0;
+    for (const Edge& edge : std::span(edges_).subspan(edges_[0].first_child, edges_[0].children)) {
+      next = std::max(next, std::min(most, edge.visits));
+      most = std::max(most, edge.visits);
+    }
+    return most - next > budget_.iterations - done;
+  }
 
   PerSeat iterate(State state, [[maybe_unused]] int seat) {
     Generator generator{rng_.next()};
@@ -148,6 +160,8 @@ class Ismcts {
     }
     if constexpr (HasPriors<G>) {
       game_.weigh(state, std::span<const Move>(legal_moves_).first(legal_count_), weights);
+      // Without this, all the trees of a game with no luck to come would be the same.
+      for (float& weight : weights) weight *= 1 + static_cast<float>(rng_.below(64)) / 128;
     } else {
       const Move guided = game_.guide(state, moves, rng_);
       for (std::size_t i = 0; i < legal_count_; ++i) {

@@ -16,6 +16,8 @@ struct TreeBudget {
   // Past this many edges the tree stops growing, and the search goes on within it.
   i64 max_edges;
   SearchTuning tuning;
+  // Only the best move is wanted, so the search may stop once no other can overtake it.
+  bool only_best = false;
 };
 
 struct MoveStatistics {

@@ -110,7 +110,7 @@ SearchResult Bot::search(const View& view, Stop& stop) const {
   }
   require_turn(view);
   return search(view.game().engine(), view.row(), stream_key(seed_, view.key(), Purpose::kBot),
-                stop);
+                false, stop);
 }
 
 Move Bot::choose_for_mover(const Engine& engine, const Row& state, RowBuffer& scratch, u64 seed,
@@ -137,10 +137,11 @@ Move Bot::choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) co
     return engine.random_branch(view, Rng(key));
   }
   if (kind_ == Kind::kGreedy) return engine.greedy(view, key);
-  return search(engine, view, key, stop).moves[0].move;
+  return search(engine, view, key, true, stop).moves[0].move;
 }
 
-SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, Stop& stop) const {
+SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, bool only_best,
+                         Stop& stop) const {
   using Clock = std::chrono::steady_clock;
   const i64 iterations = iterations_.value_or(seconds_ ? kMaxIterations : kDefaultIterations);
   // Under a budget in iterations the result must not depend on the threads.
@@ -152,6 +153,7 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, Stop& s
   std::vector<SearchResult> forest(trees);
   parallel_for(trees, 1, threads_, stop, [&](i64 tree, i64 /*end*/) {
     TreeBudget budget{(iterations + tree) / trees, std::nullopt, kMaxEdges / trees, own};
+    budget.only_best = only_best && trees == 1;
     budget.tuning.exploration = exploration_.value_or(own.exploration);
     budget.tuning.horizon = horizon_.value_or(own.horizon);
     if (seconds_) {

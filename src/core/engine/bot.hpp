@@ -36,7 +36,8 @@ class Bot {
   // Gives the number of the setting.
   int set(std::string_view key, std::string_view value);
   Move choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) const;
-  SearchResult search(const Engine& engine, const Row& view, u64 key, Stop& stop) const;
+  SearchResult search(const Engine& engine, const Row& view, u64 key, bool only_best,
+                      Stop& stop) const;
 
   Kind kind_;
   u64 seed_;
