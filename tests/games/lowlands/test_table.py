@@ -84,7 +84,7 @@ def test_the_observation_counts_seats_from_the_observer(state):
 
 
 def test_labels_and_narration(state):
-    assert state.label("farmer 4 draw") == "place farmer 4 on draw for 5 points"
+    assert state.label("farmer 4 draw") == "place farmer 4 on draw for 5 action points"
     play(state, "farmer 4 draw", "draw 1")
     assert state.narrate("card clay", 0) == "seat 0 gets 1 clay"
     assert state.narrate("card clay", 1) == "seat 0 gets a card"
