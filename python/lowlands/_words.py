@@ -1,25 +1,80 @@
-"""A game's players and result in words, for logs, the terminal and the replay page."""
+"""A game's players, parts and result in words, for logs, the terminal and the replay page."""
 
 import itertools
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
-from lowlands.state import State
+from lowlands.components import fold
+from lowlands.position import Position
+from lowlands.state import State, View
+
+# The keys of components whose values are keywords, and not names.
+_KEYWORDS = {
+    *("kind", "when", "timing", "order", "per", "tool", "options"),
+    *("where", "icon", "action", "resource", "stack", "terrain", "elevation"),
+}
+
+
+def short_names(players: Sequence[str]) -> list[str]:
+    """A bot that is named by its spec, such as `ismcts:seconds=1`, goes without the settings."""
+    return [re.sub(r"^([a-z]+):\w+=.*", r"\1", name) for name in players]
 
 
 def distinct_names(players: Sequence[str]) -> list[str]:
-    """The names, with the seat added to those that several seats share."""
+    """The short names, with the seat added to those that several seats share."""
+    names = short_names(players)
     return [
-        f"{name} (seat {seat})" if players.count(name) > 1 else name
-        for seat, name in enumerate(players)
+        f"{name} (seat {seat})" if names.count(name) > 1 else name
+        for seat, name in enumerate(names)
     ]
+
+
+def seating(players: Sequence[str]) -> str:
+    """Who sits where, with the names in full."""
+    return ", ".join(
+        name if name == f"seat {seat}" else f"{name} in seat {seat}"
+        for seat, name in enumerate(players)
+    )
+
+
+def beside_seats(board: str, players: Sequence[str]) -> str:
+    """A board's "Seat 0" as "Seat 0 (Ann)". The number stays, as moves and pawns go by it."""
+    for_seat = {
+        f"Seat {seat}": f"Seat {seat} ({name})"
+        for seat, name in enumerate(short_names(players))
+        if name != f"seat {seat}"
+    }
+    return re.sub(r"\bSeat \d\b", lambda seat: for_seat.get(seat[0], seat[0]), board)
 
 
 def with_names(text: str, players: Sequence[str]) -> str:
     """The core's words, which say "seat 0" and so on, with the players' names."""
     names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
     return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
+
+
+def tidy(tree: Any, key: str = "") -> Any:
+    """Components with their keys and keywords in snake case, however a set spells them."""
+    if isinstance(tree, dict):
+        return {snake(own): tidy(item, snake(own)) for own, item in tree.items()}
+    if isinstance(tree, list):
+        return [tidy(item, key) for item in tree]
+    return snake(tree) if isinstance(tree, str) and key in _KEYWORDS else tree
+
+
+def snake(name: str) -> str:
+    return fold(name).replace(" ", "_")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    """As in "a, b and c"."""
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def condensed(lines: Iterable[str]) -> list[str]:
@@ -40,6 +95,15 @@ def verdict(state: State[Any], players: Sequence[str]) -> str:
     if len(winners) == 1:
         return f"The winner is {winners[0]}."
     return f"The win is shared by {', '.join(winners[:-1])} and {winners[-1]}."
+
+
+def result(position: Position) -> str:
+    """The verdict and the totals of a finished game, for the text of its board."""
+    # The end of a game leaves nothing hidden that counts, so any sample of a view will do.
+    state = position.sample() if isinstance(position, View) else cast("State[Any]", position)
+    seats = [f"seat {seat}" for seat in range(state.game.players)]
+    totals = (f"{seat} has {score:g}" for seat, score in zip(seats, state.scores(), strict=True))
+    return f"{verdict(state, seats)} In points, {', '.join(totals)}."
 
 
 def scorepad(state: State[Any]) -> list[list[str]]:

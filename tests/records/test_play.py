@@ -69,9 +69,9 @@ def test_bots_alone_play_and_tell_a_whole_game(game, play):
 
 
 def test_the_board_and_every_legal_move_are_shown(alone):
-    out, record = alone("moves")
+    out, record = alone("moves", "board")
     view = record.state.view(0)
-    assert str(view) in out
+    assert str(view) in out.replace(" (random)", "")
     for move in view.legal_moves():
         assert record.game.move_name(move) in out
         assert view.label(move)[:12] in out
@@ -239,18 +239,17 @@ def test_bad_arguments_are_refused_before_any_file_is_made(game, whole, play, tm
 
 def test_hot_seat_shows_each_person_only_their_own_view(play, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    out = play(["1"] * 24, "human:Ann", "human:Bob", "--seed", 2).out
+    out = play(["1", "board", "1"] * 16, "human:Ann", "human:Bob", "--seed", 2).out
     screens = [re.sub(r"\x1b\[[\d;]*m", "", screen) for screen in out.split("\x1b[2J\x1b[3J")]
     record = Record.load("lowlands-1.json")
-    boards = [{str(state.view(seat)) for state in record.states()} for seat in (0, 1)]
-    revealing = boards[0] | boards[1] | set(map(str, record.states()))
     assert len(screens) > 2
     for screen in screens:
         (name,) = re.findall(r"Pass the keyboard to (\w+)", screen)
         seat = record.names.index(name)
         assert record.names[1 - seat] + ">" not in screen
-        assert screen is screens[-1] or any(board in screen for board in boards[seat])
-        assert not any(board in screen for board in revealing - boards[seat])
+        hands = re.findall(r"Seat (\d) \((?s:.*?)hand: (\d+ card)?", screen)
+        open_hands = {int(owner) for owner, size in hands if not size}
+        assert open_hands == {seat} or (screen is screens[-1] and not open_hands)
         assert not any(f"- {text}" in screen for text in set(record.log()) - set(record.log(seat)))
 
 

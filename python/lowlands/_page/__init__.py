@@ -14,7 +14,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from lowlands._words import condensed, distinct_names, scorepad, verdict
+from lowlands._words import condensed, distinct_names, scorepad, short_names, verdict
 from lowlands.pictures import to_svg
 from lowlands.pictures.icons import SEAT_COLOURS
 
@@ -61,7 +61,7 @@ class _Pieces:
 
 
 def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
-    pieces = _Pieces()
+    pieces, names = _Pieces(), short_names(record.names)
     turns = [
         {
             "move": number,
@@ -69,14 +69,14 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
             "scores": state.scores(),
             "pad": scorepad(state),
             "picture": pieces.runs(
-                to_svg(state if seat is None else state.view(seat), record.names, "art")
+                to_svg(state if seat is None else state.view(seat), names, "art")
             ),
         }
         for number, state, lines in _turns(record, seat)
     ]
     return {
         "title": record.game.title,
-        "names": record.names,
+        "names": distinct_names(record.names),
         "colours": SEAT_COLOURS,
         "viewer": None if seat is None else distinct_names(record.names)[seat],
         "shared": record.game.is_cooperative,

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from lowlands.arle import text
+from lowlands._words import tidy
+from lowlands.arle import _wording, text
 from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
+from lowlands.components import fold
 from lowlands.position import Position
 
 Season: TypeAlias = Literal["summer", "winter"]
@@ -181,6 +183,24 @@ class Table(Position):
     def _seats_by(self, key: str) -> dict[str, int]:
         farms = self._position()["farms"]
         return {name: seat for seat, farm in enumerate(farms) for name in farm[key]}
+
+    @property
+    def _has_special_action(self) -> bool:
+        """Whether a worker may yet go to a space of the other season in this half year."""
+        taken = (space for space in self.spaces if space.worker is not None)
+        return (
+            self._game.players > 1
+            and self.phase in ("placement", "action")
+            and all(space.season == self.season for space in taken)
+        )
+
+    def _small_print(self, move: int) -> str:
+        verb, _, name = fold(self._game.move_name(move)).partition(" ")
+        if verb == "build":
+            for building in tidy(self._components["buildings"]):
+                if fold(building["name"]) == name:
+                    return f"{building['points']:g} VP; {_wording.ability(building)}"
+        return ""
 
     def _text(self) -> str:
         return text.draw(self)

@@ -6,6 +6,9 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from lowlands._words import result as _result
+from lowlands.arle import _wording
+
 if TYPE_CHECKING:
     from lowlands.arle.farm import Farm, Vehicle
     from lowlands.arle.table import Table
@@ -29,6 +32,8 @@ def draw(table: Table) -> str:
     if table.question:
         decision = f"Seat {table.current_player} is to {table.question}."
         rows += ["", textwrap.fill(decision, WIDTH)]
+    if table.is_terminal:
+        rows += ["", _result(table)]
     return "\n".join(row for row in rows if row is not None)
 
 
@@ -43,6 +48,9 @@ def _heading(table: Table) -> str:
 def _game_board(table: Table) -> Iterator[str | None]:
     free = [space for space in table.spaces if space.worker is None]
     yield _row("free spaces", (space.name for space in free if space.season == table.season))
+    if table._has_special_action:
+        others = (space.name for space in free if space.season != table.season)
+        yield _row("special", others, "as the Special Action: ")
     yield _row("buildings", (one.name for one in table.buildings if one.owner is None))
     yield _row("supply", _counted(table.supply))
 
@@ -52,7 +60,8 @@ def _farm(farm: Farm) -> Iterator[str | None]:
     yield _row("goods track", (f"{count} {name}" for name, count in farm.goods_track.items()))
     yield _row("goods", _counted(farm.goods))
     yield _row("animals", _counted(farm.animals) + ["(too many)"] * (not farm.animals_fit))
-    yield _row("tools", _counted(farm.tools))
+    tools = {_wording.singular(name) if n == 1 else name: n for name, n in farm.tools.items()}
+    yield _row("tools", _counted(tools))
     land = {"empty": farm.empty_land, **farm.tiles}
     yield _row("land", [*_counted(land), f"dikes moved: {farm.dikes}"])
     yield _row("moors", (f"{kind} ({peat} peat)" if peat else kind for kind, peat in farm.moors))
@@ -78,9 +87,9 @@ def _words(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _row(label: str, items: Iterable[str]) -> str | None:
+def _row(label: str, items: Iterable[str], lead: str = "") -> str | None:
     """A labelled list that breaks only between its items, or None if it has none."""
     joined = ", ".join(item.replace(" ", "_") for item in items)
-    first = f"  {label}".ljust(MARGIN)
+    first = f"  {label}".ljust(MARGIN) + lead
     lines = textwrap.fill(joined, WIDTH, initial_indent=first, subsequent_indent=" " * MARGIN)
     return _words(lines) or None

@@ -1,11 +1,13 @@
-"""What is printed on a component, read from the set as it is loaded."""
+"""What a component is and does, read from the set as it is loaded."""
 
 import difflib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import lowlands
+from lowlands._words import snake, tidy
 from lowlands.cli import common
+from lowlands.cli._guides import guide_to
 from lowlands.components import fold, values
 
 _NOT_PRINTED = ("set", "name", "source", "note")
@@ -13,7 +15,7 @@ _NOT_PRINTED = ("set", "name", "source", "note")
 
 class _Component(NamedTuple):
     name: str
-    path: str
+    part: str
     table: dict[str, Any]
 
 
@@ -23,7 +25,7 @@ def _components(tree: Any, path: str = "") -> Iterator[_Component]:
         if isinstance(item, dict | list) and key not in _NOT_PRINTED:
             name = str(item.get("name", key) if isinstance(item, dict) else key)
             if isinstance(item, dict) and ("name" in item or not path):
-                yield _Component(name, f"{path}{name}", item)
+                yield _Component(name, path.removesuffix("."), item)
             yield from _components(item, f"{path}{name}.")
 
 
@@ -37,6 +39,8 @@ def _in_words(value: Any) -> str:
     if isinstance(value, list):
         separator = "\n" if any(isinstance(item, dict) for item in value) else " / "
         return separator.join(map(_in_words, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     lines = str(value).strip("\n").replace("_", " ").split("\n")
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
 
@@ -54,12 +58,21 @@ def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
     return found
 
 
-def print_components(game: lowlands.Game[Any], name: str) -> None:
-    estimates = [f"{one.path}." for one in values(game._components) if one.source == "estimated"]
-    for _, path, table in _find(game, name):
+def print_components(view: lowlands.View[Any], name: str) -> None:
+    """The game's guide words what it can, and the other values are given as they stand."""
+    game = view.game
+    estimates = [
+        f"{snake(one.path)}." for one in values(game._components) if one.source == "estimated"
+    ]
+    for own, part, table in _find(game, name):
+        path = f"{part}.{own}" if part else own
+        printed = tidy(table)
+        worded = guide_to(game).explain(view, snake(part), printed)
         rows = []
-        for key, value in table.items():
-            if key not in _NOT_PRINTED:
-                is_estimate = any(one.startswith(f"{path}.{key}.") for one in estimates)
-                rows.append((_in_words(key), _in_words(value), "estimated" * is_estimate))
-        common.print_table((_in_words(path.replace(".", ": ")), "", ""), rows, left=(0, 1, 2))
+        for key in printed | worded:
+            row = worded[key] if key in worded else (key, printed[key])
+            if row and key not in _NOT_PRINTED:
+                is_estimate = any(one.startswith(f"{snake(path)}.{key}.") for one in estimates)
+                rows.append((*map(_in_words, row), "estimated" * is_estimate))
+        heading = ": ".join(filter(None, (*part.split("."), own)))
+        common.print_table((_in_words(heading), "", ""), rows, left=(0, 1, 2))

@@ -6,20 +6,25 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
+
 import lowlands
 from lowlands import _words
 from lowlands.cli import _advice, _look, _typed, common
+from lowlands.cli._guides import guide_to
 from lowlands.cli.replay import print_result
 from lowlands.components import fold
+from lowlands.position import Position
 
 with contextlib.suppress(ImportError):
     # Importing it gives `input` line editing and a history.
     import readline
 
 COMMANDS = {
+    "rules": "Explain the goal, a turn, the scoring and the board in brief.",
     "moves": "List every legal move with what it does.",
-    "board": "Show the board again.",
-    "look": "look NAME: what is printed on a tile, card or other component.",
+    "board": "Show the whole board.",
+    "look": "look NAME: what a tile, card, region or other component is and does.",
     "scores": "Show the scorepad as things stand.",
     "log": "Tell all that you have seen happen.",
     "hint": "Ask the search for the best moves.",
@@ -27,8 +32,9 @@ COMMANDS = {
     "undo": "Take back the last move that a person chose.",
     "save": "save FILE: go on saving the game under this name.",
     "quit": "Save and stop. So do Ctrl-C and Ctrl-D.",
-    "help": "Show this. So does a question mark.",
+    "help": "Show this. So do h and a question mark.",
 }
+_ALIASES = {"?": "help", "h": "help", "": "moves", "exit": "quit", "q": "quit"}
 _HINTER = "ismcts:iterations=5000"
 _HINTS = 5
 # How many moves a resumed game tells again.
@@ -48,7 +54,10 @@ class Sitting:
         self._people = [seat for seat in range(record.game.players) if seat not in bots]
         self._keeps_secrets = record.game.has_hidden_hands and len(self._people) > 1
         self._console = common.console()
+        self._guide = guide_to(record.game)
         self._at_keyboard: int | None = None
+        # The seat that was last asked, and the turn that this was in.
+        self._last_asked: object = None
         # For each seat, the number of the first move that it has not been told of.
         self._untold = dict.fromkeys(self._people, max(len(record) - _RECAP + 1, 1))
         # The moves that seats have asked to repeat, and the turn that this is for.
@@ -72,7 +81,7 @@ class Sitting:
                 self._take_turn(state.view(seat))
             else:
                 self.record.apply(state.legal_moves()[0])
-        common.print_board(state)
+        self._print_board(state, str(state))
         if self._at_keyboard is not None:
             self._tell_news(self._at_keyboard)
         print_result(self.record)
@@ -98,8 +107,7 @@ class Sitting:
         except OSError as error:
             self._complain(f"Not saved: {error.filename}: {error.strerror}. Try save FILE.")
         self._hand_over(view.seat)
-        self._show_board(view)
-        self._tell_news(view.seat)
+        self._set_scene(view)
         self._list(view, view.legal_moves(), brief=True)
         length = len(self.record)
         while len(self.record) == length:
@@ -107,6 +115,18 @@ class Sitting:
                 self._obey(view, self._ask(f"{self._names[view.seat]}> "))
             except lowlands.LowlandsError as error:
                 self._complain(str(error))
+
+    def _set_scene(self, view: lowlands.View[Any]) -> None:
+        """What is needed most is printed last: the news after a whole board, or a summary."""
+        asked = view.seat, view._whose_turn()
+        summary = self._guide.summary(view, again=asked == self._last_asked)
+        self._last_asked = asked
+        self._console.rule()
+        if summary is None:
+            self._print_board(view, str(view))
+        self._tell_news(view.seat)
+        if summary is not None:
+            self._print_board(view, summary)
 
     def _hand_over(self, seat: int) -> None:
         if self._keeps_secrets and seat != self._at_keyboard:
@@ -133,7 +153,7 @@ class Sitting:
 
     def _obey(self, view: lowlands.View[Any], line: str) -> None:
         word, _, argument = line.partition(" ")
-        word = {"?": "help", "": "moves", "exit": "quit", "q": "quit"}.get(fold(word), fold(word))
+        word = _ALIASES.get(fold(word), fold(word))
         is_command = word in ("look", "repeat", "save") or (word in COMMANDS and not argument)
         if is_command and not view.is_legal(line):
             self._command(view, word, argument.strip())
@@ -162,9 +182,10 @@ class Sitting:
         if word == "quit":
             raise EOFError
         commands: dict[str, Callable[[], None]] = {
+            "rules": lambda: self._rules(view),
             "moves": lambda: self._list(view, view.legal_moves()),
             "board": lambda: self._show_board(view),
-            "look": lambda: self._look(argument),
+            "look": lambda: self._look(view, argument),
             "scores": lambda: print_result(self.record),
             "log": lambda: self._tell(view.seat, 0),
             "hint": lambda: self._hint(view),
@@ -177,7 +198,16 @@ class Sitting:
 
     def _show_board(self, view: lowlands.View[Any]) -> None:
         self._console.rule()
-        common.print_board(view)
+        self._print_board(view, str(view))
+
+    def _print_board(self, position: Position, board: str) -> None:
+        text = Text(f"{_words.beside_seats(board, self.record.names)}\n")
+        seats = {
+            rf"\b[Ss]eat {seat}\b": f"bold {hue}" for seat, hue in enumerate(common._SEAT_HUES)
+        }
+        for pattern, style in ({r"\A.*": "bold"} | position._colours() | seats).items():
+            text.highlight_regex(pattern, style)
+        self._console.print(text, soft_wrap=True)
 
     def _tell(self, seat: int | None, first: int) -> None:
         for line in _words.condensed(text for _, text in self.record.events(seat, since=first)):
@@ -194,7 +224,7 @@ class Sitting:
         rows = _typed.menu(view, moves, brief=brief)
         named = ((number, name, self._named(label)) for number, name, label in rows)
         common.print_table(("", "move", "what it does"), named, left=(1, 2))
-        advice = "Type a number or a move; or hint, undo, quit, help."
+        advice = "Type a number or a move; or rules, board, hint, undo, quit, help."
         if len(rows) < len(moves):
             advice += " A first word alone tells what those moves do."
         self._console.print(advice, style="dim")
@@ -210,10 +240,15 @@ class Sitting:
         print("If several moves fit, they are listed.\n")
         common.print_table(("command", ""), COMMANDS.items(), left=(0, 1))
 
-    def _look(self, name: str) -> None:
+    def _rules(self, view: lowlands.View[Any]) -> None:
+        for topic, text in self._guide.primer(view).items():
+            common.print_wrapped(f"{topic:9}{text}", indent=9)
+        print("\nThis is only an outline: the publisher's rulebook has the rules in full.")
+
+    def _look(self, view: lowlands.View[Any], name: str) -> None:
         if not fold(name):
             raise lowlands.LowlandsError("Look at what? Type look and a component's name.")
-        _look.print_components(self.record.game, name)
+        _look.print_components(view, name)
 
     def _hint(self, view: lowlands.View[Any]) -> None:
         with self._console.status("Thinking"):

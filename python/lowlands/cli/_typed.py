@@ -1,28 +1,38 @@
 """The moves offered to a person at the terminal, and what they mean by what they type."""
 
+import contextlib
 import difflib
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 import lowlands
+from lowlands.cli._guides import guide_to
 from lowlands.components import fold
 
 _LONGEST_MENU = 36
+# The likeness of two four-letter words that differ by one slip.
+_NEAR = 0.75
 
 
 def menu(view: lowlands.View[Any], moves: list[int], *, brief: bool) -> list[tuple[str, str, str]]:
     """Rows of number, name and label. A brief menu gives a large family of moves a single row."""
     numbers = {move: number for number, move in enumerate(view.legal_moves(), 1)}
-    families: dict[str, list[int]] = defaultdict(list)
+    asides = guide_to(view.game).asides(view)
+    kinds = {
+        move: (view.game.move_name(move).partition(" ")[0], asides.get(move, "")) for move in moves
+    }
+    families: dict[tuple[str, str], list[int]] = defaultdict(list)
     for move in moves:
-        families[view.game.move_name(move).partition(" ")[0]].append(move)
+        families[kinds[move]].append(move)
     folded, height = set(), len(moves)
-    # A game lists its main moves first, so the last families are the first to give way.
-    for word, family in reversed(families.items()):
-        if brief and height > _LONGEST_MENU and len(family) > 3:
-            folded.add(word)
-            height -= len(family) - 1
+    # A game lists its main moves first, so the last families are the first to give way. Of moves
+    # that share a word, those with an aside go before the others.
+    words = [word for word, _ in families]
+    for kind in sorted(families, key=lambda kind: (words.index(kind[0]), kind[1]), reverse=True):
+        if brief and height > _LONGEST_MENU and len(families[kind]) > 3:
+            folded.add(kind)
+            height -= len(families[kind]) - 1
 
     def rest(move: int) -> str:
         """In one word, so that no line breaks within it. A hyphen may be typed for a space."""
@@ -30,14 +40,13 @@ def menu(view: lowlands.View[Any], moves: list[int], *, brief: bool) -> list[tup
 
     rows = []
     for move in moves:
-        name = view.game.move_name(move)
-        word = name.partition(" ")[0]
-        if word not in folded:
+        word, aside = kind = kinds[move]
+        if kind not in folded:
             label = ": ".join(filter(None, (view.label(move), view._small_print(move))))
-            rows.append((str(numbers[move]), name, label))
-        elif move == families[word][0]:
-            listed = ", ".join(f"{numbers[one]}:{rest(one) or word}" for one in families[word])
-            rows.append(("", f"{word} ...", listed))
+            rows.append((str(numbers[move]), view.game.move_name(move), label))
+        elif move == families[kind][0]:
+            listed = ", ".join(f"{numbers[one]}:{rest(one) or word}" for one in families[kind])
+            rows.append(("", f"{word} ...", f"{aside}: {listed}" if aside else listed))
     return rows
 
 
@@ -61,9 +70,11 @@ def _abbreviated(words: list[str], names: dict[int, list[str]]) -> list[int]:
 
 def moves_meant(view: lowlands.View[Any], text: str) -> list[int]:
     """The legal moves that a number in the list, a name or an abbreviation could stand for."""
-    legal, words = view.legal_moves(), fold(text).split()
+    legal = view.legal_moves()
     if text.isdecimal():
         return [move for number, move in enumerate(legal, 1) if str(number) == text.lstrip("0")]
+    text = guide_to(view.game).respelled(text)
+    words = fold(text).split()
     try:
         named = view.game.parse_move(text)
     except lowlands.IllegalMoveError:
@@ -72,18 +83,28 @@ def moves_meant(view: lowlands.View[Any], text: str) -> list[int]:
     return [named] if named in legal else []
 
 
+def _refusal(view: lowlands.View[Any], text: str, legal: list[str]) -> str | None:
+    """Why the move that the text names is illegal. It may lack the first word of those on offer."""
+    verbs = dict.fromkeys(name.partition(" ")[0] for name in legal)
+    for name in (text, *(f"{verb} {text}" for verb in verbs)):
+        with contextlib.suppress(lowlands.IllegalMoveError):
+            return view.why_illegal(view.game.parse_move(name))
+    return None
+
+
 def objection(view: lowlands.View[Any], text: str, commands: Collection[str]) -> str:
-    """Why the text is no legal move, and the nearest thing that is."""
+    """Why the text is no legal move or, if it looks like a slip, what may have been meant."""
     legal = [view.game.move_name(move) for move in view.legal_moves()]
     if text.lstrip("-").isdecimal():
         return f"The moves are numbered from 1 to {len(legal)}."
-    typed, names = fold(text[:100]), {fold(name): name for name in legal}
-    try:
-        reason = view.why_illegal(view.game.parse_move(text))
-    except lowlands.IllegalMoveError:
-        reason = f"There is no move or command {text[:60]!r}"
-        nearest = difflib.get_close_matches(typed, [*names, *commands], n=1)
-        if nearest and nearest[0] not in names:
-            return f"{reason}. The nearest command is {nearest[0]!r}."
-    nearest = difflib.get_close_matches(typed, names, n=1, cutoff=0)
-    return f"{reason}. The nearest legal move is {names[nearest[0]]!r}."
+    if reason := _refusal(view, guide_to(view.game).respelled(text), legal):
+        return f"{reason}."
+    names = {fold(name): name for name in legal}
+    nearest = difflib.get_close_matches(fold(text[:100]), [*names, *commands], 1, _NEAR)
+    if not nearest:
+        advice = "Type moves to list the moves, or help."
+    elif nearest[0] in names:
+        advice = f"The nearest legal move is {names[nearest[0]]!r}."
+    else:
+        advice = f"The nearest command is {nearest[0]!r}."
+    return f"There is no move or command {text[:60]!r}. {advice}"

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 import lowlands
-from lowlands import _checks
+from lowlands import _checks, _words
 from lowlands.cli import common
 from lowlands.components import fold
 
@@ -27,6 +27,24 @@ def _is_human(spec: str) -> bool:
 
 def _name_of(spec: str, seat: int) -> str:
     return (spec.partition(":")[2].strip() or f"seat {seat}") if _is_human(spec) else spec
+
+
+def _check_seat(spec: str) -> None:
+    """A seat that is neither `human` nor a bot is most often a game, a file or a person's name."""
+    is_file = spec.lower().endswith(".json")
+    if _is_human(spec) or (":" in spec and not is_file):
+        return
+    try:
+        lowlands.NativeBot(spec)
+    except lowlands.LowlandsError as error:
+        games = {fold(name): name for name in lowlands.games()}
+        if fold(spec) in games:
+            advice = f"to choose that game, write --game {games[fold(spec)]}"
+        elif is_file:
+            advice = f"to play on from a saved game, write --resume {shlex.quote(spec[:200])}"
+        else:
+            advice = f"{error}; for a person, write {shlex.quote(f'{HUMAN}:{spec[:60]}')}"
+        raise lowlands.LowlandsError(advice) from None
 
 
 def _filled(seats: list[str], players: int, bot: str | None) -> list[str]:
@@ -98,11 +116,8 @@ def _sit_down(record: lowlands.Record[Any], bots: dict[int, lowlands.Bot], path:
 
     # A place that cannot be written to is refused now, not after an hour's play.
     record.save(path)
-    seating = (
-        name if name == f"seat {seat}" else f"{name} in seat {seat}"
-        for seat, name in enumerate(record.names)
-    )
-    print(f"{common.describe(record.game)}: {', '.join(seating)}. The game is saved as {path}.")
+    seating = _words.seating(record.names)
+    print(f"{common.describe(record.game)}: {seating}. The game is saved as {path}.")
     sitting = Sitting(record, bots, path)
     try:
         sitting.play()
@@ -144,6 +159,8 @@ def play(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Play on from here.")] = None,
 ) -> None:
     """Play in the terminal, against bots or each other. The game is saved as it goes."""
+    for spec in seats or ():
+        _check_seat(spec)
     if resume is None:
         count = len(seats) if players is None and seats and len(seats) > 1 else players
         game = common.load_game(name or "lowlands", count, components, option)

@@ -4,16 +4,27 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.cells import cell_len
 
 import lowlands
 from lowlands import _words
 from lowlands.cli import common
 
+# The blanks between two columns of a table.
+_GUTTER = 3
+
 
 def print_result(record: lowlands.Record[Any]) -> None:
     """The scorepad and the winner."""
     names = ["the team"] if record.game.is_cooperative else _words.distinct_names(record.names)
-    rows = (row[: len(names) + 1] for row in _words.scorepad(record.state))
+    rows = [row[: len(names) + 1] for row in _words.scorepad(record.state)]
+    width = max(len(row[0]) for row in rows) + sum(cell_len(name) + _GUTTER for name in names)
+    is_too_wide = width > common.console().width
+    if is_too_wide or _words.short_names(record.names) != list(record.names):
+        common.print_wrapped(_words.seating(record.names), indent=0)
+        print()
+    if is_too_wide and not record.game.is_cooperative:
+        names = [f"seat {seat}" for seat in range(len(names))]
     common.print_table(("", *names), rows)
     print(f"\n{_words.verdict(record.state, record.names)}")
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lowlands.rising_tide.table import Table
 
 _WIDTH = 100
+_TIE = "\N{NO-BREAK SPACE}"
 _ENDINGS = {
     "won": "won: every objective is met",
     "no_water_cubes": "lost: the water cubes ran out",
@@ -67,19 +68,29 @@ def _pieces(space: Space) -> str:
     return " ".join(pieces)
 
 
-def _map(table: Table) -> Iterator[str]:
-    """A row for each space. A high region has one only while something stands on it."""
-    rows = [("space", "colour", "cubes", "pieces", "dikes towards")]
-    for space in table.spaces.values():
-        if space.elevation != "high" or _pieces(space):
-            cubes = "~" * space.water + "o" * space.population
-            dikes = _counted({other: n for other, n in space.dikes.items() if n})
-            rows.append((space.name, space.colour or space.elevation, cubes, _pieces(space), dikes))
+def _borders(space: Space) -> str:
+    """Every neighbour, by what lies between."""
+    groups = {
+        "open": {other: 1 for other, n in space.dikes.items() if not n},
+        "dikes": {other: n for other, n in space.dikes.items() if n},
+        "no flow": {other: 1 for other in space.neighbours if other not in space.dikes},
+    }
+    return "; ".join(f"{kind}: {_counted(group)}" for kind, group in groups.items() if group)
+
+
+def _map(spaces: Iterable[Space]) -> Iterator[str]:
+    rows = [("space", "colour", "cubes", "pieces", "borders")]
+    for space in spaces:
+        cubes = "~" * space.water + "o" * space.population
+        colour = space.colour or space.elevation
+        rows.append((space.name, colour, cubes, _pieces(space), _borders(space)))
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    for *cells, dikes in rows:
+    for *cells, borders in rows:
         lead = "".join(cell.ljust(width + 1) for cell, width in zip(cells, widths, strict=True))
-        yield _wrapped(lead + dikes, min(len(lead), _WIDTH - 20))
-    yield "(~ water, o population, @ a seat's pawn)"
+        # A line may break only after a comma or a semicolon.
+        tied = re.sub(r"(?<![,;]) ", _TIE, borders)
+        yield _wrapped(lead + tied, min(len(lead), _WIDTH - 20)).replace(_TIE, " ")
+    yield "(~ water, o population, @ a seat's pawn; water crosses only open borders, a pawn any)"
 
 
 def _cards(table: Table) -> Iterator[str]:
@@ -102,7 +113,18 @@ def _cards(table: Table) -> Iterator[str]:
 
 def draw(table: Table) -> str:
     """The turn, the map and the cards."""
-    parts = map(_wrapped, _status(table)), _map(table), map(_wrapped, _cards(table))
+    return _drawn(table, table.spaces.values())
+
+
+def _draw_around_pawn(table: Table) -> str:
+    """With only the mover's region and its neighbours on the map."""
+    spaces = table.spaces
+    here = spaces[table.seats[table.current_player].pawn]
+    return _drawn(table, [here, *(spaces[name] for name in here.neighbours)])
+
+
+def _drawn(table: Table, spaces: Iterable[Space]) -> str:
+    parts = map(_wrapped, _status(table)), _map(spaces), map(_wrapped, _cards(table))
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
@@ -112,4 +134,4 @@ def colours(table: Table) -> dict[str, str]:
     # A name within a longer one is coloured first, and then over.
     spaces = sorted(table.spaces.values(), key=lambda space: len(space.name))
     regions = {re.escape(space.name): hues.get(space.colour or "", "default") for space in spaces}
-    return regions | {"~+": "bold bright_blue", r"@\d": "reverse", r"\[x\]": "bold green"}
+    return regions | {r"~+|\bopen:": "bold bright_blue", r"@\d": "reverse", r"\[x\]": "bold green"}

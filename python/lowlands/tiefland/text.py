@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from lowlands import _words
 from lowlands.tiefland.parts import COLUMNS, ROWS, Dike, Farm, Tile
 
 if TYPE_CHECKING:
@@ -25,18 +26,47 @@ COLOURS = {
     r"\bstone\b": "cyan",
 }
 _LEVEL = 12
+_FARM_STEPS = ("site", "fence", "lift", "free_fence", "laborer")
 
 
 def draw(table: Table) -> str:
-    blocks = [
+    # The last lines do not scroll away, so a player's own farm and the shared state come there.
+    farms = sorted(table.farms, key=lambda farm: farm.seat == table._viewer)
+    return _joined(
         [_heading(table)],
-        _dike(table.dike),
-        _supplies(table),
-        [_tile(tile) for tile in table.face_up_tiles],
-        # A player's own farm comes last, where it does not scroll away.
-        *map(_farm, sorted(table.farms, key=lambda farm: farm.seat == table._viewer)),
+        *map(_farm, farms),
         [LEGEND],
-    ]
+        [_tile(tile) for tile in table.face_up_tiles],
+        _dike(table.dike) + _supplies(table),
+        [_words.result(table)] if table.is_terminal else [],
+    )
+
+
+def _draw_for_mover(table: Table, *, mid_turn: bool) -> str:
+    """The table with a line for each other farm or, in mid-turn, what the step depends on."""
+    own, step = table.farms[table.current_player], table.turn.step
+    if not mid_turn:
+        return _joined(
+            [_heading(table)],
+            [_farm_in_a_line(farm) for farm in table.farms if farm.seat != own.seat],
+            [_tile(tile) for tile in table.face_up_tiles],
+            [*_farm(own), LEGEND],
+            _dike(table.dike) + _supplies(table),
+        )
+    if step in _FARM_STEPS:
+        return _joined([_heading(table), *_farm(own)])
+    values, market, display = _supplies(table)
+    shared = {
+        **dict.fromkeys(("contribute", "contribute_extra", "help", "ask"), _dike(table.dike)),
+        **dict.fromkeys(("sell_sheep", "buy_sheep"), (values,)),
+        "trade": (values, market),
+        "draw": (display,),
+    }
+    farms = table.farms if step == "ask" else [own]
+    return _joined([_heading(table), *shared.get(step, ()), *map(_farm_in_a_line, farms)])
+
+
+def _joined(*blocks: list[str]) -> str:
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
 
 
@@ -47,7 +77,7 @@ def _heading(table: Table) -> str:
     who = "chance" if table.current_player < 0 else f"seat {turn.actor} to move"
     details = [turn.step]
     if turn.points and table.phase == "work":
-        details.append(f"points {turn.points}")
+        details.append(f"action points {turn.points}")
     if turn.tile:
         details.append(turn.tile.name)
     if turn.cost.total:
@@ -65,16 +95,17 @@ def _dike(dike: Dike) -> list[str]:
     if dike.segments == len(dike.segment_widths):
         yard = "the dike is finished"
     elif dike.yard:
-        yard = f"{dike.yard} of {dike.yard_size} {dike.yard_resource}"
+        yard = f"{dike.yard} of {dike.yard_size} {dike.yard_resource} for the next segment"
     else:
         but = f" but {dike.yard_resource}" if dike.yard_resource else ""
-        yard = f"0 of {dike.yard_size}, any resource{but}"
+        yard = f"0 of {dike.yard_size} for the next segment, any resource{but}"
+    sea = ", ".join(dike.sea)
     markers = ", ".join(f"seat {marker.seat} at {marker.steps}" for marker in dike.markers)
     tokens = ", ".join(f"{token.step} {token.name}" for token in dike.progress_tokens)
     return [
         f"Flood {dike.flood:2}  {_levels('~' * dike.flood)}",
         f"Dike  {dike.width:2}  {_levels(wall)}  {'holds' if dike.holds else 'breaks'}",
-        f"At sea    {', '.join(dike.sea) or 'no cards'}",
+        f"At sea    {f'face-down flood cards: {sea}' if sea else 'no cards'}",
         f"Yard      {yard}",
         f"Track     {markers}",
         f"Tokens    {tokens.replace('_', ' ')}",
@@ -88,7 +119,7 @@ def _supplies(table: Table) -> list[str]:
     )
     return [
         f"Values    dike point {table.dike_value}, sheep {table.sheep_value}",
-        f"Market    {'  '.join(rows)}",
+        f"Market    {'  '.join(rows)}  (by row: o a sheep, . room for one)",
         f"Display   {table.display} (deck {table.deck_size}; discard {table.discard})",
     ]
 
@@ -126,9 +157,20 @@ def _board(farm: Farm) -> list[str]:
     return [*lines, across(ROWS[-1], "south")]
 
 
-def _facts(farm: Farm) -> list[str]:
-    hand = f"{farm.hand_size} cards" if farm.hand is None else str(farm.hand)
+def _hand(farm: Farm) -> str:
+    size = f"{farm.hand_size} card{'s' * (farm.hand_size != 1)}"
     known = f" (seen: {farm.known_cards})" if farm.known_cards.total else ""
+    return f"hand: {size if farm.hand is None else farm.hand}{known}"
+
+
+def _farm_in_a_line(farm: Farm) -> str:
+    return (
+        f"Seat {farm.seat}: sheep {farm.sheep} of {farm.capacity}, coins {farm.coins}, "
+        f"dike points {farm.dike_points}, breaches {farm.breaches}, {_hand(farm)}"
+    )
+
+
+def _facts(farm: Farm) -> list[str]:
     farmers = [str(value) for value in farm.free_farmers] + [
         f"{value} on {action}" for action, values in farm.placed_farmers.items() for value in values
     ]
@@ -138,7 +180,7 @@ def _facts(farm: Farm) -> list[str]:
         f"Seat {farm.seat}" + (f", {farm.farmyard}" if farm.farmyard else ""),
         f"sheep {farm.sheep} of {farm.capacity}, coins {farm.coins}, fences {farm.fence_stock}",
         f"dike points {farm.dike_points}, breaches {farm.breaches}",
-        f"hand: {hand}{known}",
+        _hand(farm),
         f"farmers: {', '.join(farmers)}{tokens}",
         f"laborers: {', '.join(farm.laborers)}",
         f"income: {', '.join(icons) or 'none'}",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from lowlands import _words
 from lowlands.tipperary.parts import Cell, Display, Tile
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def draw(table: Table) -> str:
         *([*_summary(table, seat, one), *_grid(one)] for seat, one in enumerate(displays)),
         list(_turn(table)),
         [_LEGEND],
+        [_words.result(table)] if table.is_terminal else [],
     ]
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in sections if lines)
 

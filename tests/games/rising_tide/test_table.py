@@ -53,7 +53,10 @@ def test_pending_shows_an_event_under_way(state):
 
 def test_the_text_board(state):
     lines = [" ".join(line.split()) for line in str(state).splitlines()]
-    assert "Walcheren orange ~~o @0 port pump Zuid-Beveland x2, Zeeuws-Vlaanderen" in lines
+    text = " ".join(lines)
+    borders = "open: Noordzee, Schouwen-Duiveland; dikes: Zuid-Beveland x2, Zeeuws-Vlaanderen"
+    assert f"Walcheren orange ~~o @0 port pump {borders} " in text
+    assert "Twente high no flow: Drenthe, Vollenhove, Rijn en IJssel" in lines
     assert "Seat 0, Director, in Walcheren: Betuwe (yellow), Delta Plan" in lines
     assert max(map(len, str(state).splitlines())) <= 100
 

@@ -7,10 +7,10 @@
 namespace lowlands::arle {
 namespace {
 
-std::string bundle_phrase(const Components& c, BundleId id) {
+std::string bundle_phrase(const Components& c, BundleId id, int copies = 1) {
   std::vector<std::string> parts;
   for (const int item : Bits(c.bundles[id].kinds)) {
-    parts.push_back(cat(c.bundles[id].counts[item], ' ', title(kItemNames[item])));
+    parts.push_back(cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item])));
   }
   return parts.empty() ? "nothing" : join(parts, " and ");
 }
@@ -36,9 +36,7 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
   const std::string price =
       effect.cost.ways[0] == 0 ? "" : cat(" for ", ways_phrase(c, effect.cost.ways));
   switch (effect.kind) {
-    case Kind::kGain:
-      return cat("take ", bundle_phrase(c, effect.goods),
-                 uses == 1 ? "" : cat(' ', uses, " times"));
+    case Kind::kGain: return cat("take ", bundle_phrase(c, effect.goods, uses));
     case Kind::kAdvance:
       return cat("advance the ", title(kToolNames[effect.tool]), ' ', counted(uses, "step"));
     case Kind::kDikes: return cat("move ", counted(uses, "Dike"));
@@ -70,6 +68,15 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
     case Kind::kLoadPeat: return "load 1 Peat on a free Single Space in the Work Phase";
   }
   return {};
+}
+
+// A part that is counted by something of which the farm has too little, as things stand.
+std::string idle_phrase(const Components& c, const Effect& effect) {
+  if (effect.steps != 0 || effect.per >= kItems) {
+    return cat(effect_phrase(c, effect, 1), " (not with the farm as it is)");
+  }
+  return cat(effect_phrase(c, effect, effect.count), " for each ", title(kItemNames[effect.per]),
+             " (none yet)");
 }
 
 std::string lacks(std::string_view item) { return cat("the player has no ", title(item)); }
@@ -207,8 +214,8 @@ std::string parts_phrase(const Components& c, const State& state) {
   std::vector<std::string> parts;
   for (const int part : Bits(open_parts(c, state))) {
     const Effect& effect = action.effects[part];
-    parts.push_back(
-        effect_phrase(c, effect, state.left != 0 ? state.left : times(c, state.farm(), effect)));
+    const int uses = state.left != 0 ? state.left : times(c, state.farm(), effect);
+    parts.push_back(uses == 0 ? idle_phrase(c, effect) : effect_phrase(c, effect, uses));
   }
   return join(parts, action.order == Order::kOne ? ", or " : " and/or ");
 }

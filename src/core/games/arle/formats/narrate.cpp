@@ -18,6 +18,12 @@ std::string vehicle_phrase(u8 vehicle) {
              doubles_taken(vehicle) != 0 ? ", the Double among them" : "");
 }
 
+// The names of the tools are plurals.
+std::string one_tool(int tool) {
+  const std::string_view name = kToolNames[tool];
+  return title(name.substr(0, name.size() - (name.ends_with("ches") ? 2 : 1)));
+}
+
 // "+1 Sheep, -2 Food".
 std::string changes(const Components& c, const Farm& before, const Farm& after) {
   std::vector<std::string> parts;
@@ -28,10 +34,13 @@ std::string changes(const Components& c, const Farm& before, const Farm& after) 
     note(after.stock[item] - before.stock[item], title(kItemNames[item]));
   }
   for (int tool = 0; tool < kTools; ++tool) {
-    note(c.tool_count(after, tool) - c.tool_count(before, tool), title(kToolNames[tool]));
+    const int change = c.tool_count(after, tool) - c.tool_count(before, tool);
+    note(change, change == 1 ? one_tool(tool) : title(kToolNames[tool]));
   }
-  note(after.dikes - before.dikes, "Dike");
-  note(after.bottlenecks - before.bottlenecks, "bottleneck");
+  const int dikes = after.dikes - before.dikes;
+  note(dikes, dikes == 1 ? "Dike" : "Dikes");
+  const int bottlenecks = after.bottlenecks - before.bottlenecks;
+  note(bottlenecks, bottlenecks == 1 ? "bottleneck" : "bottlenecks");
   return join(parts, ", ");
 }
 
@@ -94,6 +103,12 @@ std::string phrase(const State& state, Move move) {
   return {};
 }
 
+bool is_special_action(const Components& c, const State& state, Move move) {
+  const auto [verb, subject] = kMeanings[move];
+  return (verb == Verb::kPlace || verb == Verb::kBlock) &&
+         !has_bit(c.season[state.half_year % 2], subject);
+}
+
 // Plays the move and the automatic parts that follow it, and says what happened.
 std::string tell(const Components& c, State& state, Move move) {
   const State before = state;
@@ -101,7 +116,9 @@ std::string tell(const Components& c, State& state, Move move) {
   while (state.parts != 0 && proceed(c, state)) {
   }
   const std::string effect = changes(c, before.farm(), state.farms[before.mover]);
-  return cat(phrase(before, move), effect.empty() ? "" : cat(" (", effect, ")"));
+  return cat(phrase(before, move),
+             is_special_action(c, before, move) ? " as the Special Action" : "",
+             effect.empty() ? "" : cat(" (", effect, ")"));
 }
 
 std::string third_person(std::string text) {

@@ -1,0 +1,82 @@
+"""The guide to Fields of Arle."""
+
+from typing import Any
+
+from lowlands._words import listed, tidy
+from lowlands.arle import View, _wording
+from lowlands.cli._guides.base import Guide, Rows
+from lowlands.components import fold
+
+
+def _sale(sale: dict[str, Any]) -> str:
+    return f"{_wording.cost(sale['items'])} for {sale['food']} food"
+
+
+class ArleGuide(Guide[View]):
+    def primer(self, view: View) -> dict[str, str]:
+        parts = tidy(view._components)
+        calendar, due, scoring = parts["calendar"], parts["sustenance"], parts["scoring"]
+        is_solo = view.game.players == 1
+        goal = f"Reach {scoring['solo_target']:g}" if is_solo else "Have the most"
+        special = (
+            " Once in a half year, one worker in all may take a space of the other season. That is "
+            "the Special Action, and it lets the other player start the next half year."
+        )
+        return {
+            "Goal": f"{goal} victory points (VP) after {calendar['half_years']} half years, which "
+            "are summers and winters by turns.",
+            "Turn": f"Place one of your {calendar['workers']} workers on a free space of this "
+            "season, and do what it says. Many spaces give more as your tools get better. To "
+            f"block a space is to take it and do nothing.{'' if is_solo else special}",
+            "Farm": "Fields, stalls, forests and buildings each need empty land, which you win by "
+            "moving dikes and by dehydrating moors and cutting their peat. Animals need room.",
+            "Vehicles": "Loading takes no worker. Goods on a vehicle are upgraded at the end of "
+            "the half year, and a trip sells goods for food, once for each destination.",
+            "Seasons": f"After a summer you milk and harvest, and pay {due['november_food']} food "
+            f"and {due['november_peat']} peat. After a winter animals in stalls breed and sheep "
+            f"are shorn, and you pay {due['may_food']} food. Each piece that you cannot pay or "
+            f"replace is a bottleneck, at {scoring['bottleneck']:g} VP.",
+            "Scoring": "Buildings and land tiles, upgraded goods, equipment, trips, tools and the "
+            "goods track. Each animal of your smallest, middle and largest herd scores "
+            f"{listed(f'{points:g}' for points in scoring['animals'])}. Moors, too few dikes and "
+            "having no large vehicle cost points.",
+            "Board": "The first rows are what is on offer: spaces, buildings and the tiles in the "
+            "supply. In a barn, [.] is a free space of a vehicle, [..] a double one and [x] a "
+            "loaded one. Type look and the name of a space, building or destination to read it.",
+        }
+
+    def explain(self, view: View, part: str, table: dict[str, Any]) -> Rows:
+        rows: Rows = {}
+        if isinstance(table.get("cost"), list):
+            rows["cost"] = "cost of a step" if part == "tools" else "cost", _cost(table)
+        if isinstance(table.get("points"), int | float):
+            rows["points"] = "scores", f"{table['points']:g} VP"
+        if part == "buildings":
+            rows |= dict.fromkeys(("different_materials", "timing"))
+            rows["effects"] = "does", _wording.ability(table)
+        elif part == "spaces":
+            spare = f", or lacking that {table['fee_fallback']}" if "fee_fallback" in table else ""
+            rows |= dict.fromkeys(("order", "fee_fallback"))
+            rows["fee"] = ("fee", f"{table['fee']} food{spare}") if table["fee"] else None
+            rows["effects"] = "does", _wording.action(table)
+        elif part == "destinations":
+            rows["size"] = "vehicle spaces", str(table["size"])
+            rows["sales"] = "buys, once each", "\n".join(map(_sale, table["sales"]))
+        elif part == "tools":
+            steps = zip(table["counts"], table["points"], strict=True)
+            rows["counts"] = "track", ", ".join(f"{count} ({vp:g} VP)" for count, vp in steps)
+            rows["points"] = None
+        return rows
+
+    def asides(self, view: View) -> dict[int, str]:
+        others = [space.name for space in view.spaces if space.season != view.season]
+        names = {fold(f"{verb} {name}") for verb in ("place", "block") for name in others}
+        special = (move for move in view.legal_moves() if fold(view.game.move_name(move)) in names)
+        return dict.fromkeys(special, "as the Special Action")
+
+
+def _cost(table: dict[str, Any]) -> str:
+    goods, materials = _wording.cost(table["cost"]), table.get("different_materials")
+    if not materials:
+        return goods
+    return f"{goods}, and {materials}{' different' * (materials > 1)} of wood, timber, clay, brick"

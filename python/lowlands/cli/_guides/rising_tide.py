@@ -1,0 +1,129 @@
+"""The guide to Rising Tide."""
+
+from typing import Any
+
+from lowlands._words import counted, listed, tidy
+from lowlands.cli._guides.base import Guide, Rows
+from lowlands.components import fold
+from lowlands.rising_tide import Space, View, text
+
+_ROLES = {
+    "carpenter": "Builds dikes even from a region with water, and for an action builds a pumping "
+    "station without a card.",
+    "director": "For an action, sends any pawn to any region that has water.",
+    "hydraulic_engineer": "Each dike action may put {count} more on the same border.",
+    "port_master": "For an action, builds a port without a card, or goes from a port to anywhere.",
+    "pump_operator": "May pump a neighbouring region. Each pump action may then take {count} more "
+    "from the pawn's own region.",
+    "sanitation_engineer": "For an action, gets the card of the pawn's region back from the "
+    "Player discards.",
+    "warehouse_manager": "For an action at a port, hands a Region card to a player anywhere.",
+}
+_EVENTS = {
+    "place_dikes": "Put up to {count} dikes on any borders that take them.",
+    "gather_pawns": "Bring any pawns to one region where a pawn already stands.",
+    "skip_dikes_fail": "No more Dike Failure cards are drawn in this turn's Dikes Fail step.",
+    "extra_actions": "The player whose turn it is has {count} more actions.",
+    "remove_water": "Take up to {count} water cubes off any regions.",
+    "swap_cards": "Two players exchange one card each, wherever they are.",
+    "dike_and_port": "One region of your choice gets a dike and a port.",
+    "dike_and_pumping_station": "One region of your choice gets a dike and a pumping station.",
+    "give_cards": "One player hands another up to {count} Region cards, wherever they are.",
+    "delay_storms": "The next {count} Player cards are shown, and their Storms go below the rest.",
+    "shield_region": "One region gains no water in this turn's Water Flows step.",
+    "fill_dike_locations": "In one region with a pawn, every open border gets a dike.",
+    "move_water": "Move up to {count} water cubes to other low regions that have room.",
+    "move_pawns_beside": "Bring any pawns to one region beside {spaces}.",
+}
+_STRUCTURES = {
+    "close_sea": "The {sea} becomes a low region, cut off from the sea.",
+    "dike_each": "A dike may go on each of these borders: {borders}.",
+    "place_dikes": "Put up to {count} dikes on borders of {colour} regions.",
+    "remove_water": "Take up to {count} water cubes off {colour} regions.",
+}
+_OBJECTIVES = {
+    "structure": "The {structure} is built.",
+    "population": "At least {count} population cubes in all stand in {regions}.",
+    "dry": "There is no water in {regions}.",
+    "pumping_stations": "At least {count} pumping stations stand in {colour} regions.",
+    "ports": "At least {count} ports stand in {colour} regions.",
+}
+_KINDS = {"roles": _ROLES, "events": _EVENTS, "structures": _STRUCTURES, "objectives": _OBJECTIVES}
+_PARAMETERS = ("count", "spaces", "sea", "borders", "structure", "regions")
+_ELEVATIONS = {"low": "low region", "high": "high region, which never has water", "sea": "sea"}
+
+
+def _border(space: Space, other: Space) -> str:
+    dikes = space.dikes.get(other.name)
+    between = "no flow" if dikes is None else counted(dikes, "dike") if dikes else "open"
+    ground = "high" if other.elevation == "high" else f"water {other.water}"
+    return f"{other.name} ({ground}): {between}"
+
+
+def _space(view: View, name: str) -> Rows:
+    spaces = view.spaces
+    space = next(one for one in spaces.values() if fold(one.name) == fold(name))
+    pieces = [counted(space.water, "water cube")]
+    pieces += [counted(space.population, "population cube")] * (space.population > 0)
+    pieces += ["a port"] * space.has_port + ["a pumping station"] * space.has_pumping_station
+    pieces += [f"the pawn of seat {seat}" for seat in space.pawns]
+    return {
+        **dict.fromkeys(("start_water", "defense_line_km")),
+        "elevation": ("kind", _ELEVATIONS[space.elevation]),
+        "holds": ("holds", listed(pieces)),
+        "borders": ("borders", "\n".join(_border(space, spaces[one]) for one in space.neighbours)),
+    }
+
+
+class RisingTideGuide(Guide[View]):
+    def primer(self, view: View) -> dict[str, str]:
+        rules = tidy(view._components["rules"])
+        return {
+            "Goal": "You win or lose together. Meet every objective: in the standard game, build "
+            "the four structures, each at its site with cards of its colour. Type look and the "
+            "name of an objective, role, event or region to read it.",
+            "Turn": f"Take {rules['actions']} actions. Then each pumping station removes a cube, "
+            f"you draw {rules['cards_drawn']} cards, dikes fail and water flows. A hand holds "
+            f"{rules['hand_limit']} cards. Playing an event takes no action.",
+            "Moving": "Drive to a neighbour. Sail to a region by discarding its card. Charter to "
+            "anywhere by discarding the card of your region. Return to any port.",
+            "Working": "Pump a cube from your region. If it is dry, put a dike on one of its "
+            "borders. Discard its card to build a port or a pumping station, or pass that card to "
+            "or from a player who is there. Construct a structure.",
+            "Water": "As many Dike Failure cards are drawn as the sea level. Each region drawn "
+            "loses a dike or, with none left, gains a cube; a fourth cube floods its neighbours "
+            "instead. Then water crosses open borders, until a low region has at most one cube "
+            "fewer than its neighbour. A Storm moves the sea level on, strikes one region "
+            f"{rules['major_breach_degrades']} times and puts the Dike Failure discards back on "
+            "top.",
+            "Scoring": "There are no points. You lose if the water cubes or the Player cards run "
+            f"out, or if water displaces {rules['population_loss_limit']} population cubes.",
+            "Board": "~ is a water cube, o a population cube and @0 the pawn of seat 0. A border "
+            "is open, has dikes (x2 is two), or has no flow, as beside high ground. A pawn drives "
+            "across any of them, but never into a sea.",
+        }
+
+    def summary(self, view: View, *, again: bool) -> str | None:
+        is_under_way = 0 < view.actions_left < tidy(view._components["rules"])["actions"]
+        is_local = again and is_under_way and view.prompt == "action"
+        return text._draw_around_pawn(view) if is_local else None
+
+    def explain(self, view: View, part: str, table: dict[str, Any]) -> Rows:
+        if part == "map.spaces":
+            return _space(view, table["name"])
+        if part not in _KINDS:
+            return {}
+        word = "or" if part == "events" else "and"
+        lists = {key: listed(item, word) for key, item in table.items() if isinstance(item, list)}
+        does = _KINDS[part][table["kind"]].format_map(table | lists)
+        rows: Rows = dict.fromkeys(_PARAMETERS)
+        if part == "objectives" and table.get("borders"):
+            does += f" Each of these borders has a dike: {lists['borders']}."
+        elif part == "events":
+            is_free = table["when"] == "any_time"
+            rows["when"] = "play it", "at any time" if is_free else "during anyone's actions"
+        elif part == "structures":
+            rows["colour"] = None
+            rows["cards"] = "cost", counted(table["cards"], f"{table['colour']} card")
+            rows["sites"] = "built in", listed(table["sites"], "or")
+        return rows | {"kind": ("met while" if part == "objectives" else "does", does)}
