@@ -5,15 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from lowlands.components import fold
 from lowlands.position import Position
 from lowlands.state import State, View
-
-# The keys of components whose values are keywords, and not names.
-_KEYWORDS = {
-    *("kind", "when", "timing", "order", "per", "tool", "options"),
-    *("where", "icon", "action", "resource", "stack", "terrain", "elevation"),
-}
 
 
 def short_names(players: Sequence[str]) -> list[str]:
@@ -52,19 +45,6 @@ def with_names(text: str, players: Sequence[str]) -> str:
     """The core's words, which say "seat 0" and so on, with the players' names."""
     names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
     return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
-
-
-def tidy(tree: Any, key: str = "") -> Any:
-    """Components with their keys and keywords in snake case, however a set spells them."""
-    if isinstance(tree, dict):
-        return {snake(own): tidy(item, snake(own)) for own, item in tree.items()}
-    if isinstance(tree, list):
-        return [tidy(item, key) for item in tree]
-    return snake(tree) if isinstance(tree, str) and key in _KEYWORDS else tree
-
-
-def snake(name: str) -> str:
-    return fold(name).replace(" ", "_")
 
 
 def counted(count: int, noun: str) -> str:

@@ -200,3 +200,12 @@ def test_a_finished_board_names_the_winner(name, whole):
     assert verdict in str(state)
     assert verdict in str(state.view(1))
     assert "winner" not in str(record.state_at(-2))
+
+
+def test_look_knows_a_role_however_its_kind_is_spelled(capsys):
+    components = lowlands.load("rising-tide").components
+    for role in components["roles"]:
+        role["kind"] = role["name"].upper()
+    view = lowlands.load("rising-tide", components=components).new_state(1).view(0)
+    _look.print_components(view, "port master")
+    assert "builds a port" in capsys.readouterr().out

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from lowlands._words import tidy
 from lowlands.arle import _wording, text
 from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
 from lowlands.components import fold
@@ -197,7 +196,7 @@ class Table(Position):
     def _small_print(self, move: int) -> str:
         verb, _, name = fold(self._game.move_name(move)).partition(" ")
         if verb == "build":
-            for building in tidy(self._components["buildings"]):
+            for building in self._components["buildings"]:
                 if fold(building["name"]) == name:
                     return f"{building['points']:g} VP; {_wording.ability(building)}"
         return ""

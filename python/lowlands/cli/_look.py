@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import lowlands
-from lowlands._words import snake, tidy
 from lowlands.cli import common
 from lowlands.cli._guides import guide_to
 from lowlands.components import fold, values
@@ -61,18 +60,15 @@ def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
 def print_components(view: lowlands.View[Any], name: str) -> None:
     """The game's guide words what it can, and the other values are given as they stand."""
     game = view.game
-    estimates = [
-        f"{snake(one.path)}." for one in values(game._components) if one.source == "estimated"
-    ]
+    estimates = [f"{one.path}." for one in values(game._components) if one.source == "estimated"]
     for own, part, table in _find(game, name):
         path = f"{part}.{own}" if part else own
-        printed = tidy(table)
-        worded = guide_to(game).explain(view, snake(part), printed)
+        worded = guide_to(game).explain(view, part, table)
         rows = []
-        for key in printed | worded:
-            row = worded[key] if key in worded else (key, printed[key])
+        for key in table | worded:
+            row = worded[key] if key in worded else (key, table[key])
             if row and key not in _NOT_PRINTED:
-                is_estimate = any(one.startswith(f"{snake(path)}.{key}.") for one in estimates)
+                is_estimate = any(one.startswith(f"{path}.{key}.") for one in estimates)
                 rows.append((*map(_in_words, row), "estimated" * is_estimate))
         heading = ": ".join(filter(None, (*part.split("."), own)))
         common.print_table((_in_words(heading), "", ""), rows, left=(0, 1, 2))

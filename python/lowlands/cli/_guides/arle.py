@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lowlands._words import listed, tidy
+from lowlands._words import listed
 from lowlands.arle import View, _wording
 from lowlands.cli._guides.base import Guide, Rows
 from lowlands.components import fold
@@ -14,7 +14,7 @@ def _sale(sale: dict[str, Any]) -> str:
 
 class ArleGuide(Guide[View]):
     def primer(self, view: View) -> dict[str, str]:
-        parts = tidy(view._components)
+        parts = view._components
         calendar, due, scoring = parts["calendar"], parts["sustenance"], parts["scoring"]
         is_solo = view.game.players == 1
         goal = f"Reach {scoring['solo_target']:g}" if is_solo else "Have the most"

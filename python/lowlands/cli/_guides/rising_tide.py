@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lowlands._words import counted, listed, tidy
+from lowlands._words import counted, listed
 from lowlands.cli._guides.base import Guide, Rows
 from lowlands.components import fold
 from lowlands.rising_tide import Space, View, text
@@ -77,7 +77,7 @@ def _space(view: View, name: str) -> Rows:
 
 class RisingTideGuide(Guide[View]):
     def primer(self, view: View) -> dict[str, str]:
-        rules = tidy(view._components["rules"])
+        rules = view._components["rules"]
         return {
             "Goal": "You win or lose together. Meet every objective: in the standard game, build "
             "the four structures, each at its site with cards of its colour. Type look and the "
@@ -104,7 +104,7 @@ class RisingTideGuide(Guide[View]):
         }
 
     def summary(self, view: View, *, again: bool) -> str | None:
-        is_under_way = 0 < view.actions_left < tidy(view._components["rules"])["actions"]
+        is_under_way = 0 < view.actions_left < view._components["rules"]["actions"]
         is_local = again and is_under_way and view.prompt == "action"
         return text._draw_around_pawn(view) if is_local else None
 
@@ -115,7 +115,7 @@ class RisingTideGuide(Guide[View]):
             return {}
         word = "or" if part == "events" else "and"
         lists = {key: listed(item, word) for key, item in table.items() if isinstance(item, list)}
-        does = _KINDS[part][table["kind"]].format_map(table | lists)
+        does = _KINDS[part][fold(table["kind"]).replace(" ", "_")].format_map(table | lists)
         rows: Rows = dict.fromkeys(_PARAMETERS)
         if part == "objectives" and table.get("borders"):
             does += f" Each of these borders has a dike: {lists['borders']}."

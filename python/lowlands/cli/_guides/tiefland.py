@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from lowlands._words import counted, listed, tidy
+from lowlands._words import counted, listed
 from lowlands.cli._guides.base import Guide, Rows
 from lowlands.components import fold
 from lowlands.tiefland import View, text
@@ -51,7 +51,7 @@ def _effect(effect: dict[str, Any]) -> str:
 
 class LowlandsGuide(Guide[View]):
     def primer(self, view: View) -> dict[str, str]:
-        parts = tidy(view._components)
+        parts = view._components
         farmers = listed(map(str, parts["player"]["farmers"]))
         low, high = (
             f"{min(cards)} to {max(cards)}"

@@ -1,13 +1,12 @@
 """The guide to Tipperary."""
 
-from lowlands._words import tidy
 from lowlands.cli._guides.base import Guide
 from lowlands.tipperary import View
 
 
 class TipperaryGuide(Guide[View]):
     def primer(self, view: View) -> dict[str, str]:
-        scoring = tidy(view._components)["scoring"]
+        scoring = view._components["scoring"]
         return {
             "Goal": f"Have the most victory points (VP) after {view.rounds} rounds, by laying "
             "tiles around your hometown.",
