@@ -21,4 +21,26 @@ u64 hash_bytes(const void* data, std::size_t size) {
   return combine(combine(lanes[0], lanes[1]), combine(lanes[2], lanes[3]));
 }
 
+u64 hash_state(const void* data, std::size_t size) {
+  constexpr std::size_t kBlock = 64;
+  if (size < kBlock) return hash_bytes(data, size);
+  const auto* bytes = static_cast<const unsigned char*>(data);
+  std::array<u64, 4> lanes{mix(size), mix(~size), mix(size + 1), mix(~size - 1)};
+  // Each lane multiplies two words to 128 bits, and folds the halves together.
+  const auto absorb = [&lanes](const unsigned char* from) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4; ++i) {
+      u64 first = 0;
+      u64 second = 0;
+      std::memcpy(&first, from + 16 * i, 8);
+      std::memcpy(&second, from + 16 * i + 8, 8);
+      const u128 product = u128{first ^ kGoldenRatio} * (second ^ lanes[i]);
+      lanes[i] = static_cast<u64>(product) ^ static_cast<u64>(product >> 64);
+    }
+  };
+  for (std::size_t at = 0; at + kBlock < size; at += kBlock) absorb(bytes + at);
+  absorb(bytes + size - kBlock);
+  return combine(combine(lanes[0], lanes[1]), combine(lanes[2], lanes[3]));
+}
+
 }  // namespace lowlands

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstring>
 
-#include "lowlands/base/bits.hpp"
+#include "lowlands/base/lanes.hpp"
 
 namespace lowlands {
 
@@ -25,11 +25,20 @@ class ByteWriter {
   // Byte i counts the sets that have bit i.
   template <int Size>
   void flags(auto... sets) {
-    for (int first = 0; first < Size; first += 8) {
-      const u64 bytes = (spread_bits(static_cast<u8>(static_cast<u64>(sets) >> first)) + ...);
-      std::memcpy(next_ + first, &bytes, std::min(8, Size - first));
+    constexpr int kStep = Size < kLanes ? 8 : kLanes;
+    u8* const out = next_;
+#pragma GCC unroll 4
+    for (int step = 0; step < Size; step += kStep) {
+      if constexpr (Size < kLanes) {
+        const u64 bytes = (spread_bits(static_cast<u8>(static_cast<u64>(sets) >> step)) + ...);
+        std::memcpy(out + step, &bytes, std::min(8, Size - step));
+      } else {
+        // The last vector overlaps the one before it.
+        const int first = std::min(step, Size - kLanes);
+        store_lanes(out + first, -(lane_bits(static_cast<u64>(sets) >> first) + ...));
+      }
     }
-    next_ += Size;
+    next_ = out + Size;
   }
   // All zeros for an index past the end.
   void one_hot(int size, int index) {

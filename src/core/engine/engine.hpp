@@ -87,7 +87,7 @@ class Engine {
   const u8* state_bytes(const Row& row) const {
     return reinterpret_cast<const u8*>(row.mask() + facts_.stored_words);
   }
-  u64 key(const Row& row) const { return hash_bytes(state_bytes(row), facts_.state_size); }
+  u64 key(const Row& row) const { return hash_state(state_bytes(row), facts_.state_size); }
 
   std::span<const u64> mask(const Row& row) const {
     return {row.mask(), static_cast<std::size_t>(facts_.stored_words)};

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "lowlands/base/lanes.hpp"
 #include "lowlands/games/lowlands/board.hpp"
 #include "lowlands/games/lowlands/cards.hpp"
-#include "lowlands/games/lowlands/lanes.hpp"
 
 namespace lowlands::tiefland {
 

@@ -92,12 +92,13 @@ struct Display {
     return std::ranges::find(group, cell) != group.end();
   }
   void for_each(auto&& visit) const {
-    // The groups that begin at each index. A loop for each group would mispredict every exit.
+    // The last group to begin at each index. A loop for each group would mispredict every exit.
     std::array<u8, kMaxSpaces + 1> begun{};
-    for (int space = 1; space < kNumSpaces; ++space) ++begun[starts[space]];
+#pragma GCC unroll 32
+    for (u8 space = 1; space < kNumSpaces; ++space) begun[starts[space]] = space;
     const int end = size();
     for (int index = starts[0], space = 0; index < end; ++index) {
-      space += begun[index];
+      space = std::max<int>(space, begun[index]);
       visit(cells[index], Space(space));
     }
   }

@@ -1,6 +1,7 @@
 // Writes the sections of `observation_layout`, in its order.
 #include "lowlands/games/tipperary/observe.hpp"
 
+#include "lowlands/base/writer.hpp"
 #include "lowlands/games/tipperary/game.hpp"
 
 namespace lowlands::tipperary {
@@ -21,18 +22,18 @@ void observe_display(const Display& display, u8* grid, u8* beyond) {
 }
 
 void observe_shape(const Shape& shape, u8* bytes) {
-  for (int i = 0; i < shape.size; ++i) {
-    *bytes++ = shape.parts[i].space + 1;
-    *bytes++ = shape.parts[i].down;
-    *bytes++ = shape.parts[i].right;
-    *bytes++ = shape.parts[i].symbol;
-  }
+  // A part's four bytes are in the order of the layout, and the first is its space.
+  auto parts = std::bit_cast<std::array<u32, kTileSize>>(shape.parts);
+  for (int i = 0; i < kTileSize; ++i) parts[i] = (parts[i] + 1) * u32{i < shape.size};
+  std::memcpy(bytes, parts.data(), kTileBytes);
 }
 
 }  // namespace
 
 void Game::observe(const View& view, u8* bytes) const {
   const State& state = view.known;
+  // A copy, since any byte that is written might be the member.
+  const int players = players_;
   const int observer = std::max(view.seat, 0);
   const auto section = [&bytes](int size) {
     std::memset(bytes, 0, size);
@@ -43,16 +44,18 @@ void Game::observe(const View& view, u8* bytes) const {
     if (index != kNone) flags[index] = 1;
   };
   const auto relative = [&](int seat) {
-    return seat == kNone ? kNone : (seat + players_ - observer) % players_;
+    return seat == kNone ? kNone : seat - observer + (seat < observer ? players : 0);
   };
-  const auto seat_at = [&](int place) { return (observer + place) % players_; };
+  const auto seat_at = [&](int place) {
+    return observer + place - (observer + place < players ? 0 : players);
+  };
   const auto per_seat = [&](auto&& value) {
-    for (int place = 0; place < players_; ++place) *bytes++ = value(seat_at(place));
+    for (int place = 0; place < players; ++place) *bytes++ = value(seat_at(place));
   };
 
-  u8* grids = section(players_ * kGridBytes);
-  u8* beyond = section(players_ * kBeyondBytes);
-  for (int place = 0; place < players_; ++place) {
+  u8* grids = section(players * kGridBytes);
+  u8* beyond = section(players * kBeyondBytes);
+  for (int place = 0; place < players; ++place) {
     observe_display(state.players[seat_at(place)].display, grids + place * kGridBytes,
                     beyond + place * kBeyondBytes);
   }
@@ -61,9 +64,9 @@ void Game::observe(const View& view, u8* bytes) const {
   per_seat([&](int seat) { return state.players[seat].barrel; });
   per_seat([&](int seat) { return state.players[seat].towers; });
   per_seat([&](int seat) { return state.players[seat].flock; });
-  one_hot(players_, relative(state.marker));
-  one_hot(players_, relative(bag_holder(state)));
-  one_hot(players_, relative(state.seat));
+  one_hot(players, relative(state.marker));
+  one_hot(players, relative(bag_holder(state)));
+  one_hot(players, relative(state.seat));
   one_hot(kPhases, static_cast<int>(state.phase));
   *bytes++ = state.round;
   one_hot(kAreas, state.wheel);
@@ -87,7 +90,10 @@ void Game::observe(const View& view, u8* bytes) const {
   *bytes++ = state.tower_supply;
   bytes = std::copy_n(state.bonus_pile.data(), components_.bonus_kinds.size(), bytes);
   const auto tiles = static_cast<int>(components_.tiles.size());
-  for (int tile = 0; tile < tiles; ++tile) bytes[tile] = state.in_bag(tile);
+  std::array<u8, kMaxTiles> bag;
+  ByteWriter flags(bag.data());
+  for (const u64 word : state.bag) flags.flags<64>(word);
+  std::copy_n(bag.data(), tiles, bytes);
 }
 
 }  // namespace lowlands::tipperary
