@@ -6,8 +6,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from rich.text import Text
-
 import lowlands
 from lowlands import _words
 from lowlands.cli import _advice, _look, _typed, common
@@ -201,13 +199,7 @@ class Sitting:
         self._print_board(view, str(view))
 
     def _print_board(self, position: Position, board: str) -> None:
-        text = Text(f"{_words.beside_seats(board, self.record.names)}\n")
-        seats = {
-            rf"\b[Ss]eat {seat}\b": f"bold {hue}" for seat, hue in enumerate(common._SEAT_HUES)
-        }
-        for pattern, style in ({r"\A.*": "bold"} | position._colours() | seats).items():
-            text.highlight_regex(pattern, style)
-        self._console.print(text, soft_wrap=True)
+        common.print_board(position, _words.beside_seats(board, self.record.names))
 
     def _tell(self, seat: int | None, first: int) -> None:
         for line in _words.condensed(text for _, text in self.record.events(seat, since=first)):

@@ -42,6 +42,7 @@ Threads = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON on standard output.")]
 
+_LONGEST_WHOLE_NAME = 28
 _SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")
 
 
@@ -85,10 +86,13 @@ def print_table(
 ) -> None:
     """Columns are aligned to the right, but for those in `left`."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    cells = [list(map(str, row)) for row in rows]
     for column, header in enumerate(headers):
         table.add_column(header, justify="left" if column in left else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*map(str, row))
+    # The other columns can break at spaces, and a bot's spec cannot.
+    table.columns[0].no_wrap = all(len(row[0]) <= _LONGEST_WHOLE_NAME for row in cells)
+    for row in cells:
+        table.add_row(*row)
     console().print(table)
 
 
@@ -97,9 +101,9 @@ def print_wrapped(text: str, indent: int) -> None:
     print(textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False))
 
 
-def print_board(position: Position) -> None:
-    """The position's own text, in the game's colours, and a blank line."""
-    text = Text(f"{position}\n")
+def print_board(position: Position, board: str | None = None) -> None:
+    """The position's own text or this part of it, in the game's colours, and a blank line."""
+    text = Text(f"{board or position}\n")
     seats = {rf"\b[Ss]eat {seat}\b": f"bold {hue}" for seat, hue in enumerate(_SEAT_HUES)}
     for pattern, style in ({r"\A.*": "bold"} | position._colours() | seats).items():
         text.highlight_regex(pattern, style)

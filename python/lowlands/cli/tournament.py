@@ -95,13 +95,8 @@ def _report(title: str, results: Results, differences: list[Difference], as_json
     print(f"of {deals:,} deal{'s' * (deals > 1)} from seed {results.settings['seed']}\n")
     standings = results.standings()
     if results.settings["is_cooperative"] and len(standings) > 1:
-        standings, differences = (
-            [standings[0]._replace(bot="the team")],
-            [
-                difference._replace(bot="the team", other="the other")
-                for difference in differences[:1]
-            ],
-        )
+        standings = [standings[0]._replace(bot="the team")]
+        differences = [d._replace(bot="the team", other="the other") for d in differences[:1]]
     common.print_table(
         ("bot", "wins", "mean score", *(["rating"] * results.is_contest)),
         (

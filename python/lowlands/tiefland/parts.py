@@ -58,7 +58,7 @@ _EFFECTS = {
     "farmer_token": "a farmer +2 token",
     "dike_steps": "{steps}",
     "build_feature": "build a feature up to level {amount}",
-    "extra_point": "+1 point on {action}",
+    "extra_point": "+1 action point on {action}",
     "fee_discount": "stacking fees {amount} less",
     "workshop": "{resource} cards pay double",
     "fence_discount": "{fences} in each action",
