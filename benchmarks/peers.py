@@ -41,7 +41,7 @@ def _native_playouts(name: str, step: str, *, count_moves: bool) -> Workload:
         _random_game(start, rng, stop_at_decision=True)
     steps = float(_ROLLOUTS)
     if count_moves:
-        steps *= np.mean([_random_game(start.clone(), rng) for start in starts * 200])
+        steps *= float(np.mean([_random_game(start.clone(), rng) for start in starts * 200]))
     rollouts = pyspiel.RandomRolloutEvaluator(_ROLLOUTS, 0)
     search = pyspiel.MCTSBot(game, rollouts, 2.0, 1, 1000, False, 0, False)
     next_start = itertools.cycle(starts).__next__

@@ -15,10 +15,17 @@ def test_rates_are_medians_of_rounds_that_take_turns():
     def workload(name):
         return Workload(name, "", lambda seconds: order.append(name) or next(rates))
 
-    noisy, steady = measure([workload("a"), workload("b")], 1)
+    noisy, steady = measure([workload("a"), workload("b")], 0.5)
     assert order == ["a", "b"] * 6
     assert (noisy.per_second, noisy.spread) == (100, 0.5)
     assert (steady.per_second, steady.spread) == (5, 0)
+
+
+def test_a_long_round_is_the_mean_of_short_turns():
+    asked = []
+    (rate,) = measure([Workload("a", "", lambda seconds: asked.append(seconds) or len(asked))], 10)
+    assert asked == [0] + [0.1] * 100
+    assert rate.per_second == sum(range(42, 62)) / 20
 
 
 def test_the_signature_follows_the_games_and_not_the_threads(game):

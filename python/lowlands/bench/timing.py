@@ -9,6 +9,7 @@ from lowlands.errors import LowlandsError
 
 ROUNDS = 5
 MAX_SECONDS = 3600
+_TURN_SECONDS = 0.1
 
 
 class Workload(NamedTuple):
@@ -48,16 +49,18 @@ def repeated(
 def measure(
     workloads: Sequence[Workload], seconds: float, advance: Callable[[int], None] = lambda _: None
 ) -> list[Rate]:
-    """Time each workload for `seconds`, in rounds that take turns, so that noise hits all alike."""
+    """Time each workload for `seconds`. They take short turns, so that noise hits all alike."""
     if not 0 <= seconds <= MAX_SECONDS:
         raise LowlandsError(f"seconds must be from 0 to {MAX_SECONDS:,}, not {seconds}")
     for workload in workloads:
         workload.run(0)
     rounds: list[list[float]] = [[] for _ in workloads]
+    turns = max(1, int(seconds / ROUNDS / _TURN_SECONDS))
     for _ in range(ROUNDS):
-        for workload, rates in zip(workloads, rounds, strict=True):
-            rates.append(workload.run(seconds / ROUNDS))
-            advance(1)
+        timed = [[each.run(seconds / ROUNDS / turns) for each in workloads] for _ in range(turns)]
+        for rates, own in zip(rounds, zip(*timed, strict=True), strict=True):
+            rates.append(statistics.fmean(own))
+        advance(len(workloads))
     return [
         Rate(name, step, median := statistics.median(rates), (max(rates) - min(rates)) / median)
         for (name, step, _), rates in zip(workloads, rounds, strict=True)

@@ -85,7 +85,9 @@ def bench(
     seconds: Annotated[float, typer.Option(help="For each kind of work.")] = 0.5,
     compare: Annotated[
         list[Path] | None,
-        typer.Option(help="A run saved from --json. Give it twice to compare two saved runs."),
+        typer.Option(
+            metavar="FILE", help="A run saved from --json. Give it twice to compare two saved runs."
+        ),
     ] = None,
     seed: common.Seed = 0,
     components: common.Components = None,
