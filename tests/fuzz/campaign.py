@@ -7,7 +7,7 @@ import traceback
 
 import pytest
 
-SCALE = float(os.environ.get("LOWLANDS_FUZZ_SCALE", "10"))
+SCALE = float(os.environ.get("LOWLANDS_FUZZ_SCALE", "30"))
 SEED = os.environ.get("LOWLANDS_FUZZ_SEED", "1")
 # Up to 50 problems are listed, and none repeats a long input.
 MAX_MESSAGE = 20_000
