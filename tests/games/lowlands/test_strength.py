@@ -19,9 +19,9 @@ def test_greedy_beats_three_random_bots():
 
 @pytest.mark.soak
 def test_the_search_beats_three_greedy_bots():
-    assert lower_bound(4, ["ismcts:iterations=2000", "greedy", "greedy", "greedy"], 800) > 0.5
+    assert lower_bound(4, ["ismcts:iterations=2000", "greedy", "greedy", "greedy"], 400) > 0.5
 
 
 @pytest.mark.soak
 def test_a_longer_search_beats_a_shorter_one():
-    assert lower_bound(2, ["ismcts:iterations=20000", "ismcts:iterations=2000"], 100) > 0.6
+    assert lower_bound(2, ["ismcts:iterations=20000", "ismcts:iterations=2000"], 200) > 0.6
