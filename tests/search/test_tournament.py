@@ -50,7 +50,9 @@ def test_a_bot_is_asked_only_for_the_seat_that_it_is_said_to_have(game):
         return Spy(seed)
 
     results = lowlands.tournament(game, [*["random"] * (game.players - 1), spy], 2 * game.players)
-    assert asked == [{seat} for seat in results.seats[:, -1]]
+    # Rising Tide can be lost before the last seat's first turn.
+    assert any(asked)
+    assert all(seats <= {own} for seats, own in zip(asked, results.seats[:, -1], strict=True))
 
 
 def test_built_in_bots_play_alike_in_the_core_and_through_python(game):
