@@ -194,7 +194,7 @@ class Table(Position):
         )
 
     def _small_print(self, move: int) -> str:
-        verb, _, name = fold(self._game.move_name(move)).partition(" ")
+        verb, _, name = self._game.move_name(move).partition(" ")
         if verb == "build":
             for building in self._components["buildings"]:
                 if fold(building["name"]) == name:

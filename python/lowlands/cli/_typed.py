@@ -99,12 +99,11 @@ def objection(view: lowlands.View[Any], text: str, commands: Collection[str]) ->
         return f"The moves are numbered from 1 to {len(legal)}."
     if reason := _refusal(view, guide_to(view.game).respelled(text), legal):
         return f"{reason}."
-    names = {fold(name): name for name in legal}
-    nearest = difflib.get_close_matches(fold(text[:100]), [*names, *commands], 1, _NEAR)
+    nearest = difflib.get_close_matches(fold(text[:100]), [*legal, *commands], 1, _NEAR)
     if not nearest:
         advice = "Type moves to list the moves, or help."
-    elif nearest[0] in names:
-        advice = f"The nearest legal move is {names[nearest[0]]!r}."
+    elif nearest[0] in legal:
+        advice = f"The nearest legal move is {nearest[0]!r}."
     else:
         advice = f"The nearest command is {nearest[0]!r}."
     return f"There is no move or command {text[:60]!r}. {advice}"

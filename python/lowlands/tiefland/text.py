@@ -158,7 +158,7 @@ def _board(farm: Farm) -> list[str]:
 
 
 def _hand(farm: Farm) -> str:
-    size = f"{farm.hand_size} card{'s' * (farm.hand_size != 1)}"
+    size = _words.counted(farm.hand_size, "card")
     known = f" (seen: {farm.known_cards})" if farm.known_cards.total else ""
     return f"hand: {size if farm.hand is None else farm.hand}{known}"
 
