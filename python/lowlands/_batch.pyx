@@ -42,6 +42,7 @@ cdef extern from "Python.h":
 include "_arrays.pxi"
 
 MAX_ROWS = 2**25
+ROWS_BETWEEN_SIGNALS = 2**16
 
 
 cdef bool interrupted() noexcept with gil:
@@ -146,6 +147,21 @@ cdef class Storage:
         with nogil:
             status = self.kernels.start(self.call, chosen, explicit)
         self.check(status)
+
+    def start_first_games(self, bint explicit):
+        """Of a new batch, which Ctrl-C may leave half dealt, since nobody holds it yet."""
+        cdef BatchCall part = self.call
+        cdef int64_t first
+        cdef Status status
+        for first in range(0, self.count, ROWS_BETWEEN_SIGNALS):
+            part.rows.data = self.call.rows.data + first * self.call.rows.stride
+            part.rows.count = min(ROWS_BETWEEN_SIGNALS, self.count - first)
+            part.origins = self.call.origins + first
+            with nogil:
+                status = self.kernels.start(part, NULL, explicit)
+            self.check(status)
+            if check_signals() != 0:
+                raise_pending()
 
     def apply(self, moves, where):
         moves, where = integers(moves, self.count, "moves"), flags_or_none(where, self.count)

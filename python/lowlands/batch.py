@@ -52,7 +52,12 @@ class Batch(Generic[StateT]):
     ) -> None:
         """Row i is game i of the seed; with a seed for each row, game 0 of its own."""
         self._allocate(game, size, threads, autoreset, chance)
-        self.reset(seed)
+        with self._storage as storage:
+            if seed is None:
+                storage.skip_to_next_games(None)
+            else:
+                storage.seed(seed, None)
+            storage.start_first_games(chance == "explicit")
 
     def _allocate(
         self,
