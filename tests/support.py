@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import random
+import signal
 
 import lowlands
 
@@ -100,6 +101,27 @@ def finish(state, seed=0):
 
 def finished(game, seed):
     return finish(game.new_state(seed), seed)
+
+
+def is_interrupted(call, when=lambda: True):
+    """Runs the call, and presses Ctrl-C the first time that it listens and `when()` holds."""
+
+    def listen(*_):
+        if when():
+            signal.signal(signal.SIGALRM, signal.SIG_IGN)
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, listen)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+        call()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    return False
 
 
 def whole_numbers(game):

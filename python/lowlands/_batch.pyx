@@ -16,11 +16,12 @@ from lowlands._kernels cimport (
     BatchExport,
     Endings,
     Kernels,
+    NewGames,
     Origin,
     PlayoutResults,
+    Progress,
     Rows,
     Status,
-    kNextGame,
 )
 
 from itertools import combinations
@@ -40,6 +41,7 @@ cdef extern from "Python.h":
     int raise_pending() except -1
 
 include "_arrays.pxi"
+include "_changes.pxi"
 
 MAX_ROWS = 2**25
 ROWS_BETWEEN_SIGNALS = 2**16
@@ -47,6 +49,13 @@ ROWS_BETWEEN_SIGNALS = 2**16
 
 cdef bool interrupted() noexcept with gil:
     return check_signals() != 0
+
+
+cdef slice part_from(int64_t first):
+    """The next rows for NumPy to copy, which does not look for Ctrl-C by itself."""
+    if interrupted():
+        raise_pending()
+    return slice(first, first + ROWS_BETWEEN_SIGNALS)
 
 
 cdef class Storage:
@@ -61,6 +70,7 @@ cdef class Storage:
     cdef string message
     cdef int players, num_moves, observation_size
     cdef bint autoreset, busy
+    cdef Change unfinished
 
     def __cinit__(self, capsule, dict facts, int64_t count, int threads, bint autoreset):
         cdef BatchExport* exported = <BatchExport*>PyCapsule_GetPointer(capsule, "lowlands.kernels")
@@ -81,6 +91,12 @@ cdef class Storage:
         if self.busy:
             raise RuntimeError("another thread is using this batch")
         self.busy = True
+        if self.unfinished is not None:
+            try:
+                self.carry_out(self.unfinished)
+            except BaseException:
+                self.busy = False
+                raise
         return self
 
     def __exit__(self, kind, error, traceback):
@@ -118,65 +134,62 @@ cdef class Storage:
         error = IllegalMoveError if status == Status.kIllegalMove else LowlandsError
         raise error(self.message.decode("utf-8", "replace"))
 
+    cdef int carry_out(self, Change change) except -1:
+        self.unfinished = change
+        change.go_on(self)
+        self.unfinished = None
+        return 0
+
     cdef list columns(self):
         endings = [self.just_ended, self.final_scores, self.final_returns]
         return [self.rows, self.origins, *(endings if self.autoreset else [])]
 
     def gather(self, Storage source, indices):
         """Become the source's rows at the indices, which are in range."""
-        for own, theirs in zip(self.columns(), source.columns()):
-            np.take(theirs, indices, axis=0, out=own, mode="wrap")
+        columns = list(zip(self.columns(), source.columns()))
+        for first in range(0, self.count, ROWS_BETWEEN_SIGNALS):
+            part = part_from(first)
+            for own, theirs in columns:
+                np.take(theirs, indices[part], axis=0, out=own[part], mode="wrap")
         self.random_calls = source.random_calls
 
-    def seed(self, seed, where):
+    def scatter(self, Storage source, indices):
+        """Take the source's rows and origins at the indices, which are in range."""
+        source.unfinished = Copy(indices, [(self.rows, source.rows), (self.origins, source.origins)])
+        self.carry_out(source.unfinished)
+        source.unfinished = None
+
+    def fill(self, bytes row, indices):
+        """Take one row at each of the indices, which are in range."""
+        copies = np.broadcast_to(np.frombuffer(row, np.uint8), (len(indices), len(row)))
+        self.carry_out(Copy(indices, [(self.rows, copies)]))
+
+    def seed(self, seed):
+        """Give the rows the origins that `start` would, and deal no game."""
+        self.origins[:, 0] = seed_per_row(seed, self.count)
+        self.origins[:, 1] = np.arange(self.count) if np.ndim(seed) == 0 else 0
+
+    def start(self, seed, where, bint explicit):
         """One seed gives row i its game i; a seed for each row gives each its game 0."""
-        seeds = seed_per_row(seed, self.count)
-        chosen = slice(None) if where is None else flags_or_none(where, self.count)
-        indices = np.arange(self.count, dtype=np.uint64) * np.uint64(np.ndim(seed) == 0)
-        self.origins[chosen, 0] = seeds[chosen]
-        self.origins[chosen, 1] = indices[chosen]
+        cdef bint has_one_seed = np.ndim(seed) == 0
+        seeds = seed_per_row(seed, 1 if has_one_seed else self.count)
+        deal = Deal(seeds, has_one_seed, explicit, flags_or_none(where, self.count))
+        if where is None:
+            self.random_calls = 0
+        self.carry_out(deal)
 
-    def skip_to_next_games(self, where):
-        chosen = slice(None) if where is None else flags_or_none(where, self.count)
-        self.origins[chosen, 1] += np.uint64(kNextGame)
-
-    def start(self, where, bint explicit):
-        where = flags_or_none(where, self.count)
-        cdef const uint8_t* chosen = <uint8_t*>address(where)
-        cdef Status status
-        with nogil:
-            status = self.kernels.start(self.call, chosen, explicit)
-        self.check(status)
-
-    def start_first_games(self, bint explicit):
-        """Of a new batch, which Ctrl-C may leave half dealt, since nobody holds it yet."""
-        cdef BatchCall part = self.call
-        cdef int64_t first
-        cdef Status status
-        for first in range(0, self.count, ROWS_BETWEEN_SIGNALS):
-            part.rows.data = self.call.rows.data + first * self.call.rows.stride
-            part.rows.count = min(ROWS_BETWEEN_SIGNALS, self.count - first)
-            part.origins = self.call.origins + first
-            with nogil:
-                status = self.kernels.start(part, NULL, explicit)
-            self.check(status)
-            if check_signals() != 0:
-                raise_pending()
+    def start_next(self, where, bint explicit):
+        self.carry_out(Deal(None, False, explicit, flags_or_none(where, self.count)))
 
     def apply(self, moves, where):
         moves, where = integers(moves, self.count, "moves"), flags_or_none(where, self.count)
         cdef const int64_t* ids = <int64_t*>address(moves)
         cdef const uint8_t* chosen = <uint8_t*>address(where)
-        cdef Endings endings
-        endings.just_ended = <uint8_t*>address(self.just_ended)
-        endings.scores = <float*>address(self.final_scores)
-        endings.returns = <float*>address(self.final_returns)
         cdef Status status
         with nogil:
-            status = self.kernels.apply(
-                self.call, ids, chosen, &endings if self.autoreset else NULL
-            )
+            status = self.kernels.check_moves(self.call, ids, chosen)
         self.check(status)
+        self.carry_out(Step(moves, where))
 
     def random_moves(self, out):
         out = output(out, (self.count,), (np.int32,))
@@ -333,15 +346,14 @@ cdef class Storage:
         rows, origins = samples.allocate(self.count, samples)
         cdef Rows target = Rows(<uint8_t*>address(rows), self.count, self.call.rows.stride)
         cdef const int64_t* observers = <int64_t*>address(seats)
+        cdef Origin* own_origins = <Origin*>address(origins)
         cdef Status status
         with nogil:
-            status = self.kernels.sample(self.call, observers, own_seed, target)
+            status = self.kernels.sample(self.call, observers, own_seed, target, own_origins)
         if status == Status.kInterrupted:
             samples.adopt(rows[:0], origins[:0])
         self.check(status)
         samples.adopt(rows, origins)
-        # The old origins would give away the seed of the true deal.
-        samples.seed(own_seed, None)
 
     def playouts(self, int64_t each, seed, out):
         cdef uint64_t own_seed = integer(seed, "seed", 0, MAX_SEED)

@@ -19,7 +19,13 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
         uint64_t seed
         uint64_t index
 
-    const uint64_t kNextGame
+    cdef struct NewGames:
+        const uint64_t* seeds
+        bool has_one_seed
+        bool explicit_chance
+
+    cdef cppclass Progress:
+        pass
 
     cdef struct Endings:
         uint8_t* just_ended
@@ -47,8 +53,9 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
         string* message
 
     cdef cppclass Kernels:
-        Status start(BatchCall, const uint8_t*, bool) const
-        Status apply(BatchCall, const int64_t*, const uint8_t*, const Endings*) const
+        Status start(BatchCall, NewGames, const uint8_t*, Progress&) const
+        Status check_moves(BatchCall, const int64_t*, const uint8_t*) const
+        Status apply(BatchCall, const int64_t*, const uint8_t*, const Endings*, Progress&) const
         Status random_moves(BatchCall, uint64_t, int32_t*) const
         Status bot_moves(BatchCall, string, const uint64_t*, const uint8_t*, int32_t*) const
         Status play_opponents(BatchCall, vector[string], const uint64_t*, const int64_t*) const
@@ -62,7 +69,7 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
         Status legal_moves(BatchCall, const int64_t*, int32_t*) const
         Status chance_outcomes(BatchCall, const int64_t*, int32_t*, double*) const
         Status expand(BatchCall, const int64_t*, Rows, Origin*, int64_t*, int32_t*) const
-        Status sample(BatchCall, const int64_t*, uint64_t, Rows) const
+        Status sample(BatchCall, const int64_t*, uint64_t, Rows, Origin*) const
         Status playouts(BatchCall, int64_t, uint64_t, PlayoutResults) const
 
     cdef struct BatchExport:

@@ -3,10 +3,10 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any
 
 from lowlands.position import Position
-from lowlands.state import State, View
+from lowlands.state import State
 
 
 def short_names(players: Sequence[str]) -> list[str]:
@@ -79,8 +79,7 @@ def verdict(state: State[Any], players: Sequence[str]) -> str:
 
 def result(position: Position) -> str:
     """The verdict and the totals of a finished game, for the text of its board."""
-    # The end of a game leaves nothing hidden that counts, so any sample of a view will do.
-    state = position.sample() if isinstance(position, View) else cast("State[Any]", position)
+    state = position._scored()
     seats = [f"seat {seat}" for seat in range(state.game.players)]
     totals = (f"{seat} has {score:g}" for seat, score in zip(seats, state.scores(), strict=True))
     return f"{verdict(state, seats)} In points, {', '.join(totals)}."

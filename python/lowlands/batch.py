@@ -52,12 +52,7 @@ class Batch(Generic[StateT]):
     ) -> None:
         """Row i is game i of the seed; with a seed for each row, game 0 of its own."""
         self._allocate(game, size, threads, autoreset, chance)
-        with self._storage as storage:
-            if seed is None:
-                storage.skip_to_next_games(None)
-            else:
-                storage.seed(seed, None)
-            storage.start_first_games(chance == "explicit")
+        self._storage.start(seed, None, chance == "explicit")
 
     def _allocate(
         self,
@@ -102,7 +97,7 @@ class Batch(Generic[StateT]):
             raise TypeError(f"row 0: expected a State, not {type(given[0]).__name__}")
         batch = object.__new__(cls)
         batch._allocate(given[0].game, len(given), threads, autoreset, given[0].chance)
-        batch._storage.seed(seed, None)
+        batch._storage.seed(seed)
         batch._fill(given)
         return batch
 
@@ -191,7 +186,8 @@ class Batch(Generic[StateT]):
         """The core's states as a live, read-only structured array. Its layout is unstable."""
         facts = self._game._facts
         start = facts["state_offset"]
-        block = self._storage.rows[:, start : start + facts["state_size"]]
+        with self._storage as storage:
+            block = storage.rows[:, start : start + facts["state_size"]]
         view = block.view(_numpy_type(facts["state_layout"]))[:, 0]
         # Through this detour the array cannot be made writable again.
         return np.lib.stride_tricks.as_strided(view, writeable=False)
@@ -270,12 +266,9 @@ class Batch(Generic[StateT]):
         """Start new games: those of the seed, or without one each row's next."""
         with self._storage as storage:
             if seed is None:
-                storage.skip_to_next_games(where)
+                storage.start_next(where, self._chance == "explicit")
             else:
-                storage.seed(seed, where)
-                if where is None:
-                    storage.random_calls = 0
-            storage.start(where, self._chance == "explicit")
+                storage.start(seed, where, self._chance == "explicit")
 
     def expand(
         self, out: tuple[Self, NDArray[np.int64] | None, Moves | None] | None = None
@@ -353,15 +346,14 @@ class Batch(Generic[StateT]):
         self._require_alike(value, "the value")
         if isinstance(value, State):
             with self._storage as storage:
-                storage.rows[self._indices(index)] = np.frombuffer(value._row(), np.uint8)
+                storage.fill(value._row(), self._indices(index).reshape(-1))
             return
         source = value[:] if value._storage is self._storage else value
         with self._storage as storage, source._storage as theirs:
             rows = self._indices(index).reshape(-1)
             if len(rows) != theirs.count:
                 raise LowlandsError(f"cannot put {theirs.count} rows in {len(rows)} places")
-            storage.rows[rows] = theirs.rows
-            storage.origins[rows] = theirs.origins
+            storage.scatter(theirs, rows)
 
     def copy(self) -> Self:
         """An exact, independent copy."""

@@ -32,6 +32,7 @@ MAX_ITERATIONS = 1_000_000
 MAX_BATCH_SIZE = 2**20
 # A node and its edges, at 32 moves a decision.
 _NODE_BYTES = 600
+_PRIORS_BETWEEN_SIGNALS = 2**22
 
 
 class Puct:
@@ -73,21 +74,31 @@ class Puct:
 
     def _search(self, views: Sequence[View[Any]], seeds: Sequence[int]) -> list[SearchResult]:
         game = views[0].game
-        each = self._iterations * _NODE_BYTES + 4 * game._facts["row_size"] + game.observation_size
+        evaluation = game.observation_size + 5 * game.num_moves
+        each = self._iterations * _NODE_BYTES + 4 * game._facts["row_size"] + evaluation
         _checks.require_memory(
             len(views) * each, f"{len(views):,} searches of {self._iterations:,} iterations"
         )
         settings = self._iterations, self._exploration, self._noise, self._threads
-        forest = _core.Puct(views, seeds, *settings)
+        forest = _core.Puct(game._core, *settings)
+        for view, seed in zip(views, seeds, strict=True):
+            forest.add(view, seed)
         while count := forest.descend():
-            answer = self._evaluator(*forest.describe())
-            if not isinstance(answer, tuple | list) or len(answer) != 2:
-                raise TypeError(
-                    f"an evaluator returns (priors, values), and this one a {type(answer).__name__}"
-                )
-            priors = _floats(answer[0], "priors", (count, game.num_moves))
-            forest.absorb(priors, _floats(answer[1], "values", (count, game.players)))
-        return [SearchResult._from_core(result) for result in forest.results()]
+            self._evaluate(forest, game, count)
+        return [SearchResult._from_core(forest.result(root)) for root in range(len(views))]
+
+    def _evaluate(self, forest: _core.Puct, game: Game[Any], count: int) -> None:
+        answer = self._evaluator(*forest.describe())
+        if not isinstance(answer, tuple | list) or len(answer) != 2:
+            raise TypeError(
+                f"an evaluator returns (priors, values), and this one a {type(answer).__name__}"
+            )
+        priors = _reals(answer[0], "priors", (count, game.num_moves))
+        values = _reals(answer[1], "values", (count, game.players))
+        rows = _PRIORS_BETWEEN_SIGNALS // game.num_moves
+        for first in range(0, count, rows):
+            part = slice(first, first + rows)
+            forest.absorb(first, _floats(priors[part]), _floats(values[part]))
 
 
 def _real(value: float, what: str, high: float) -> float:
@@ -98,7 +109,7 @@ def _real(value: float, what: str, high: float) -> float:
     return float(value)
 
 
-def _floats(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.float32]:
+def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
     try:
         array = np.asarray(given)
     except (TypeError, ValueError, RuntimeError) as error:
@@ -107,6 +118,10 @@ def _floats(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.f
         raise TypeError(f"the evaluator's {what} must be real numbers, not {array.dtype}")
     if array.shape != shape:
         raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {array.shape}")
+    return array
+
+
+def _floats(array: NDArray[Any]) -> NDArray[np.float32]:
     return np.ascontiguousarray(array, np.float32)
 
 

@@ -17,10 +17,11 @@ py::tuple to_tuple(const SearchResult& result) {
 void bind_puct(py::module_& module) {
   using Floats = py::array_t<float, py::array::c_style>;
   py::class_<Puct>(module, "Puct")
-      .def(py::init([](const std::vector<View>& views, const std::vector<u64>& seeds,
-                       i64 iterations, float exploration, float noise, int threads) {
-        return Puct(views, seeds, {iterations, exploration, noise, threads});
+      .def(py::init([](const Game& game, i64 iterations, float exploration, float noise,
+                       int threads) {
+        return std::make_unique<Puct>(game, PuctSettings{iterations, exploration, noise, threads});
       }))
+      .def("add", &Puct::add)
       .def("descend",
            [](Puct& puct) { return without_gil([&](Stop& stop) { return puct.descend(stop); }); })
       .def("describe",
@@ -33,15 +34,11 @@ void bind_puct(py::module_& module) {
              return py::make_tuple(observations, masks);
            })
       .def("absorb",
-           [](Puct& puct, const Floats& priors, const Floats& values) {
-             puct.absorb({priors.data(), static_cast<std::size_t>(priors.size())},
+           [](Puct& puct, i64 first, const Floats& priors, const Floats& values) {
+             puct.absorb(first, {priors.data(), static_cast<std::size_t>(priors.size())},
                          {values.data(), static_cast<std::size_t>(values.size())});
            })
-      .def("results", [](const Puct& puct) {
-        py::list results;
-        for (const SearchResult& result : puct.results()) results.append(to_tuple(result));
-        return results;
-      });
+      .def("result", [](const Puct& puct, i64 root) { return to_tuple(puct.result(root)); });
 }
 
 }  // namespace

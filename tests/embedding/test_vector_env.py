@@ -1,5 +1,4 @@
 import pickle
-import signal
 
 import gymnasium
 import numpy as np
@@ -10,6 +9,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import lowlands
 from lowlands.adapters.gymnasium import GameEnv, GameVectorEnv, env_id
+from support import is_interrupted
 
 
 def assert_same(ours, theirs):
@@ -151,13 +151,33 @@ def test_the_action_for_a_finished_game(mode):
 
 def test_ctrl_c_stops_a_searching_opponent():
     envs = GameVectorEnv("tipperary", 2, opponents="ismcts:seconds=600", seat=1)
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.1)
-    with pytest.raises(KeyboardInterrupt):
-        envs.reset(seed=0)
-    signal.signal(signal.SIGALRM, previous)
+    assert is_interrupted(lambda: envs.reset(seed=0))
     with pytest.raises(ResetNeeded, match="interrupted"):
         envs.step([0, 0])
+
+
+def test_an_interrupted_step_needs_a_reset(monkeypatch):
+    def press_ctrl_c():
+        raise KeyboardInterrupt
+
+    envs = GameVectorEnv("lowlands", 2)
+    envs.reset(seed=0)
+    # The moves have been played by then, and their rewards not yet paid.
+    monkeypatch.setattr(envs, "_standing", press_ctrl_c)
+    with pytest.raises(KeyboardInterrupt):
+        envs.step(envs.batch.random_moves())
+    with pytest.raises(ResetNeeded, match="interrupted"):
+        envs.step([0, 0])
+
+
+def test_a_bad_seed_leaves_the_games_to_be_played_on():
+    envs = GameVectorEnv("lowlands", 2)
+    envs.reset(seed=0)
+    keys = envs.batch.keys()
+    with pytest.raises(lowlands.LowlandsError, match="seed"):
+        envs.reset(seed=-1)
+    assert np.array_equal(envs.batch.keys(), keys)
+    envs.step(envs.batch.random_moves())
 
 
 def test_it_renders_each_learners_view(game):

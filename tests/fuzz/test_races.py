@@ -1,6 +1,7 @@
 """Every threaded call, and two threads on one object: what ThreadSanitizer is run over."""
 
 import contextlib
+import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 import lowlands
-from support import decisions
+from support import decisions, is_interrupted
 
 THREADS = 3
 
@@ -81,6 +82,31 @@ def test_puct(game):
 
     views = mover_views(game, 64)
     same_with_threads(lambda threads: lowlands.Puct(even, 6, threads=threads).search_many(views))
+
+
+def test_a_search_runs_while_the_trees_of_an_interrupted_one_are_freed():
+    game, calls = lowlands.load("arle", 1), []
+
+    def even(observations, masks):
+        calls.append(len(masks))
+        if len(calls) == 4 and len(masks) > 1:
+            raise KeyboardInterrupt
+        return masks, np.full((len(masks), 1), 0.5)
+
+    search, views = lowlands.Puct(even, 6), mover_views(game, 2)[:1]
+    with pytest.raises(KeyboardInterrupt):
+        search.search_many(views * 70_000)
+    assert search.search_many(views) == search.search_many(views)
+
+
+def test_an_interrupted_reset_is_finished_by_other_threads():
+    game = lowlands.load()
+    batch, turns = lowlands.Batch(game, 2**17, threads=THREADS), itertools.count()
+    is_interrupted(batch.reset, lambda: next(turns) > 0)
+    origins = batch.origins
+    assert len(set(origins[:, 1] >> np.uint64(32))) == 1
+    for row in range(0, len(batch), 509):
+        assert batch[row] == game.new_state(*origins[row])
 
 
 def test_tournaments(game):

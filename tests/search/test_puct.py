@@ -146,6 +146,22 @@ def test_the_evaluator_may_spoil_its_arguments():
     assert lowlands.Puct(vandal, 10).search_many(views) == results
 
 
+def test_an_answer_that_is_absorbed_in_parts_gives_the_same(monkeypatch):
+    views = [mover(state) for state in decisions(DUEL, 7)]
+    search = lowlands.Puct(quirky(DUEL), 10)
+    results = search.search_many(views)
+    monkeypatch.setattr(lowlands.puct, "_PRIORS_BETWEEN_SIGNALS", 3 * DUEL.num_moves)
+    assert search.search_many(views) == results
+
+    def spoil_last(observations, masks):
+        priors, values = quirky(DUEL)(observations, masks)
+        priors[-1] = 0
+        return priors, values
+
+    with pytest.raises(ValueError, match=f"row {len(views) - 1} of the evaluator's priors"):
+        lowlands.Puct(spoil_last).search_many(views)
+
+
 def test_bad_arguments_are_refused():
     search, view = lowlands.Puct(flat(DUEL)), mover(DUEL.new_state())
     assert search.search_many([]) == []

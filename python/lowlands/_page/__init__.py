@@ -74,11 +74,12 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
         }
         for number, state, lines in _turns(record, seat)
     ]
+    players = distinct_names(record.names)
     return {
         "title": record.game.title,
-        "names": distinct_names(record.names),
+        "names": players,
         "colours": SEAT_COLOURS,
-        "viewer": None if seat is None else distinct_names(record.names)[seat],
+        "viewer": None if seat is None else players[seat],
         "shared": record.game.is_cooperative,
         "verdict": verdict(record.state, record.names),
         "turns": turns,

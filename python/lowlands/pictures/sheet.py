@@ -11,7 +11,6 @@ from lowlands.pictures import icons
 from lowlands.pictures.canvas import Anchor, Box, Canvas, Icon
 from lowlands.pictures.lettering import figure, measure
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
-from lowlands.state import State, View
 
 if TYPE_CHECKING:
     from lowlands.position import Position
@@ -35,14 +34,6 @@ def _names(names: Sequence[str] | None, seats: int) -> list[str]:
     return list(names)
 
 
-def _scored(position: Position) -> State[Any]:
-    """Scores are public, so a view takes them from a sample, which depends on the view alone."""
-    if isinstance(position, View):
-        position = position.sample(chance="explicit")
-    assert isinstance(position, State)
-    return position
-
-
 class Sheet(Canvas):
     """The picture of one position."""
 
@@ -50,7 +41,7 @@ class Sheet(Canvas):
         super().__init__()
         self._position = position
         self.names = _names(names, position.game.players)
-        scored = _scored(position)
+        scored = position._scored()
         self._scores = scored.scores()
         self._scorepad = scored.score_sheet()
         self._winners = [seat for seat, share in enumerate(scored.returns()) if share > 0]

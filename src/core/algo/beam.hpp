@@ -7,11 +7,13 @@
 
 #include <algorithm>
 #include <compare>
+#include <deque>
 #include <limits>
 #include <map>
 #include <vector>
 
 #include "lowlands/algo/search.hpp"
+#include "lowlands/base/discard.hpp"
 #include "lowlands/base/parallel.hpp"
 
 namespace lowlands {
@@ -23,6 +25,9 @@ class Beam {
   using State = typename G::State;
 
   Beam(const G& game, const BeamBudget& budget) : game_(game), budget_(budget) {}
+  Beam(const Beam&) = delete;
+  Beam& operator=(const Beam&) = delete;
+  ~Beam() { discard(pools_, pooled()); }
 
   // A seat is to move, or the game is over. The score is seat 0's.
   Plan run(const State& root, Stop& stop) {
@@ -68,8 +73,14 @@ class Beam {
   // A map's node, with the allocator's overhead.
   static constexpr i64 kBytesPerPosition = sizeof(Ranked) + 48;
 
+  i64 pooled() const {
+    i64 positions = 0;
+    for (const auto& [place, pool] : pools_) positions += std::ssize(pool);
+    return positions;
+  }
+
   void require_memory(i64 positions) const {
-    const auto trail = static_cast<i64>(trail_.capacity() * sizeof(Link));
+    const auto trail = static_cast<i64>(trail_.size() * sizeof(Link));
     if (positions * kBytesPerPosition + trail <= budget_.max_memory && trail_.size() < INT32_MAX) {
       return;
     }
@@ -83,7 +94,7 @@ class Beam {
     while (!pool.empty() && batch.size() < kBatch) {
       const auto best = std::prev(pool.end());
       if (is_hopeless(now_, best->first.potential)) {
-        pool.clear();
+        discard(pool, std::ssize(pool));
         break;
       }
       batch.push_back(best->second.state);
@@ -102,14 +113,13 @@ class Beam {
         counts[i] = collect(batch[i], static_cast<u32>(first + i), found[i]);
       }
     });
-    i64 kept = 0;
+    i64 held = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) {
       positions_ += counts[i];
-      kept += std::ssize(found[i]);
+      held += std::ssize(found[i]);
       for (const Ranked& successor : found[i]) admit(successor);
     }
-    for (const auto& [place, pool] : pools_) kept += std::ssize(pool);
-    require_memory(kept);
+    require_memory(held + pooled());
   }
 
   // Adds the successors that stand a chance, and returns how many there were in all.
@@ -177,7 +187,7 @@ class Beam {
   std::map<Place, Pool> pools_;
   // Of the positions being expanded.
   Place now_{INT32_MIN, 0};
-  std::vector<Link> trail_;
+  std::deque<Link> trail_;
   Link best_{kNoParent, 0};
   float best_score_ = std::numeric_limits<float>::lowest();
   i64 positions_ = 0;

@@ -55,9 +55,10 @@ void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
     }
   };
   const auto take_pieces = [&] {
-    for (i64 begin = next.fetch_add(grain); begin < count; begin = next.fetch_add(grain)) {
+    while (next.load(std::memory_order_relaxed) < count) {
       stop.check();
-      work(begin, std::min(begin + grain, count));
+      const i64 begin = next.fetch_add(grain);
+      if (begin < count) work(begin, std::min(begin + grain, count));
     }
   };
 

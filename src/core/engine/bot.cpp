@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 #include "lowlands/engine/plan.hpp"
 
@@ -29,9 +30,12 @@ double parse_number(std::string_view key, std::string_view text, i64 low, i64 hi
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   text = text.substr(0, text.find_last_not_of(' ') + 1);
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  // libc++ before 20 has no from_chars for a double.
+  std::istringstream digits{std::string(text)};
+  digits.imbue(std::locale::classic());
+  digits >> std::noskipws >> number;
   const bool in_range = number >= static_cast<double>(low) && number <= static_cast<double>(high);
-  if (error != std::errc() || end != text.data() + text.size() || !in_range ||
+  if (digits.fail() || !digits.eof() || !in_range ||
       (whole && number != static_cast<double>(static_cast<i64>(number)))) {
     throw Error(cat(key, " must be a ", whole ? "whole " : "", "number from ", low, " to ", high,
                     ", not ", quote(text)));

@@ -35,6 +35,8 @@ struct Guarded<Kernel> {
   }
 };
 
+bool is_chosen(const u8* chosen, i64 index) { return chosen == nullptr || chosen[index] != 0; }
+
 void read_rows(const BatchCall& call, const auto& visit) {
   Stop stop(call.interrupted);
   parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
@@ -42,13 +44,20 @@ void read_rows(const BatchCall& call, const auto& visit) {
   });
 }
 
-// Never interrupted, so that a batch is not left half stepped.
-void change_rows(const BatchCall& call, const u8* chosen, const auto& change) {
-  Stop never;
-  parallel_for(call.rows.count, kRowsAtOnce, call.threads, never, [&](i64 begin, i64 end) {
-    for (i64 i = begin; i < end; ++i) {
-      if (chosen == nullptr || chosen[i] != 0) change(call.rows[i], i);
+// For work that is too light to share, or that must fail at the first bad row.
+void read_rows_in_order(BatchCall call, const auto& visit) {
+  call.threads = 1;
+  read_rows(call, visit);
+}
+
+void change_rows(const BatchCall& call, const u8* chosen, Progress& done, const auto& change) {
+  const i64 first = done;
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count - first, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+    for (i64 i = first + begin; i < first + end; ++i) {
+      if (is_chosen(chosen, i)) change(call.rows[i], i);
     }
+    done.fetch_add(end - begin, std::memory_order_relaxed);
   });
 }
 
@@ -74,26 +83,37 @@ int seat_of(const Row& row, const i64* seats, i64 index) {
   return seats != nullptr ? static_cast<int>(seats[index]) : std::max<int>(row.player, 0);
 }
 
-void start(const BatchCall& call, const u8* chosen, bool explicit_chance) {
-  change_rows(call, chosen, [&](Row& row, i64 i) {
-    start_game(*call.engine, row, call.origins[i].seed, call.origins[i].index,
-               explicit_chance ? Chance::kExplicit : Chance::kSampled);
+Origin origin_of(const NewGames& games, Origin last, i64 row) {
+  if (games.seeds == nullptr) return {last.seed, last.index + kNextGame};
+  if (games.has_one_seed) return {games.seeds[0], static_cast<u64>(row)};
+  return {games.seeds[row], 0};
+}
+
+void start(const BatchCall& call, const NewGames& games, const u8* chosen, Progress& done) {
+  change_rows(call, chosen, done, [&](Row& row, i64 i) {
+    const Origin origin = call.origins[i] = origin_of(games, call.origins[i], i);
+    start_game(*call.engine, row, origin.seed, origin.index,
+               games.explicit_chance ? Chance::kExplicit : Chance::kSampled);
   });
 }
 
-void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endings* endings) {
+void check_moves(const BatchCall& call, const i64* moves, const u8* chosen) {
   const Engine& engine = *call.engine;
-  for (i64 i = 0; i < call.rows.count; ++i) {
-    const Row& row = call.rows[i];
-    if (engine.can_advance(row, moves[i]) || (chosen != nullptr && chosen[i] == 0)) continue;
-    if (moves[i] == kNoMove && row.player == kTerminal) continue;
+  read_rows_in_order(call, [&](const Row& row, i64 i) {
+    if (engine.can_advance(row, moves[i]) || !is_chosen(chosen, i)) return;
+    if (moves[i] == kNoMove && row.player == kTerminal) return;
     throw IllegalMoveError(cat(
         "row ", i, ": ",
         moves[i] == kNoMove ? "NO_MOVE is only for a finished game" : engine.refusal(row, moves[i]),
         row.player == kTerminal ? ", so give it NO_MOVE" : ""));
-  }
-  if (endings != nullptr) std::fill_n(endings->just_ended, call.rows.count, 0);
-  change_rows(call, chosen, [&](Row& row, i64 i) {
+  });
+}
+
+void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endings* endings,
+           Progress& done) {
+  const Engine& engine = *call.engine;
+  if (endings != nullptr && done == 0) std::fill_n(endings->just_ended, call.rows.count, 0);
+  change_rows(call, chosen, done, [&](Row& row, i64 i) {
     if (moves[i] != kNoMove) engine.advance(row, static_cast<Move>(moves[i]));
     if (endings == nullptr || row.player != kTerminal) return;
     endings->just_ended[i] = 1;
@@ -122,7 +142,7 @@ void bot_moves(const BatchCall& call, const std::string& spec, const u64* seeds,
     for (i64 i = begin; i < end; ++i) {
       const Row& row = call.rows[i];
       moves[i] = kNoMove;
-      if (row.player < 0 || (chosen != nullptr && chosen[i] == 0)) continue;
+      if (row.player < 0 || !is_chosen(chosen, i)) continue;
       moves[i] = bot.choose_for_mover(*call.engine, row, view, seeds[i], stop);
     }
   });
@@ -148,7 +168,7 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
 }
 
 void players(const BatchCall& call, i32* players) {
-  for (i64 i = 0; i < call.rows.count; ++i) players[i] = call.rows[i].player;
+  read_rows_in_order(call, [&](const Row& row, i64 i) { players[i] = row.player; });
 }
 
 // For a game whose rows hold a window of 64 moves: clears the rows' masks, then visits each.
@@ -284,7 +304,8 @@ void expand(const BatchCall& call, const i64* offsets, const Rows& children, Ori
   });
 }
 
-void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples) {
+void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples,
+            Origin* origins) {
   check_seats(call, seats);
   read_rows(call, [&](const Row& row, i64 i) {
     const u16 explicit_chance = row.explicit_chance;
@@ -292,6 +313,8 @@ void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& sampl
     call.engine->hide(dealt, seat_of(row, seats, i));
     call.engine->sample(dealt, stream_key(seed, static_cast<u64>(i), Purpose::kSample));
     dealt.explicit_chance = explicit_chance;
+    // The row's own origin would give away the seed of the true deal.
+    origins[i] = {seed, static_cast<u64>(i)};
   });
 }
 
@@ -314,6 +337,7 @@ void batch_playouts(const BatchCall& call, i64 each, u64 seed, const PlayoutResu
 const Kernels& batch_kernels() {
   static constexpr Kernels kTable{
       .start = Guarded<start>::run,
+      .check_moves = Guarded<check_moves>::run,
       .apply = Guarded<apply>::run,
       .random_moves = Guarded<random_moves>::run,
       .bot_moves = Guarded<bot_moves>::run,

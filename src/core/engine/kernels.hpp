@@ -2,6 +2,7 @@
 // and has checked its size; the kernels check moves and seats.
 #pragma once
 
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,18 @@ struct Origin {
 // A row's next game has its index raised by this, which no other row of any batch has.
 inline constexpr u64 kNextGame = u64{1} << 32;
 
+// What `start` deals: with one seed, its game i to row i; with a seed for each row, game 0 of that;
+// and with null, each row's next game.
+struct NewGames {
+  const u64* seeds;
+  bool has_one_seed;
+  bool explicit_chance;
+};
+
+// How many rows, from the first, a change has passed. It starts at 0, and a kernel that was
+// interrupted goes on from there when it is called again with the same arguments.
+using Progress = std::atomic<i64>;
+
 // Each row's last finished game, kept by auto-reset.
 struct Endings {
   u8* just_ended;
@@ -31,8 +44,7 @@ struct BatchCall {
   Rows rows;
   Origin* origins;
   int threads;
-  // Asked now and then by `play_opponents` and the kernels that change no row. True stops the
-  // kernel.
+  // Asked now and then. True stops the kernel.
   bool (*interrupted)();
   // Why the status is not kDone.
   std::string* message;
@@ -41,10 +53,11 @@ struct BatchCall {
 // Where a kernel takes `chosen`, it is null for every row or has a flag for each. Where it takes
 // `seats`, null means each row's mover, and seat 0 if there is none.
 struct Kernels {
-  Status (*start)(const BatchCall&, const u8* chosen, bool explicit_chance) noexcept;
-  // Steps every row or none. `endings` is null without auto-reset.
-  Status (*apply)(const BatchCall&, const i64* moves, const u8* chosen,
-                  const Endings* endings) noexcept;
+  Status (*start)(const BatchCall&, const NewGames&, const u8* chosen, Progress&) noexcept;
+  Status (*check_moves)(const BatchCall&, const i64* moves, const u8* chosen) noexcept;
+  // The moves have passed `check_moves`. `endings` is null without auto-reset.
+  Status (*apply)(const BatchCall&, const i64* moves, const u8* chosen, const Endings* endings,
+                  Progress&) noexcept;
   Status (*random_moves)(const BatchCall&, u64 call_number, i32* moves) noexcept;
   Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
                       i32* moves) noexcept;
@@ -67,7 +80,8 @@ struct Kernels {
   Status (*expand)(const BatchCall&, const i64* offsets, const Rows& children, Origin* origins,
                    i64* parents, i32* moves) noexcept;
 
-  Status (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples) noexcept;
+  Status (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples,
+                   Origin* origins) noexcept;
   Status (*playouts)(const BatchCall&, i64 each, u64 seed, const PlayoutResults& results) noexcept;
 };
 

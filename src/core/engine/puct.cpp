@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
+#include "lowlands/base/discard.hpp"
 #include "lowlands/base/math.hpp"
 #include "lowlands/engine/bot.hpp"
 
@@ -16,11 +18,6 @@ constexpr float kNoiseConcentration = 10;
 constexpr int kNoiseDraws = 256;
 // A network's softmax or sigmoid may round a little past the bounds.
 constexpr float kValueSlack = 1e-3F;
-
-const Game& game_of(std::span<const View> roots) {
-  if (roots.empty()) throw Error("a search needs at least one view");
-  return roots[0].game();
-}
 
 }  // namespace
 
@@ -50,8 +47,8 @@ bool PuctTree::reach_leaf() {
   sample.explicit_chance = 0;
   path_.clear();
   for (auto found = nodes_.find(engine_->key(rows_[kRoot])); found != nodes_.end();) {
-    path_.push_back({&found->second, select(found->second)});
-    engine_->advance(sample, edges_[path_.back().edge].move);
+    path_.push_back({&found->second, &select(found->second)});
+    engine_->advance(sample, path_.back().edge->move);
     // A forced move is not worth an evaluation.
     while (engine_->count_moves(sample) == 1) {
       engine_->advance(sample, engine_->random_branch(sample, rng_));
@@ -64,20 +61,19 @@ bool PuctTree::reach_leaf() {
 }
 
 // An untried edge is valued as its node is.
-std::size_t PuctTree::select(const Node& node) const {
+PuctTree::Edge& PuctTree::select(Node& node) const {
   const float weight = settings_.exploration * square_root(static_cast<float>(node.visits));
-  std::size_t best = node.first_edge;
+  Edge* best = node.edges.data();
   float best_score = std::numeric_limits<float>::lowest();
-  for (std::size_t i = node.first_edge; i < node.first_edge + node.edges; ++i) {
-    const Edge& edge = edges_[i];
+  for (Edge& edge : node.edges) {
     const float score = (edge.visits > 0 ? edge.mean : node.mean) +
                         weight * edge.prior / static_cast<float>(1 + edge.visits);
     if (score > best_score) {
       best_score = score;
-      best = i;
+      best = &edge;
     }
   }
-  return best;
+  return *best;
 }
 
 void PuctTree::absorb(const float* priors, const float* values) {
@@ -87,21 +83,22 @@ void PuctTree::absorb(const float* priors, const float* values) {
   for (int i = 0; i < players; ++i) {
     by_seat[(mover + i) % players] = std::clamp(values[i], 0.0F, 1.0F);
   }
-  const Node node{edges_.size(), engine_->count_moves(leaf()), mover, 1, by_seat[mover]};
-  nodes_.emplace(engine_->key(leaf()), node);
+  std::vector<Edge> edges;
+  edges.reserve(engine_->count_moves(leaf()));
   double total = 0;
   engine_->for_each_move(leaf(), [&](Move move) { total += priors[move]; });
   engine_->for_each_move(leaf(), [&](Move move) {
-    edges_.push_back({.move = move, .prior = static_cast<float>(priors[move] / total)});
+    edges.push_back({.move = move, .prior = static_cast<float>(priors[move] / total)});
   });
-  if (nodes_.size() > 1) return back_up(by_seat);
-  if (settings_.noise > 0) add_noise();
+  const bool is_root = nodes_.empty();
+  if (is_root && settings_.noise > 0) add_noise(edges);
+  nodes_.emplace(engine_->key(leaf()), Node{std::move(edges), mover, 1, by_seat[mover]});
+  if (!is_root) back_up(by_seat);
 }
 
 void PuctTree::back_up(const PerSeat& values) {
-  for (const auto& [node, index] : path_) {
-    Edge& edge = edges_[index];
-    edge.mean += (values[node->mover] - edge.mean) / static_cast<float>(++edge.visits);
+  for (const auto& [node, edge] : path_) {
+    edge->mean += (values[node->mover] - edge->mean) / static_cast<float>(++edge->visits);
     node->mean += (values[node->mover] - node->mean) / static_cast<float>(++node->visits);
   }
   for (int seat = 0; seat < engine_->facts().players; ++seat) totals_[seat] += values[seat];
@@ -109,14 +106,14 @@ void PuctTree::back_up(const PerSeat& values) {
 }
 
 // The shares of the draws from a Pólya urn tend to a Dirichlet sample, and need no libm.
-void PuctTree::add_noise() {
-  for (Edge& edge : edges_) edge.prior *= 1 - settings_.noise;
+void PuctTree::add_noise(std::span<Edge> edges) {
+  for (Edge& edge : edges) edge.prior *= 1 - settings_.noise;
   std::array<int, kNoiseDraws> drawn{};
   for (int i = 0; i < kNoiseDraws; ++i) {
     const float ticket = rng_.unit() * (kNoiseConcentration + static_cast<float>(i));
-    drawn[i] = ticket <= kNoiseConcentration ? rng_.below(static_cast<int>(edges_.size()))
+    drawn[i] = ticket <= kNoiseConcentration ? rng_.below(static_cast<int>(edges.size()))
                                              : drawn[rng_.below(i)];
-    edges_[drawn[i]].prior += settings_.noise / kNoiseDraws;
+    edges[drawn[i]].prior += settings_.noise / kNoiseDraws;
   }
 }
 
@@ -126,30 +123,34 @@ SearchResult PuctTree::result() const {
   for (int seat = 0; seat < engine_->facts().players; ++seat) {
     result.values.push_back(totals_[seat] / static_cast<double>(iterations_));
   }
-  for (const Edge& edge : std::span(edges_).first(engine_->count_moves(rows_[kRoot]))) {
+  for (const Edge& edge : nodes_.at(engine_->key(rows_[kRoot])).edges) {
     result.moves.push_back({edge.move, edge.visits, edge.mean});
   }
   rank_moves(result);
   return result;
 }
 
-Puct::Puct(std::span<const View> roots, std::span<const u64> seeds, const PuctSettings& settings)
-    : game_(game_of(roots)), threads_(settings.threads) {
-  if (seeds.size() != roots.size()) throw Error("a search needs one seed for each view");
+Puct::Puct(Game game, const PuctSettings& settings) : game_(std::move(game)), settings_(settings) {
   if (settings.iterations < 1 || settings.iterations > kMaxIterations) {
     throw Error(cat("iterations must be from 1 to ", kMaxIterations));
   }
-  trees_.reserve(roots.size());
-  for (std::size_t i = 0; i < roots.size(); ++i) {
-    if (!(roots[i].game() == game_)) throw Error(cat("view ", i, " is of another game"));
-    require_turn(roots[i]);
-    trees_.emplace_back(game_.engine(), roots[i].row(), seeds[i], settings);
-  }
+}
+
+Puct::~Puct() {
+  i64 nodes = std::ssize(trees_);
+  for (const PuctTree& tree : trees_) nodes += tree.nodes();
+  discard(trees_, nodes);
+}
+
+void Puct::add(const View& root, u64 seed) {
+  if (!(root.game() == game_)) throw Error(cat("view ", trees_.size(), " is of another game"));
+  require_turn(root);
+  trees_.emplace_back(game_.engine(), root.row(), seed, settings_);
 }
 
 i64 Puct::descend(Stop& stop) {
   std::vector<u8> waits(trees_.size());
-  parallel_for(std::ssize(trees_), kTreesAtOnce, threads_, stop, [&](i64 begin, i64 end) {
+  parallel_for(std::ssize(trees_), kTreesAtOnce, settings_.threads, stop, [&](i64 begin, i64 end) {
     for (i64 i = begin; i < end; ++i) waits[i] = static_cast<u8>(trees_[i].descend(stop));
   });
   waiting_.clear();
@@ -161,7 +162,7 @@ i64 Puct::descend(Stop& stop) {
 
 void Puct::describe(u8* observations, bool* masks, Stop& stop) const {
   const Facts& facts = game_.facts();
-  parallel_for(waiting(), kTreesAtOnce, threads_, stop, [&](i64 begin, i64 end) {
+  parallel_for(waiting(), kTreesAtOnce, settings_.threads, stop, [&](i64 begin, i64 end) {
     for (i64 i = begin; i < end; ++i) {
       const Row& leaf = trees_[waiting_[i]].leaf();
       game_.engine().observe(leaf, leaf.seat, observations + i * facts.observation_size);
@@ -172,17 +173,17 @@ void Puct::describe(u8* observations, bool* masks, Stop& stop) const {
   });
 }
 
-void Puct::absorb(std::span<const float> priors, std::span<const float> values) {
+void Puct::absorb(i64 first, std::span<const float> priors, std::span<const float> values) {
   const i64 moves = game_.facts().num_moves;
   const i64 players = game_.facts().players;
-  if (std::ssize(priors) != waiting() * moves || std::ssize(values) != waiting() * players) {
+  const i64 rows = std::ssize(values) / players;
+  if (std::ssize(priors) != rows * moves || first < 0 || first > waiting() - rows) {
     throw Error("the priors and values do not fit the positions that are waiting");
   }
-  for (i64 i = 0; i < waiting(); ++i) check(i, &priors[i * moves], &values[i * players]);
-  for (i64 i = 0; i < waiting(); ++i) {
-    trees_[waiting_[i]].absorb(&priors[i * moves], &values[i * players]);
+  for (i64 i = 0; i < rows; ++i) check(first + i, &priors[i * moves], &values[i * players]);
+  for (i64 i = 0; i < rows; ++i) {
+    trees_[waiting_[first + i]].absorb(&priors[i * moves], &values[i * players]);
   }
-  waiting_.clear();
 }
 
 void Puct::check(i64 row, const float* priors, const float* values) const {
@@ -203,13 +204,6 @@ void Puct::check(i64 row, const float* priors, const float* values) const {
       refuse("values is not within [0, 1], as a seat's expected return is");
     }
   }
-}
-
-std::vector<SearchResult> Puct::results() const {
-  std::vector<SearchResult> results;
-  results.reserve(trees_.size());
-  for (const PuctTree& tree : trees_) results.push_back(tree.result());
-  return results;
 }
 
 }  // namespace lowlands

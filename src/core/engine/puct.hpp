@@ -5,6 +5,7 @@
 // The caller alternates `descend`, `describe` and `absorb` until `descend` gives 0.
 #pragma once
 
+#include <deque>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -33,6 +34,7 @@ class PuctTree {
   // A weight for each move id, and a return for each seat counted from the leaf's mover.
   void absorb(const float* priors, const float* values);
   SearchResult result() const;
+  i64 nodes() const { return std::ssize(nodes_); }
 
  private:
   struct Edge {
@@ -42,8 +44,7 @@ class PuctTree {
     float mean = 0;
   };
   struct Node {
-    std::size_t first_edge;
-    int edges;
+    std::vector<Edge> edges;
     int mover;
     // The evaluation counts as the first visit.
     u32 visits;
@@ -51,16 +52,16 @@ class PuctTree {
   };
   struct Step {
     Node* node;
-    std::size_t edge;
+    Edge* edge;
   };
   static constexpr i64 kRoot = 0;
   static constexpr i64 kSample = 1;
   static constexpr i64 kLeaf = 2;
 
   bool reach_leaf();
-  std::size_t select(const Node& node) const;
+  Edge& select(Node& node) const;
   void back_up(const PerSeat& values);
-  void add_noise();
+  void add_noise(std::span<Edge> edges);
 
   const Engine* engine_;
   PuctSettings settings_;
@@ -68,8 +69,6 @@ class PuctTree {
   RowBuffer rows_;
   // By the key of the mover's view, so that two ways to one position share a node.
   std::unordered_map<u64, Node> nodes_;
-  // The root's edges are the first.
-  std::vector<Edge> edges_;
   std::vector<Step> path_;
   std::array<double, kMaxSeats> totals_{};
   i64 iterations_ = 0;
@@ -79,27 +78,31 @@ class Puct {
  public:
   static constexpr i64 kMaxIterations = 1'000'000;
 
-  // Views of one game whose seats are to move, and a seed for each.
-  Puct(std::span<const View> roots, std::span<const u64> seeds, const PuctSettings& settings);
+  Puct(Game game, const PuctSettings& settings);
+  Puct(const Puct&) = delete;
+  Puct& operator=(const Puct&) = delete;
+  ~Puct();
 
+  // Plants a tree at a view of the game whose seat is to move.
+  void add(const View& root, u64 seed);
   const Game& game() const { return game_; }
   // How many positions now need evaluating: at most one for each root.
   i64 descend(Stop& stop);
   i64 waiting() const { return std::ssize(waiting_); }
   // Writes [waiting, observation_size] bytes and [waiting, num_moves] flags.
   void describe(u8* observations, bool* masks, Stop& stop) const;
-  // Takes [waiting, num_moves] weights, of which those of illegal moves are ignored, and
-  // [waiting, players] returns counted from each position's mover.
-  void absorb(std::span<const float> priors, std::span<const float> values);
-  // In the order of the roots, once `descend` has given 0.
-  std::vector<SearchResult> results() const;
+  // For the positions that wait, from `first` on: [rows, num_moves] weights, of which those of
+  // illegal moves are ignored, and [rows, players] returns counted from each position's mover.
+  void absorb(i64 first, std::span<const float> priors, std::span<const float> values);
+  // Of the root that was added as number `root`, once `descend` has given 0.
+  SearchResult result(i64 root) const { return trees_.at(root).result(); }
 
  private:
   void check(i64 row, const float* priors, const float* values) const;
 
   Game game_;
-  int threads_;
-  std::vector<PuctTree> trees_;
+  PuctSettings settings_;
+  std::deque<PuctTree> trees_;
   std::vector<std::size_t> waiting_;
 };
 

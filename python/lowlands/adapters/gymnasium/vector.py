@@ -101,7 +101,13 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     ) -> tuple[Observations, Info]:
         """Deal new games, in every row or in those that `options["reset_mask"]` flags."""
         rows = self._reset_mask((options or {}).get("reset_mask"))
-        self._start(seed, rows)
+        was_ready, self._is_ready = self._is_ready, False
+        try:
+            self._start(seed, rows)
+        except (TypeError, LowlandsError):
+            # A bad seed has changed no game.
+            self._is_ready = was_ready
+            raise
         self._seat_learner(rows)
         self._is_ready = True
         return self._observe(), self._info(rows, np.zeros_like(rows))
@@ -115,6 +121,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if self.autoreset_mode == AutoresetMode.DISABLED and was_over.any():
             raise ResetNeeded(f"row {was_over.argmax()}: the game is over; reset it by reset_mask")
         moves, illegal = self._checked_moves(actions, ~was_over)
+        # Ctrl-C from here on may leave an opponent to move, or a reward unpaid.
+        self._is_ready = False
         batch.apply(moves, where=~was_over)
         self._let_bots_play()
         ended = batch.is_terminal & ~was_over
@@ -130,6 +138,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             batch.reset(where=finished)
             self._seat_learner(finished)
         info = self._info(np.ones_like(ended), illegal) | final
+        self._is_ready = True
         return self._observe(), rewards, ended, np.zeros_like(ended), info
 
     def render(self) -> tuple[Any, ...]:
@@ -183,7 +192,6 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             if not rows.any():
                 return
             self._batch.reset(where=rows)
-        self._is_ready = False
         seating.refuse_idle_seat()
 
     def _let_bots_play(self) -> None:
@@ -191,11 +199,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             movers = self._batch.current_player
             np.copyto(self._seats, movers, where=movers >= 0)
             return
-        # Ctrl-C in a bot's search leaves some games with an opponent to move.
-        was_ready, self._is_ready = self._is_ready, False
         with self._batch._storage as storage:
             storage.play_opponents(self._opponents, self._bot_seeds, self._seats)
-        self._is_ready = was_ready
 
     def _checked_moves(self, actions: ArrayLike, live: Flags) -> tuple[NDArray[np.int64], Flags]:
         """The moves to play, and which of them stand in for an illegal action."""

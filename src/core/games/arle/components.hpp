@@ -22,20 +22,20 @@ using Counts = std::array<u8, 32>;
 
 // Whether `held` has at least `needed` of every item.
 inline bool covers(const u8* held, const Counts& needed) {
-  return lane_signs((load_lanes(held) >= load_lanes(needed.data())) &
-                    (load_lanes(held + 16) >= load_lanes(&needed[16]))) == 0xFFFF;
+  return lane_signs((load_counts(held) >= load_counts(needed.data())) &
+                    (load_counts(held + 16) >= load_counts(&needed[16]))) == 0xFFFF;
 }
 
 // Counts Timber as Wood too, and Bricks as Clay. Pooled goods cover a pooled cost exactly when
 // the cost can be paid with stand-ins.
 inline Counts pooled(const u8* items) {
   // Whole lanes are stored, since a wide load after a narrow store would stall.
-  constexpr Lanes kPlain{0, 0, 0, 0, 0, 255, 255};
+  constexpr CountLanes kPlain{0, 0, 0, 0, 0, 255, 255};
   static_assert(kWood == 5 && kClay == 6 && kTimber == 7 && kBrick == 8);
-  const Lanes own = load_lanes(items);
-  const Lanes sum = own + (load_lanes(items + 2) & kPlain);
-  const Lanes saturated = sum | std::bit_cast<Lanes>(sum < own);
-  return std::bit_cast<Counts>(std::array<Lanes, 2>{saturated, load_lanes(items + 16)});
+  const CountLanes own = load_counts(items);
+  const CountLanes sum = own + (load_counts(items + 2) & kPlain);
+  const CountLanes saturated = sum | std::bit_cast<CountLanes>(sum < own);
+  return std::bit_cast<Counts>(std::array<CountLanes, 2>{saturated, load_counts(items + 16)});
 }
 
 struct Bundle {

@@ -54,6 +54,9 @@ Effects read_effects(const Reader& list, int least);
 // What an effect that happens at once does, as "gain 3 coins".
 std::string effect_text(const Effect& effect);
 
+// labels.cpp: it begins with a verb, and uses nothing that the other seats cannot see.
+std::string move_text(const Components& c, const State& state, Move move);
+
 // tables.cpp: fills in what follows from the values read, and refuses a set that the state's
 // counters could not hold.
 void derive_tables(Components& c, const Reader& root);
