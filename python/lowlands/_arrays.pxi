@@ -11,6 +11,23 @@ cdef void* address(array) except? NULL:
     return start
 
 
+cdef slice part_from(int64_t first):
+    """The next rows for NumPy to copy, which does not look for Ctrl-C by itself."""
+    if interrupted():
+        raise_pending()
+    return slice(first, first + ROWS_BETWEEN_SIGNALS)
+
+
+cpdef copy_as(array, dtype):
+    if len(array) <= ROWS_BETWEEN_SIGNALS:
+        return array.astype(dtype)
+    copy = np.empty(array.shape, dtype)
+    for first in range(0, len(array), ROWS_BETWEEN_SIGNALS):
+        part = part_from(first)
+        copy[part] = array[part]
+    return copy
+
+
 cdef output(out, tuple shape, tuple dtypes):
     """A new array of the first type, or `out` if it can be written as it is."""
     if out is None:
@@ -64,7 +81,7 @@ cdef integers(values, int64_t count, str what):
     if array.dtype == np.uint64:
         # Narrowing would turn 2**64 - 1 into NO_MOVE.
         array = np.minimum(array, np.uint64(2**62))
-    return array.astype(np.int64)
+    return copy_as(array, np.int64)
 
 
 cdef seats_or_none(seats, int64_t count):
@@ -90,5 +107,5 @@ cdef seed_per_row(seed, int64_t count):
     if len(seed) != count:
         raise LowlandsError(f"expected one seed or {count}, not {len(seed)}")
     if isinstance(seed, np.ndarray) and seed.ndim == 1 and seed.dtype.kind == "u":
-        return seed.astype(np.uint64)
+        return copy_as(seed, np.uint64)
     return np.array([integer(each, "seed", 0, MAX_SEED) for each in seed], np.uint64)

@@ -1,10 +1,12 @@
 from typing import Any, Final, Self, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 MAX_ROWS: Final[int]
 ROWS_BETWEEN_SIGNALS: int
+
+def copy_as(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]: ...
 
 @final
 class Storage:

@@ -51,13 +51,6 @@ cdef bool interrupted() noexcept with gil:
     return check_signals() != 0
 
 
-cdef slice part_from(int64_t first):
-    """The next rows for NumPy to copy, which does not look for Ctrl-C by itself."""
-    if interrupted():
-        raise_pending()
-    return slice(first, first + ROWS_BETWEEN_SIGNALS)
-
-
 cdef class Storage:
     """Every method is used inside `with storage:`, which keeps a second thread out."""
 
@@ -155,7 +148,8 @@ cdef class Storage:
 
     def scatter(self, Storage source, indices):
         """Take the source's rows and origins at the indices, which are in range."""
-        source.unfinished = Copy(indices, [(self.rows, source.rows), (self.origins, source.origins)])
+        pairs = [(self.rows, source.rows), (self.origins, source.origins)]
+        source.unfinished = Copy(indices, pairs)
         self.carry_out(source.unfinished)
         source.unfinished = None
 

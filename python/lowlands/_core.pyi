@@ -1,11 +1,12 @@
 from collections.abc import Sequence
-from typing import Any, Final, Literal, SupportsIndex, TypeAlias
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 _Move: TypeAlias = SupportsIndex | str
-_Searched: TypeAlias = tuple[list[tuple[int, int, float]], list[float], int]
+_Statistics = TypeVar("_Statistics", bound=tuple[int, int, float])
+_Searched: TypeAlias = tuple[tuple[_Statistics, ...], tuple[float, ...], int]
 
 CHANCE: Final[int]
 TERMINAL: Final[int]
@@ -99,7 +100,7 @@ class View:
 class Bot:
     def __init__(self, spec: str, seed: SupportsIndex) -> None: ...
     def choose(self, view: View) -> int: ...
-    def search(self, view: View) -> _Searched: ...
+    def search(self, view: View, statistics: type[_Statistics]) -> _Searched[_Statistics]: ...
 
 class Puct:
     def __init__(
@@ -111,7 +112,7 @@ class Puct:
     def absorb(
         self, first: int, priors: NDArray[np.float32], values: NDArray[np.float32]
     ) -> None: ...
-    def result(self, root: int) -> _Searched: ...
+    def result(self, root: int, statistics: type[_Statistics]) -> _Searched[_Statistics]: ...
 
 class ProbeTimer:
     def __init__(self, game: Game, positions: int, seed: int) -> None: ...

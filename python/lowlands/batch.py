@@ -19,7 +19,7 @@ from typing import (
 import numpy as np
 
 from lowlands import _checks, _core
-from lowlands._batch import MAX_ROWS, Storage
+from lowlands._batch import MAX_ROWS, Storage, copy_as
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Game, Playouts
 from lowlands.state import ChanceMode, State, observation_type
@@ -158,13 +158,14 @@ class Batch(Generic[StateT]):
         The next game's index is 2**32 higher. A state that is put into a row brings no origin.
         """
         with self._storage as storage:
-            return storage.origins.copy()
+            return copy_as(storage.origins, np.uint64)
 
     def _ending(self, name: str) -> NDArray[Any]:
         if not self._autoreset:
             raise LowlandsError(f"{name} is kept only by a batch with autoreset=True")
         with self._storage as storage:
-            return np.array(getattr(storage, name))
+            column = getattr(storage, name)
+            return copy_as(column, column.dtype)
 
     @property
     def just_ended(self) -> NDArray[np.bool_]:

@@ -51,11 +51,6 @@ class SearchResult:
     def best(self) -> int:
         return self.moves[0].move
 
-    @classmethod
-    def _from_core(cls, found: _core._Searched) -> SearchResult:
-        moves, values, iterations = found
-        return cls(tuple(map(MoveStatistics._make, moves)), tuple(values), iterations)
-
 
 class NativeBot:
     """A built-in bot. It has no memory: its move follows from its seed and the view alone."""
@@ -79,7 +74,7 @@ class NativeBot:
 
     def search(self, view: View[Any]) -> SearchResult:
         """The visit counts and values behind a searching bot's choice."""
-        return SearchResult._from_core(self._core.search(require_view(view)))
+        return SearchResult(*self._core.search(require_view(view), MoveStatistics))
 
     def __repr__(self) -> str:
         return f"lowlands.bot({self._spec!r}, seed={self._seed})"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 import numpy as np
 
 from lowlands import _checks, _core
-from lowlands.bots import SearchResult, require_view
+from lowlands.bots import MoveStatistics, SearchResult, require_view
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Game, require_game
 from lowlands.state import State, View
@@ -85,7 +85,7 @@ class Puct:
             forest.add(view, seed)
         while count := forest.descend():
             self._evaluate(forest, game, count)
-        return [SearchResult._from_core(forest.result(root)) for root in range(len(views))]
+        return [SearchResult(*forest.result(root, MoveStatistics)) for root in range(len(views))]
 
     def _evaluate(self, forest: _core.Puct, game: Game[Any], count: int) -> None:
         answer = self._evaluator(*forest.describe())

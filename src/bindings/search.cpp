@@ -5,12 +5,22 @@
 namespace lowlands::bindings {
 namespace {
 
-py::tuple to_tuple(const SearchResult& result) {
+// For a tuple of numbers, which can be in no cycle. Python's collector would pause for seconds over
+// the millions that a wide search returns.
+py::object untracked(py::object tuple) {
+  PyObject_GC_UnTrack(tuple.ptr());
+  return tuple;
+}
+
+// The fields of a SearchResult. `statistics` is the named tuple for a move.
+py::tuple to_fields(const SearchResult& result, const py::type& statistics) {
+  const py::object make = py::type::of(py::tuple()).attr("__new__");
   py::list moves;
   for (const MoveStatistics& move : result.moves) {
-    moves.append(py::make_tuple(move.move, move.visits, move.value));
+    moves.append(untracked(make(statistics, py::make_tuple(move.move, move.visits, move.value))));
   }
-  return py::make_tuple(moves, result.values, result.iterations);
+  return py::make_tuple(untracked(py::tuple(moves)), py::tuple(py::cast(result.values)),
+                        result.iterations);
 }
 
 // Each of these belongs to one Python call, so no two threads meet in it.
@@ -35,10 +45,13 @@ void bind_puct(py::module_& module) {
            })
       .def("absorb",
            [](Puct& puct, i64 first, const Floats& priors, const Floats& values) {
-             puct.absorb(first, {priors.data(), static_cast<std::size_t>(priors.size())},
-                         {values.data(), static_cast<std::size_t>(values.size())});
+             const std::span weights(priors.data(), static_cast<std::size_t>(priors.size()));
+             const std::span returns(values.data(), static_cast<std::size_t>(values.size()));
+             without_gil([&](Stop& stop) { puct.absorb(first, weights, returns, stop); });
            })
-      .def("result", [](const Puct& puct, i64 root) { return to_tuple(puct.result(root)); });
+      .def("result", [](const Puct& puct, i64 root, const py::type& statistics) {
+        return to_fields(puct.result(root), statistics);
+      });
 }
 
 }  // namespace
@@ -66,8 +79,9 @@ void bind_search(py::module_& module) {
            [](const Bot& bot, const View& view) {
              return without_gil([&](Stop& stop) { return bot.choose(view, stop); });
            })
-      .def("search", [](const Bot& bot, const View& view) {
-        return to_tuple(without_gil([&](Stop& stop) { return bot.search(view, stop); }));
+      .def("search", [](const Bot& bot, const View& view, const py::type& statistics) {
+        return to_fields(without_gil([&](Stop& stop) { return bot.search(view, stop); }),
+                         statistics);
       });
 
   module.def("play_game", [](State state, const std::vector<Bot>& bots) {

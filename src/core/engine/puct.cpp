@@ -173,7 +173,8 @@ void Puct::describe(u8* observations, bool* masks, Stop& stop) const {
   });
 }
 
-void Puct::absorb(i64 first, std::span<const float> priors, std::span<const float> values) {
+void Puct::absorb(i64 first, std::span<const float> priors, std::span<const float> values,
+                  Stop& stop) {
   const i64 moves = game_.facts().num_moves;
   const i64 players = game_.facts().players;
   const i64 rows = std::ssize(values) / players;
@@ -181,7 +182,9 @@ void Puct::absorb(i64 first, std::span<const float> priors, std::span<const floa
     throw Error("the priors and values do not fit the positions that are waiting");
   }
   for (i64 i = 0; i < rows; ++i) check(first + i, &priors[i * moves], &values[i * players]);
+  // Trees of one size all rehash in the same round, so a round can be long.
   for (i64 i = 0; i < rows; ++i) {
+    stop.check();
     trees_[waiting_[first + i]].absorb(&priors[i * moves], &values[i * players]);
   }
 }

@@ -93,7 +93,7 @@ class Puct {
   void describe(u8* observations, bool* masks, Stop& stop) const;
   // For the positions that wait, from `first` on: [rows, num_moves] weights, of which those of
   // illegal moves are ignored, and [rows, players] returns counted from each position's mover.
-  void absorb(i64 first, std::span<const float> priors, std::span<const float> values);
+  void absorb(i64 first, std::span<const float> priors, std::span<const float> values, Stop& stop);
   // Of the root that was added as number `root`, once `descend` has given 0.
   SearchResult result(i64 root) const { return trees_.at(root).result(); }
 
