@@ -21,21 +21,25 @@ from lowlands.puct import Puct
 Calls = Iterator[tuple[str, Callable[[], object]]]
 
 
+def stop_timer() -> bool:
+    """Whether it ran, since its last signal may be heard after it has stopped."""
+    return signal.setitimer(signal.ITIMER_REAL, 0)[1] > 0
+
+
 def listen(call: Callable[[], object], seconds: float) -> tuple[float, float]:
     """The call's time, and its longest silence."""
     heard = [time.perf_counter()]
 
     def hear(*_: object) -> None:
         heard.append(time.perf_counter())
-        if heard[-1] - heard[0] > seconds:
-            signal.setitimer(signal.ITIMER_REAL, 0)
+        if heard[-1] - heard[0] > seconds and stop_timer():
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGALRM, hear)
     signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
     with contextlib.suppress(KeyboardInterrupt):
         call()
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        stop_timer()
     heard.append(time.perf_counter())
     return heard[-1] - heard[0], max(later - earlier for earlier, later in pairwise(heard))
 

@@ -2,13 +2,14 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 
 import pytest
 
 import lowlands
-from support import finish
+from support import finish, is_interrupted
 
 LONG_CALLS = {
     "playouts": lambda game: game.playouts(20_000_000, threads=2),
@@ -29,6 +30,29 @@ def test_ctrl_c_stops_a_long_call(call):
     with pytest.raises(KeyboardInterrupt):
         LONG_CALLS[call](game)
     assert time.process_time() - start < 2
+
+
+CROWDS = {
+    "playouts": lambda game: game.playouts(1_000_000, threads=256),
+    "bots in a batch": lambda game: lowlands.Batch(game, 500, threads=256).bot_moves(
+        "ismcts:iterations=100000,trees=256,threads=256"
+    ),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts the threads in /proc")
+@pytest.mark.parametrize("call", CROWDS)
+def test_no_more_threads_run_than_cores(call):
+    """A crowd of threads starves the one that listens for Ctrl-C."""
+    counts = [len(os.listdir("/proc/self/task"))]
+
+    def count():
+        counts.append(len(os.listdir("/proc/self/task")))
+        return len(counts) > 10
+
+    game = lowlands.load()
+    assert is_interrupted(lambda: CROWDS[call](game), count)
+    assert max(counts) - counts[0] < len(os.sched_getaffinity(0))
 
 
 def together(*jobs):

@@ -8,6 +8,10 @@
 #include <utility>
 #include <vector>
 
+#ifdef __linux__
+#include <sched.h>
+#endif
+
 #include "lowlands/base/errors.hpp"
 
 namespace lowlands {
@@ -34,11 +38,26 @@ void Stop::check() {
   }
 }
 
-void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
-                  const std::function<void(i64, i64)>& work) {
+int cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  const unsigned present = std::thread::hardware_concurrency();
+  return present > 0 ? static_cast<int>(present) : kMaxThreads;
+}
+
+int threads_for(i64 count, i64 grain, int threads) {
   if (threads < 1 || threads > kMaxThreads) {
     throw Error(cat("threads must be from 1 to ", kMaxThreads, ", not ", threads));
   }
+  if (threads == 1 || count <= grain) return 1;
+  return static_cast<int>(std::min<i64>(std::min(threads, cores()), (count + grain - 1) / grain));
+}
+
+void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
+                  const std::function<void(i64, i64)>& work) {
+  const int wanted = threads_for(count, grain, threads) - 1;
   std::atomic<i64> next{0};
   std::mutex mutex;
   std::condition_variable finished;
@@ -63,8 +82,7 @@ void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
   };
 
   std::vector<std::thread> workers;
-  const i64 wanted = std::min<i64>(threads, (count + grain - 1) / grain) - 1;
-  workers.reserve(static_cast<std::size_t>(std::max<i64>(wanted, 0)));
+  workers.reserve(static_cast<std::size_t>(wanted));
   while (std::ssize(workers) < wanted) {
     try {
       workers.emplace_back([&] {

@@ -30,6 +30,13 @@ class Stop {
   std::atomic<bool> requested_{false};
 };
 
+// The processors that this thread may run on.
+int cores();
+
+// How many threads a loop runs on. More than the cores would gain nothing, and would keep the one
+// thread that can ask whether to stop waiting for its turn.
+int threads_for(i64 count, i64 grain, int threads);
+
 // Calls work(begin, end) over [0, count) in pieces of `grain`, on up to `threads` threads. The
 // pieces do not depend on the number of threads. They are taken in order, and one that is taken is
 // run, so a stop leaves no gap among them. The first exception stops the rest and is rethrown.

@@ -101,6 +101,10 @@ int Bot::set(std::string_view key, std::string_view value) {
   return setting;
 }
 
+void Bot::share_cores(int callers) {
+  if (threads_ > 1) threads_ = std::clamp(cores() / callers, 1, threads_);
+}
+
 Move Bot::choose(const View& view, Stop& stop) const {
   require_turn(view);
   return choose(view.game().engine(), view.row(), seed_, stop);
@@ -149,20 +153,21 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, bool on
   using Clock = std::chrono::steady_clock;
   const i64 iterations = iterations_.value_or(seconds_ ? kMaxIterations : kDefaultIterations);
   // Under a budget in iterations the result must not depend on the threads.
-  const i64 trees = std::min(trees_.value_or(seconds_ ? threads_ : 1), iterations);
+  const int threads = threads_for(kMaxTrees, 1, threads_);
+  const i64 trees = std::min(trees_.value_or(seconds_ ? threads : 1), iterations);
   const SearchTuning& own = engine.facts().tuning;
-  const i64 rounds = (trees + threads_ - 1) / threads_;
+  const i64 rounds = (trees + threads - 1) / threads;
   const Clock::time_point start = Clock::now();
 
   std::vector<SearchResult> forest(trees);
-  parallel_for(trees, 1, threads_, stop, [&](i64 tree, i64 /*end*/) {
+  parallel_for(trees, 1, threads, stop, [&](i64 tree, i64 /*end*/) {
     TreeBudget budget{(iterations + tree) / trees, std::nullopt, kMaxEdges / trees, own};
     budget.only_best = only_best && trees == 1;
     budget.tuning.exploration = exploration_.value_or(own.exploration);
     budget.tuning.horizon = horizon_.value_or(own.horizon);
     if (seconds_) {
       // Counted from the search's start, so that a tree that starts late does not end late.
-      const i64 round = tree / threads_ + 1;
+      const i64 round = tree / threads + 1;
       const std::chrono::duration<double> share(*seconds_ * static_cast<double>(round) /
                                                 static_cast<double>(rounds));
       budget.deadline = start + std::chrono::duration_cast<Clock::duration>(share);

@@ -21,6 +21,9 @@ class Bot {
   // "ismcts:iterations=2000,threads=2".
   explicit Bot(std::string_view spec, u64 seed = 0);
 
+  // For a bot that this many threads ask at once, each of which gets its part of the cores.
+  void share_cores(int callers);
+
   // The view's seat must be to move.
   Move choose(const View& view, Stop& stop) const;
   // Only for a bot that searches.

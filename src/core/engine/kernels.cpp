@@ -11,6 +11,7 @@ namespace {
 
 // Starting a thread costs about as much as stepping this many rows.
 constexpr i64 kRowsAtOnce = 512;
+constexpr i64 kBotRowsAtOnce = 16;
 
 // Turns a kernel's exceptions into a status.
 template <auto Kernel>
@@ -133,11 +134,17 @@ void random_moves(const BatchCall& call, u64 call_number, i32* moves) {
   });
 }
 
+Bot bot_for_rows(const BatchCall& call, const std::string& spec) {
+  Bot bot(spec);
+  bot.share_cores(threads_for(call.rows.count, kBotRowsAtOnce, call.threads));
+  return bot;
+}
+
 void bot_moves(const BatchCall& call, const std::string& spec, const u64* seeds, const u8* chosen,
                i32* moves) {
-  const Bot bot(spec);
+  const Bot bot = bot_for_rows(call, spec);
   Stop stop(call.interrupted);
-  parallel_for(call.rows.count, 16, call.threads, stop, [&](i64 begin, i64 end) {
+  parallel_for(call.rows.count, kBotRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
     RowBuffer view(call.rows.stride);
     for (i64 i = begin; i < end; ++i) {
       const Row& row = call.rows[i];
@@ -154,9 +161,11 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
   const int players = engine.facts().players;
   if (std::ssize(specs) != players - 1) throw Error("every other seat needs a bot");
   check_seats(call, seats);
-  const std::vector<Bot> bots(specs.begin(), specs.end());
+  std::vector<Bot> bots;
+  bots.reserve(specs.size());
+  for (const std::string& spec : specs) bots.push_back(bot_for_rows(call, spec));
   Stop stop(call.interrupted);
-  parallel_for(call.rows.count, 16, call.threads, stop, [&](i64 begin, i64 end) {
+  parallel_for(call.rows.count, kBotRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
     RowBuffer view(call.rows.stride);
     for (i64 i = begin; i < end; ++i) {
       for (Row& row = call.rows[i]; row.player >= 0 && row.player != seats[i];) {
