@@ -26,6 +26,8 @@ _REMARKS = ("source", "note")
 _DATA = Path(__file__).parent / "data"
 _MAX_DEPTH = 32
 _MAX_CHANGES = 2000
+# The bound of Unicode's stream-safe text.
+_MAX_ACCENTS = 30
 
 
 class SourcedValue(NamedTuple):
@@ -36,11 +38,27 @@ class SourcedValue(NamedTuple):
     source: str | None
 
 
+def _decomposed(text: str) -> str:
+    """Letter by letter, since sorting a run of accents, as NFD does, takes quadratic time."""
+    return text if text.isascii() else "".join(unicodedata.normalize("NFD", c) for c in text)
+
+
+def _composed(text: str) -> str:
+    """Some systems save an accent apart from its letter, which would change the digest."""
+    if text.isascii():
+        return text
+    accents = 0
+    for character in _decomposed(text):
+        accents = accents + 1 if unicodedata.combining(character) else 0
+        if accents > _MAX_ACCENTS:
+            raise ComponentError(f"{text[:20]!r} has more than {_MAX_ACCENTS} accents on a letter")
+    return unicodedata.normalize("NFC", text)
+
+
 @functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents, apostrophes or kind of separator."""
-    decomposed = unicodedata.normalize("NFD", name)
-    letters = (c for c in decomposed if not unicodedata.combining(c) and c not in "'\u2019")
+    letters = (c for c in _decomposed(name) if not unicodedata.combining(c) and c not in "'\u2019")
     return re.sub(r"[\s_-]+", " ", "".join(letters).lower()).strip()
 
 
@@ -147,8 +165,7 @@ def _respelled(tree: Any, spellings: dict[str, set[str]], depth: int = 0) -> Any
     if depth > _MAX_DEPTH:
         raise ComponentError(f"nested more than {_MAX_DEPTH} deep")
     if isinstance(tree, str):
-        # Some systems save an accent apart from its letter, which would change the digest.
-        text = unicodedata.normalize("NFC", tree)
+        text = _composed(tree)
         return spelt(text, text.strip()) if len(text) > 2 and "\n" not in text else text
     if isinstance(tree, list | tuple):
         return [_respelled(item, spellings, depth + 1) for item in tree]

@@ -178,3 +178,11 @@ def test_a_name_of_ones_own_is_the_same_with_its_accents_apart():
         return lowlands.load("rising-tide", components=tree)
 
     assert renamed("Zoe\u0308") == renamed("Zo\u00eb")
+
+
+@pytest.mark.parametrize("accents", ["\u0301\u0316", "\u0f73"])
+def test_an_endless_run_of_accents_is_refused(accents):
+    tree = components.read("lowlands")
+    tree["set"]["note"] = "a" + accents * 16
+    with pytest.raises(lowlands.ComponentError, match="more than 30 accents"):
+        lowlands.load("lowlands", components=tree)

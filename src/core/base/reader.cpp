@@ -52,11 +52,27 @@ void Document::finish() {
   stop_if_failed();
 }
 
-std::string Document::why_unread(const Value& table, std::size_t index) const {
+const std::vector<std::string>& Document::folded_keys(const Value& table) {
+  std::vector<std::string>& keys = folded_[&table];
+  while (keys.size() < table.keys().size()) keys.push_back(fold(table.keys()[keys.size()]));
+  return keys;
+}
+
+int Document::find_key(const Value& table, std::string_view key) {
+  const auto index_in = [](const std::vector<std::string>& keys, std::string_view wanted) {
+    const auto at = std::ranges::find(keys, wanted);
+    return at == keys.end() ? -1 : static_cast<int>(at - keys.begin());
+  };
+  const int exact = index_in(table.keys(), key);
+  return exact >= 0 ? exact : index_in(folded_keys(table), fold(key));
+}
+
+std::string Document::why_unread(const Value& table, std::size_t index) {
   if (problems_.is_full()) return {};
-  const std::string key = fold(table.keys()[index]);
+  const std::vector<std::string>& keys = folded_keys(table);
+  const std::string& key = keys[index];
   for (std::size_t i = 0; i < index; ++i) {
-    if (reached_.contains(&table.items()[i]) && fold(table.keys()[i]) == key) return "given twice";
+    if (keys[i] == key && reached_.contains(&table.items()[i])) return "given twice";
   }
   const auto lacking = lacking_.find(&table);
   if (lacking == lacking_.end() || subject_ == Subject::kOptions) return "unknown";
@@ -99,7 +115,7 @@ bool Reader::expect(Value::Kind kind) const {
 
 const Value* Reader::look_up(std::string_view key) const {
   if (!expect(Value::Kind::kTable)) return nullptr;
-  const int index = Names(value_->keys()).find(key);
+  const int index = document_->find_key(*value_, key);
   if (index < 0) {
     std::vector<std::string>& lacking = document_->lacking_[value_];
     if (std::ranges::find(lacking, key) == lacking.end()) lacking.emplace_back(key);

@@ -35,8 +35,11 @@ class Document {
 
  private:
   friend class Reader;
+  // As Names::find, but a table's keys are folded once however many look-ups miss.
+  int find_key(const Value& table, std::string_view key);
+  const std::vector<std::string>& folded_keys(const Value& table);
   void note_unread(const Value& value, const std::string& path);
-  std::string why_unread(const Value& table, std::size_t index) const;
+  std::string why_unread(const Value& table, std::size_t index);
 
   const Value& tree_;
   Subject subject_;
@@ -45,6 +48,7 @@ class Document {
   std::unordered_set<const Value*> opened_;
   // The keys that were looked for in a table and not found: what an unknown key may have meant.
   std::unordered_map<const Value*, std::vector<std::string>> lacking_;
+  std::unordered_map<const Value*, std::vector<std::string>> folded_;
 };
 
 class Reader {
