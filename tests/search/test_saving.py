@@ -28,6 +28,16 @@ def test_results_come_back_from_their_file(game, out):
     assert pq.read_table(out)["scores"].to_pylist() == results.scores.tolist()
 
 
+def test_results_are_written_and_read_in_parts(out, monkeypatch):
+    monkeypatch.setattr("lowlands.tournaments.parquet._ROWS_BETWEEN_SIGNALS", 2)
+    results = lowlands.tournament(DUEL, ["random"] * 2, 5, measures=True, out=out)
+    assert pq.ParquetFile(out).num_row_groups == 3
+    assert Results.load(out) == results
+    pq.write_table(pq.read_table(out).take([0, 1, 2, 0]), out)
+    with pytest.raises(lowlands.LowlandsError, match="twice"):
+        Results.load(out)
+
+
 def test_a_file_of_the_first_format_still_opens():
     results = Results.load(Path(__file__).parent / "data" / "results-1.parquet")
     assert results.bots == ("old", "new")
@@ -127,6 +137,7 @@ def with_header(**changes):
         (lambda table: table.replace_schema_metadata(), "not a tournament's"),
         (lambda table: table.take([0, 0]), "twice"),
         (lambda table: table.drop_columns("returns"), "returns"),
+        (lambda table: table.slice(0, 0).drop_columns("returns"), "returns"),
         (replaced("scores", [[1.0], [1.0, 2.0, 3.0]]), "each bot"),
         (replaced("scores", [[1.0, float("nan")], [1.0, 2.0]]), "not a number"),
         (replaced("returns", [[2.0, 0.0], [1.0, 0.0]]), "out of range"),

@@ -90,7 +90,7 @@ def _report(title: str, results: Results, differences: list[Difference], as_json
         ]
         common.print_json(results.to_dict() | ({"differences": compared} if compared else {}))
         return
-    deals = len(set(results.deals.tolist()))
+    deals = results._count_deals()
     print(f"{title}: {len(results):,} game{'s' * (len(results) > 1)}", end=" ")
     print(f"of {deals:,} deal{'s' * (deals > 1)} from seed {results.settings['seed']}\n")
     standings = results.standings()

@@ -50,7 +50,9 @@ def merge(parts: Sequence[Columns]) -> Columns:
     """Each game once and in order, whatever order they came in. Of two, the later is kept."""
     bots = parts[0]["seats"].shape[1]
     numbers = np.concatenate([part["game"] for part in parts])
-    kept = len(numbers) - 1 - np.unique(numbers[::-1], return_index=True)[1]
+    latest = np.full(numbers.max(initial=-1) + 1, -1)
+    np.maximum.at(latest, numbers, np.arange(len(numbers)))
+    kept = latest[latest >= 0]
 
     def joined(name: str) -> NDArray[Any]:
         pieces = [p[name] if name in p else _zeros(name, len(p["game"]), bots) for p in parts]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +15,9 @@ from lowlands.errors import LowlandsError
 from lowlands.tournaments import columns
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.schedule import Played, Schedule
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 # The file is replaced whole, so that it is valid whenever the run is killed. Waiting this many
 # times as long as the last save took keeps the cost to a twentieth, however large it grows.
@@ -46,14 +51,16 @@ class Ledger:
             )
         self._parts, self._unsaved = [saved._columns], False
 
-    def missing(self) -> list[int]:
+    def missing(self) -> NDArray[np.intp]:
         """The games to play: those without a result, or without a record if records are kept."""
         done = self.results().numbers
         if self._records is not None:
-            present = {path.name for path in self._records.iterdir()}
-            done = done[[_record_name(number) in present for number in done.tolist()]]
-        numbers: list[int] = np.setdiff1d(np.arange(self._games), done).tolist()
-        return numbers
+            with os.scandir(self._records) as files:
+                present = {file.name for file in files}
+            done = done[np.fromiter((_record_name(n) in present for n in done), np.bool_)]
+        is_missing = np.ones(self._games, np.bool_)
+        is_missing[done] = False
+        return np.flatnonzero(is_missing)
 
     def add(self, played: Played) -> None:
         # Records go first, so that no saved game lacks one.

@@ -18,6 +18,8 @@ MAX_GAMES = 10_000_000
 
 _KEY = b"lowlands.results"
 _VERSION = 1
+# Arrow does not look for Ctrl-C while it reads or writes.
+_ROWS_BETWEEN_SIGNALS = 2**16
 _SETTINGS = {
     "game": str,
     "title": str,
@@ -43,9 +45,15 @@ def write(path: StrPath, settings: dict[str, Any], table: Columns) -> None:
         return arrow.ListArray.from_arrays(offsets, column.reshape(-1))
 
     header = json.dumps({"version": _VERSION, "settings": settings})
-    content = arrow.table({k: converted(v) for k, v in table.items()}, metadata={_KEY: header})
-    sink = arrow.BufferOutputStream()
-    parquet.write_table(content, sink, compression="zstd", write_page_checksum=True)
+
+    def group(first: int, rows: int) -> Any:
+        content = {name: converted(column[first : first + rows]) for name, column in table.items()}
+        return arrow.table(content, metadata={_KEY: header})
+
+    sink, schema = arrow.BufferOutputStream(), group(0, 0).schema
+    with parquet.ParquetWriter(sink, schema, compression="zstd", write_page_checksum=True) as file:
+        for first in range(0, len(table["game"]), _ROWS_BETWEEN_SIGNALS):
+            file.write_table(group(first, _ROWS_BETWEEN_SIGNALS))
     write_atomically(path, sink.getvalue().to_pybytes())
 
 
@@ -60,7 +68,7 @@ def read(path: StrPath) -> tuple[dict[str, Any], Columns]:
             settings = _settings(file.metadata.metadata or {})
             cells = file.metadata.num_rows * file.metadata.num_columns * settings["players"]
             require_memory(8 * cells, "these results")
-            return settings, _columns(file.read(use_threads=False), settings["players"])
+            return settings, _games(file, settings["players"])
     except LowlandsError as error:
         raise LowlandsError(f"{path}: {error}") from None
     except (arrow.ArrowException, OSError, ValueError, TypeError, LookupError) as error:
@@ -82,6 +90,18 @@ def _settings(metadata: dict[bytes, bytes]) -> dict[str, Any]:
     return settings
 
 
+def _games(file: Any, bots: int) -> Columns:
+    arrow, _ = _arrow()
+    # The empty part checks the columns of a file without games.
+    parts = [_columns(file.schema_arrow.empty_table(), bots)]
+    for batch in file.iter_batches(_ROWS_BETWEEN_SIGNALS, use_threads=False):
+        parts.append(_columns(arrow.table(batch), bots))
+    table = columns.merge(parts)
+    if len(table["game"]) < sum(len(part["game"]) for part in parts):
+        raise ValueError("a game is there twice")
+    return table
+
+
 def _columns(content: Any, bots: int) -> Columns:
     table = columns.from_rows([], bots)
     extras = (columns.POINTS, columns.SEAT_MEASURE, columns.GAME_MEASURE)
@@ -96,10 +116,8 @@ def _columns(content: Any, bots: int) -> Columns:
         if not np.isfinite(table[name]).all():
             raise ValueError(f"{name} holds something that is not a number")
     numbers, deals = table["game"], table["deal"]
-    if len(np.unique(numbers)) < len(numbers):
-        raise ValueError("a game is there twice")
     if ((deals < 0) | (deals > numbers) | (numbers >= MAX_GAMES)).any():
         raise ValueError("a game's number or deal is out of range")
     if ((table["returns"] < 0) | (table["returns"] > 1)).any():
         raise ValueError("a return is out of range")
-    return columns.merge([table])
+    return table

@@ -122,6 +122,9 @@ class Results:
         named = self._columns.items()
         return {name[len(prefix) :]: column for name, column in named if name.startswith(prefix)}
 
+    def _count_deals(self) -> int:
+        return int(np.count_nonzero(np.bincount(self.deals)))
+
     def _samples(self, bot: int, rows: NDArray[np.intp]) -> tuple[Sample, Sample]:
         """Of wins and of scores."""
         deals = self.deals[rows]
@@ -145,9 +148,9 @@ class Results:
         # A bot's strength does not drift, so no doubt is added between games.
         model = PlackettLuce(tau=0.0)
         teams = [[model.rating()] for _ in self.bots]
-        for returns, scores in zip(self.returns.tolist(), self.scores.tolist(), strict=True):
+        for returns, scores in zip(self.returns, self.scores, strict=True):
             # The rulebook's tie-breaks pick the winner, and points order the rest.
-            places = list(zip(returns, scores, strict=True))
+            places = list(zip(returns.tolist(), scores.tolist(), strict=True))
             ranks = [float(sum(other > place for other in places)) for place in places]
             teams = model.rate(teams, ranks=ranks)
         return [Rating(rating.mu, rating.sigma) for (rating,) in teams]
@@ -157,7 +160,9 @@ class Results:
         if not isinstance(other, Results):
             raise TypeError(f"compare takes Results, not {type(other).__name__}")
         other._require(self._settings, ("game", "players", "seed", "rotate"), "the other")
-        _, ours, theirs = np.intersect1d(self.numbers, other.numbers, return_indices=True)
+        _, ours, theirs = np.intersect1d(
+            self.numbers, other.numbers, assume_unique=True, return_indices=True
+        )
         if not len(ours):
             raise LowlandsError("the two runs have no game in common")
         differences = []
@@ -183,7 +188,7 @@ class Results:
             }
             for bot, wins, score, rating in self.standings()
         ]
-        counts = {"games": len(self), "deals": len(np.unique(self.deals))}
+        counts = {"games": len(self), "deals": self._count_deals()}
         return self.settings | counts | {"standings": standings}
 
     def __len__(self) -> int:

@@ -19,6 +19,9 @@ from lowlands.tournaments.schedule import Entrant, Failure, Played, Schedule, pl
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    import numpy as np
+    from numpy.typing import NDArray
+
 # A task is long enough to hide the cost of sending it, and short enough to lose without regret.
 _TASK_SECONDS = 0.5
 _POLL_SECONDS = 0.2
@@ -68,7 +71,7 @@ def tournament(
     report = progress or (lambda _: None)
     report(count - len(tasks.numbers))
     try:
-        if tasks.numbers:
+        if len(tasks.numbers):
             with venue as runner:
                 _run(schedule, tasks, runner, ledger, report)
     except TournamentError as error:
@@ -82,7 +85,7 @@ def tournament(
 class _Tasks(Iterator[list[int]]):
     """Cuts the games into tasks, in order, by how long the finished ones took."""
 
-    def __init__(self, numbers: list[int]) -> None:
+    def __init__(self, numbers: NDArray[np.intp]) -> None:
         self.numbers = numbers
         self.failure: Failure | None = None
         self._handed_out, self._finished, self._seconds = 0, 0, 1e-9
@@ -101,7 +104,8 @@ class _Tasks(Iterator[list[int]]):
         # Tasks shrink towards the end, so that the workers finish together.
         left = len(self.numbers) - first
         self._handed_out += max(1, min(size, self._finished, left // 64, _MAX_TASK_GAMES))
-        return self.numbers[first : self._handed_out]
+        task: list[int] = self.numbers[first : self._handed_out].tolist()
+        return task
 
 
 def _run(
