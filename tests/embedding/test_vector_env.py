@@ -6,6 +6,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.vector.utils import batch_space
 
 import lowlands
 from lowlands.adapters.gymnasium import GameEnv, GameVectorEnv, env_id
@@ -93,6 +94,14 @@ def test_make_vec_gives_it_and_wrappers_take_it(game):
     assert info["episode"]["r"][ended].tolist() == info["scores"][ended, 0].tolist()
 
 
+def test_its_space_is_the_one_that_gymnasium_would_batch(game):
+    envs = GameVectorEnv(game, 3)
+    ours, theirs = envs.observation_space, batch_space(envs.single_observation_space, 3)
+    assert ours == theirs == pickle.loads(pickle.dumps(ours))
+    assert np.array_equal(ours.sample(), theirs.sample())
+    assert envs.reset(seed=0)[0] in ours
+
+
 def test_no_two_rows_resets_or_seeds_share_a_game(game):
     keys = []
     for first in (0, 1, None, None):
@@ -156,14 +165,15 @@ def test_ctrl_c_stops_a_searching_opponent():
         envs.step([0, 0])
 
 
-def test_an_interrupted_step_needs_a_reset(monkeypatch):
-    def press_ctrl_c():
+@pytest.mark.parametrize("call", ["returns", "observe"])
+def test_an_interrupted_step_needs_a_reset(call, monkeypatch):
+    def press_ctrl_c(*_, **__):
         raise KeyboardInterrupt
 
     envs = GameVectorEnv("lowlands", 2)
     envs.reset(seed=0)
     # The moves have been played by then, and their rewards not yet paid.
-    monkeypatch.setattr(envs, "_standing", press_ctrl_c)
+    monkeypatch.setattr(lowlands.Batch, call, press_ctrl_c)
     with pytest.raises(KeyboardInterrupt):
         envs.step(envs.batch.random_moves())
     with pytest.raises(ResetNeeded, match="interrupted"):

@@ -27,6 +27,16 @@ Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
 
 
+def _repeated(single: spaces.Space[Any], count: int) -> spaces.Space[Any]:
+    """Equals `batch_space` of a Box, which takes seconds and gigabytes for a million games."""
+    space = batch_space(single, 1)
+    for name in ("low", "high", "bounded_below", "bounded_above"):
+        row = getattr(space, name)[0]
+        setattr(space, name, np.broadcast_to(row, (count, len(row))))
+    spaces.Space.__init__(space, (count, len(row)), space.dtype, space.np_random)
+    return space
+
+
 class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """`num_envs` of GameEnv, stepped in C++. The opponents are built-in bots.
 
@@ -68,12 +78,12 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._reward = _common.checked_reward(reward, self.game)
         self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
 
-        # The batched space has four arrays of bounds, and a step gives observations and masks.
-        each = 5 * self.game.observation_size + self.game.num_moves
+        # The caller still holds one step's observations and masks while the next makes its own.
+        each = 2 * (self.game.observation_size + self.game.num_moves)
         _checks.require_memory(self.num_envs * each, f"{self.num_envs:,} environments")
         self.single_observation_space = _common.observation_space(self.game)
         self.single_action_space = spaces.Discrete(self.game.num_moves)
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.observation_space = _repeated(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
         self._batch = Batch(self.game, self.num_envs, threads=threads)
@@ -109,8 +119,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             self._is_ready = was_ready
             raise
         self._seat_learner(rows)
-        self._is_ready = True
-        return self._observe(), self._info(rows, np.zeros_like(rows))
+        info = self._info(rows, np.zeros_like(rows))
+        return self._hand_over(), info
 
     def step(
         self, actions: ArrayLike
@@ -138,13 +148,12 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             batch.reset(where=finished)
             self._seat_learner(finished)
         info = self._info(np.ones_like(ended), illegal) | final
-        self._is_ready = True
-        return self._observe(), rewards, ended, np.zeros_like(ended), info
+        return self._hand_over(), rewards, ended, np.zeros_like(ended), info
 
     def render(self) -> tuple[Any, ...]:
         """The learner's view of each game: printed, as text or as SVG, by `render_mode`."""
-        views = (state.view(seat) for state, seat in zip(self._ready(), self._seats, strict=True))
-        return tuple(_common.render(view, self.render_mode) for view in views)
+        self._ready()
+        return self._rendered()
 
     def _ready(self) -> Batch[Any]:
         if not self._is_ready:
@@ -231,10 +240,17 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             own -= values.max(axis=1)
         return own
 
-    def _observe(self) -> Observations:
+    def _rendered(self) -> tuple[Any, ...]:
+        views = (state.view(seat) for state, seat in zip(self._batch, self._seats, strict=True))
+        return tuple(_common.render(view, self.render_mode) for view in views)
+
+    def _hand_over(self) -> Observations:
+        """The last long work of a step: only after it is the caller sure to get the rewards."""
         if self.render_mode == "human":
-            self.render()
-        return self._batch.observe(seats=self._seats)
+            self._rendered()
+        observations = self._batch.observe(seats=self._seats)
+        self._is_ready = True
+        return observations
 
     def _info(self, rows: Flags, illegal: Flags) -> Info:
         """As Gymnasium merges infos: zero where a row has no value, and `_name` flags the rest."""
