@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numbers
 import random
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -29,7 +30,7 @@ returns in [0, 1], with seats counted from the mover as they are in an observati
 """
 
 MAX_ITERATIONS = 1_000_000
-MAX_BATCH_SIZE = 2**20
+MAX_BATCH_SIZE = 2**16
 # A node and its edges, at 32 moves a decision.
 _NODE_BYTES = 600
 _PRIORS_BETWEEN_SIGNALS = 2**22
@@ -111,18 +112,18 @@ def _real(value: float, what: str, high: float) -> float:
 
 def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
     try:
-        array = np.asarray(given)
+        reals = np.asarray(given)
     except (TypeError, ValueError, RuntimeError) as error:
         raise TypeError(f"the evaluator's {what} are not an array: {error}") from error
-    if array.dtype.kind not in "biuf":
-        raise TypeError(f"the evaluator's {what} must be real numbers, not {array.dtype}")
-    if array.shape != shape:
-        raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {array.shape}")
-    return array
+    if reals.dtype.kind not in "biuf":
+        raise TypeError(f"the evaluator's {what} must be real numbers, not {reals.dtype}")
+    if reals.shape != shape:
+        raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {reals.shape}")
+    return reals
 
 
-def _floats(array: NDArray[Any]) -> NDArray[np.float32]:
-    return np.ascontiguousarray(array, np.float32)
+def _floats(reals: NDArray[Any]) -> NDArray[np.float32]:
+    return np.ascontiguousarray(reals, np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,43 +146,49 @@ class Episode:
     """The final scores, by seat."""
 
 
-@dataclass
 class _Table:
-    """A game of self-play in progress."""
+    """A game of self-play in progress.
 
-    index: int
-    state: State[Any]
-    rng: random.Random
-    moves: list[int] = field(default_factory=list)
-    decisions: list[tuple[View[Any], SearchResult]] = field(default_factory=list)
+    Its decisions are kept in flat arrays: as objects, those of a wide batch would hold up Python's
+    collector, and with it Ctrl-C, for seconds.
+    """
+
+    def __init__(self, index: int, state: State[Any], rng: random.Random) -> None:
+        self.index, self.state, self.rng = index, state, rng
+        self._moves, self._seats = array("i"), array("i")
+        self._observations = bytearray()
+        # For each legal move of each decision: its place in [rows, num_moves], and its share.
+        self._places, self._shares = array("q"), array("f")
 
     def play_forced(self) -> None:
         while len(moves := self.state.legal_moves()) == 1:
             self.state.apply(moves[0])
-            self.moves.append(moves[0])
+            self._moves.append(moves[0])
 
     def play(self, view: View[Any], result: SearchResult, sampled_moves: int) -> None:
-        move = result.best
-        if len(self.decisions) < sampled_moves:
+        move, row = result.best, len(self._seats)
+        if row < sampled_moves:
             move = self.rng.choices(result.moves, [entry.visits for entry in result.moves])[0].move
-        self.decisions.append((view, result))
+        self._seats.append(view.seat)
+        self._observations += view.observation().data
+        first = row * view.game.num_moves
+        self._places.extend([first + entry.move for entry in result.moves])
+        self._shares.extend([entry.visits / result.iterations for entry in result.moves])
         self.state.apply(move)
-        self.moves.append(move)
+        self._moves.append(move)
         self.play_forced()
 
     def episode(self) -> Episode:
-        game, rows = self.state.game, len(self.decisions)
-        observations = np.zeros((rows, game.observation_size), np.uint8)
+        game, rows = self.state.game, len(self._seats)
+        observations = np.array(self._observations, np.uint8).reshape(rows, game.observation_size)
         masks = np.zeros((rows, game.num_moves), np.bool_)
         shares = np.zeros((rows, game.num_moves), np.float32)
-        for row, (view, result) in enumerate(self.decisions):
-            observations[row], masks[row] = view.observation(), view.legal_mask()
-            for move, visits, _ in result.moves:
-                shares[row, move] = visits / result.iterations
-        seats = np.array([view.seat for view, _ in self.decisions], np.int32)
+        masks.put(self._places, True)
+        shares.put(self._places, self._shares)
+        seats = np.array(self._seats, np.int32)
         from_mover = (seats[:, None] + np.arange(game.players)) % game.players
         returns = np.array(self.state.returns(), np.float32)[from_mover]
-        moves, scores = np.array(self.moves, np.int32), np.array(self.state.scores(), np.float32)
+        moves, scores = np.array(self._moves, np.int32), np.array(self.state.scores(), np.float32)
         return Episode(self.index, observations, masks, shares, returns, seats, moves, scores)
 
 
