@@ -7,16 +7,20 @@ or between the last one and the end of the call. A call that outlasts its time i
 import argparse
 import contextlib
 import signal
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import lowlands
+from lowlands.adapters.gymnasium import GameVectorEnv
 from lowlands.puct import Puct
+from lowlands.tournaments.parquet import MAX_GAMES
 
 Calls = Iterator[tuple[str, Callable[[], object]]]
 
@@ -46,13 +50,14 @@ def listen(call: Callable[[], object], seconds: float) -> tuple[float, float]:
 
 def batch_calls(game: lowlands.Game[Any], rows: int) -> Calls:
     """What needs memory beside the batch's own is run on an eighth of it."""
-    deal = partial(lowlands.Batch, game, rows, threads=2, autoreset=True)
+    deal = partial(lowlands.Batch, game, rows, threads=256, autoreset=True)
     yield "Batch", deal
     batch, eighth = deal(), slice(rows // 8)
     yield "random_moves", batch.random_moves
     yield "apply", partial(batch.apply, batch.random_moves())
-    yield "current_player", lambda: batch.current_player
-    yield "origins", lambda: batch.origins
+    yield "apply, from a list", partial(batch.apply, batch.random_moves().tolist())
+    yield "current_player", partial(getattr, batch, "current_player")
+    yield "origins", partial(getattr, batch, "origins")
     yield "keys", batch.keys
     yield "scores", batch.scores
     yield "legal_mask", partial(batch.legal_mask, packed=True)
@@ -77,12 +82,50 @@ def search_calls(game: lowlands.Game[Any], rows: int) -> Calls:
     state = game.new_state()
     view = state.view(state.current_player)
     solo = lowlands.load("arle", players=1).new_state()
-    yield "playouts", partial(game.playouts, 8 * rows, threads=2)
-    yield "perft", partial(lowlands.perft, state, 64, threads=2)
-    yield "ismcts", partial(lowlands.bot("ismcts:seconds=86400,threads=2").search, view)
-    yield "plan", partial(lowlands.plan, solo, rows // 4, threads=2, max_memory=512 * rows)
-    yield "Puct, wide", partial(Puct(uniform, 4, threads=2).search_many, [view] * (rows // 32))
-    yield "Puct, deep", partial(Puct(uniform, 5000, threads=2).search_many, [view] * (rows // 8192))
+    yield "playouts", partial(game.playouts, 8 * rows, threads=256)
+    yield "perft", partial(lowlands.perft, state, 64, threads=256)
+    yield "ismcts", partial(lowlands.bot("ismcts:seconds=86400,threads=256").search, view)
+    yield "plan", partial(lowlands.plan, solo, rows // 4, threads=256, max_memory=512 * rows)
+    yield "Puct, wide", partial(Puct(uniform, 4, threads=256).search_many, [view] * (rows // 32))
+    yield (
+        "Puct, deep",
+        partial(Puct(uniform, 5000, threads=256).search_many, [view] * (rows // 8192)),
+    )
+    games = rows // 512
+    episodes = lowlands.selfplay(game, uniform, games, iterations=1, batch_size=games)
+    yield "selfplay", partial(next, episodes)
+
+
+def environment_calls(game: lowlands.Game[Any], rows: int) -> Calls:
+    make = partial(GameVectorEnv, game, rows // 16, threads=256)
+    yield "GameVectorEnv", make
+    envs = make()
+    yield "GameVectorEnv.reset", envs.reset
+    envs.reset()
+    yield "GameVectorEnv.step", partial(envs.step, envs.batch.random_moves())
+
+
+def tournament_calls(game: lowlands.Game[Any], rows: int) -> Calls:
+    """The results are those of a short run, repeated."""
+    games, bots = min(rows, MAX_GAMES), ["random"] * game.players
+    yield "tournament", partial(lowlands.tournament, game, bots, games)
+    few, numbers = lowlands.tournament(game, bots, 1000), np.arange(games)
+    table = {name: column[numbers % len(few)] for name, column in few._columns.items()}
+    many = lowlands.Results(few.settings, table | {"game": numbers, "deal": numbers // len(bots)})
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "results.parquet")
+        yield "Results.save", partial(many.save, path)
+        yield "Results.load", partial(lowlands.Results.load, path)
+    yield "Results.compare", partial(many.compare, many)
+    yield "Results.standings", many.standings
+
+
+GROUPS = {
+    "batch": batch_calls,
+    "search": search_calls,
+    "environment": environment_calls,
+    "tournament": tournament_calls,
+}
 
 
 if __name__ == "__main__":
@@ -90,10 +133,10 @@ if __name__ == "__main__":
     parser.add_argument("--game", default="lowlands", choices=lowlands.games())
     parser.add_argument("--rows", type=int, default=2**25, help="the default needs 20 GB")
     parser.add_argument("--seconds", type=float, default=30, help="the time for each call")
-    parser.add_argument("--only", choices=["batch", "search"])
+    parser.add_argument("--only", choices=GROUPS)
     arguments = parser.parse_args()
     print("| call | ran for | longest silence |", "| --- | ---: | ---: |", sep="\n")
-    for group, calls in {"batch": batch_calls, "search": search_calls}.items():
+    for group, calls in GROUPS.items():
         if arguments.only not in (None, group):
             continue
         for name, call in calls(lowlands.load(arguments.game), arguments.rows):

@@ -28,6 +28,18 @@ cpdef copy_as(array, dtype):
     return copy
 
 
+cpdef as_array(values):
+    if not isinstance(values, (list, tuple, range)) or len(values) <= ROWS_BETWEEN_SIGNALS:
+        return np.asarray(values)
+    firsts = range(0, len(values), ROWS_BETWEEN_SIGNALS)
+    return np.concatenate([np.asarray(values[part_from(first)]) for first in firsts])
+
+
+cdef bint is_single(value) except -1:
+    """NumPy would convert a whole sequence to answer."""
+    return not isinstance(value, (list, tuple, range)) and np.ndim(value) == 0
+
+
 cdef output(out, tuple shape, tuple dtypes):
     """A new array of the first type, or `out` if it can be written as it is."""
     if out is None:
@@ -70,7 +82,7 @@ cdef tuple outputs(out, int count):
 
 cdef integers(values, int64_t count, str what):
     """A private int64 copy, which no other thread can change between the check and its use."""
-    array = np.asarray(values)
+    array = as_array(values)
     if array.shape != (count,):
         raise LowlandsError(f"{what} must have the shape ({count},), not {array.shape}")
     kind = array.dtype.kind
@@ -87,13 +99,13 @@ cdef integers(values, int64_t count, str what):
 cdef seats_or_none(seats, int64_t count):
     if seats is None:
         return None
-    return integers(np.full(count, seats) if np.ndim(seats) == 0 else seats, count, "seats")
+    return integers(np.full(count, seats) if is_single(seats) else seats, count, "seats")
 
 
 cdef flags_or_none(where, int64_t count):
     if where is None:
         return None
-    array = np.array(where, order="C")
+    array = np.array(as_array(where), order="C")
     if array.shape != (count,):
         raise LowlandsError(f"where must have the shape ({count},), not {array.shape}")
     if array.dtype != np.bool_ and count > 0:
@@ -102,10 +114,10 @@ cdef flags_or_none(where, int64_t count):
 
 
 cdef seed_per_row(seed, int64_t count):
-    if np.ndim(seed) == 0:
+    if is_single(seed):
         return np.full(count, integer(seed, "seed", 0, MAX_SEED), np.uint64)
     if len(seed) != count:
         raise LowlandsError(f"expected one seed or {count}, not {len(seed)}")
     if isinstance(seed, np.ndarray) and seed.ndim == 1 and seed.dtype.kind == "u":
         return copy_as(seed, np.uint64)
-    return np.array([integer(each, "seed", 0, MAX_SEED) for each in seed], np.uint64)
+    return np.fromiter((integer(each, "seed", 0, MAX_SEED) for each in seed), np.uint64, count)

@@ -6,6 +6,7 @@ from numpy.typing import DTypeLike, NDArray
 MAX_ROWS: Final[int]
 ROWS_BETWEEN_SIGNALS: int
 
+def as_array(values: object) -> NDArray[Any]: ...
 def copy_as(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]: ...
 
 @final

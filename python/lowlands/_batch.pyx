@@ -26,6 +26,7 @@ from lowlands._kernels cimport (
 
 from itertools import combinations
 from math import prod
+from threading import RLock
 
 import numpy as np
 
@@ -161,11 +162,11 @@ cdef class Storage:
     def seed(self, seed):
         """Give the rows the origins that `start` would, and deal no game."""
         self.origins[:, 0] = seed_per_row(seed, self.count)
-        self.origins[:, 1] = np.arange(self.count) if np.ndim(seed) == 0 else 0
+        self.origins[:, 1] = np.arange(self.count) if is_single(seed) else 0
 
     def start(self, seed, where, bint explicit):
         """One seed gives row i its game i; a seed for each row gives each its game 0."""
-        cdef bint has_one_seed = np.ndim(seed) == 0
+        cdef bint has_one_seed = is_single(seed)
         seeds = seed_per_row(seed, 1 if has_one_seed else self.count)
         deal = Deal(seeds, has_one_seed, explicit, flags_or_none(where, self.count))
         if where is None:

@@ -52,16 +52,23 @@ cdef class Copy(Change):
     A storage that is the source keeps it too, so that its rows are copied before they change.
     """
 
-    cdef object indices, pairs
+    cdef object indices, pairs, turn
     cdef int64_t done
     cdef bint busy
 
     def __cinit__(self, indices, list pairs):
         self.indices, self.pairs = indices, pairs
+        self.turn = RLock()
 
     cdef int go_on(self, Storage storage) except -1:
+        # The two storages may since have gone to two threads.
+        with self.turn:
+            self.copy_the_rest()
+        return 0
+
+    cdef int copy_the_rest(self) except -1:
         if self.busy:
-            raise RuntimeError("another thread is using this batch")
+            raise RuntimeError("a signal handler cannot use a batch that is being copied")
         self.busy = True
         try:
             while self.done < len(self.indices):

@@ -19,7 +19,7 @@ from typing import (
 import numpy as np
 
 from lowlands import _checks, _core
-from lowlands._batch import MAX_ROWS, Storage, copy_as
+from lowlands._batch import MAX_ROWS, Storage, as_array, copy_as
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Game, Playouts
 from lowlands.state import ChanceMode, State, observation_type
@@ -313,7 +313,7 @@ class Batch(Generic[StateT]):
         count = len(self)
         if isinstance(index, slice):
             return np.arange(*index.indices(count))
-        rows = np.asarray(index)
+        rows = as_array(index)
         if rows.dtype == np.bool_ and rows.ndim == 1:
             if len(rows) != count:
                 raise IndexError(f"a mask of {len(rows)} flags does not fit {count} rows")

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,10 @@ def test_ctrl_c_stops_a_long_call(call):
     assert time.process_time() - start < 2
 
 
+def running_threads():
+    return len(list(Path("/proc/self/task").iterdir()))
+
+
 CROWDS = {
     "playouts": lambda game: game.playouts(1_000_000, threads=256),
     "bots in a batch": lambda game: lowlands.Batch(game, 500, threads=256).bot_moves(
@@ -44,10 +49,10 @@ CROWDS = {
 @pytest.mark.parametrize("call", CROWDS)
 def test_no_more_threads_run_than_cores(call):
     """A crowd of threads starves the one that listens for Ctrl-C."""
-    counts = [len(os.listdir("/proc/self/task"))]
+    counts = [running_threads()]
 
     def count():
-        counts.append(len(os.listdir("/proc/self/task")))
+        counts.append(running_threads())
         return len(counts) > 10
 
     game = lowlands.load()

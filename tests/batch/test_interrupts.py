@@ -1,5 +1,6 @@
 """Ctrl-C stops a change of a batch halfway, and the batch's next use finishes it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -101,6 +102,26 @@ def test_an_interrupted_copy_takes_the_rows_that_its_source_had():
     source[:] = GAME.new_state(77)
     assert np.array_equal(batch.keys(), keys)
     assert np.array_equal(batch.origins, origins)
+
+
+def test_two_threads_may_each_use_one_side_of_an_interrupted_copy():
+    batch = mixed(4 * ROWS_BETWEEN_SIGNALS)
+    source = batch[::-1]
+    keys = source.keys()
+    assert is_stopped_halfway(batch, partial(batch.__setitem__, slice(None), source))
+    with ThreadPoolExecutor(2) as pool:
+        ours, theirs = pool.map(lowlands.Batch.keys, [batch, source])
+    assert np.array_equal(ours, keys)
+    assert np.array_equal(theirs, keys)
+
+
+def test_long_lists_do_what_arrays_do():
+    size = ROWS_BETWEEN_SIGNALS + 3
+    batch, twin = (lowlands.Batch(GAME, size, seeds) for seeds in (range(size), np.arange(size)))
+    moves, where = batch.random_moves(), most(batch)
+    batch.apply(moves.tolist(), where=where.tolist())
+    twin.apply(moves, where=where)
+    assert np.array_equal(batch[list(range(size))].keys(), twin.keys())
 
 
 def test_a_selection_of_many_rows_is_whole():

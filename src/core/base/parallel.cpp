@@ -58,6 +58,8 @@ int threads_for(i64 count, i64 grain, int threads) {
 void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
                   const std::function<void(i64, i64)>& work) {
   const int wanted = threads_for(count, grain, threads) - 1;
+  // The other threads may take every piece, and in a series of loops this one would never ask.
+  if (wanted > 0) stop.check();
   std::atomic<i64> next{0};
   std::mutex mutex;
   std::condition_variable finished;
