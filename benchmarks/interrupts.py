@@ -86,12 +86,12 @@ def search_calls(game: lowlands.Game[Any], rows: int) -> Calls:
     yield "perft", partial(lowlands.perft, state, 64, threads=256)
     yield "ismcts", partial(lowlands.bot("ismcts:seconds=86400,threads=256").search, view)
     yield "plan", partial(lowlands.plan, solo, rows // 4, threads=256, max_memory=512 * rows)
-    yield "Puct, wide", partial(Puct(uniform, 4, threads=256).search_many, [view] * (rows // 32))
+    games = rows // 512
+    yield "Puct, wide", partial(Puct(uniform, 100, threads=256).search_many, [view] * games)
     yield (
         "Puct, deep",
         partial(Puct(uniform, 5000, threads=256).search_many, [view] * (rows // 8192)),
     )
-    games = rows // 512
     episodes = lowlands.selfplay(game, uniform, games, iterations=1, batch_size=games)
     yield "selfplay", partial(next, episodes)
 

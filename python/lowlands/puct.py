@@ -7,6 +7,7 @@ import random
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -15,7 +16,7 @@ from lowlands import _checks, _core
 from lowlands.bots import MoveStatistics, SearchResult, require_view
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Game, require_game
-from lowlands.state import State, View
+from lowlands.state import View
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -70,7 +71,9 @@ class Puct:
 
     def search_many(self, views: Iterable[View[Any]]) -> list[SearchResult]:
         """`search` of each view, with their positions evaluated together."""
-        roots = [require_view(view) for view in views]
+        roots = [require_view(view) for view in islice(views, MAX_BATCH_SIZE + 1)]
+        if len(roots) > MAX_BATCH_SIZE:
+            raise LowlandsError(f"one call searches at most {MAX_BATCH_SIZE:,} views")
         return self._search(roots, [self._seed] * len(roots)) if roots else []
 
     def _search(self, views: Sequence[View[Any]], seeds: Sequence[int]) -> list[SearchResult]:
@@ -149,43 +152,53 @@ class Episode:
 class _Table:
     """A game of self-play in progress.
 
-    Its decisions are kept in flat arrays: as objects, those of a wide batch would hold up Python's
-    collector, and with it Ctrl-C, for seconds.
+    It keeps a few flat arrays, and the episode replays the rest. With more, Python would hold up
+    Ctrl-C for seconds to collect or free a wide batch.
     """
 
-    def __init__(self, index: int, state: State[Any], rng: random.Random) -> None:
-        self.index, self.state, self.rng = index, state, rng
-        self._moves, self._seats = array("i"), array("i")
-        self._observations = bytearray()
-        # For each legal move of each decision: its place in [rows, num_moves], and its share.
+    def __init__(self, game: Game[Any], seed: int, index: int) -> None:
+        self.index, self.state = index, game.new_state(seed, index)
+        self.rng = random.Random(seed << 64 | index)
+        self._seed, self._decisions, self._moves = seed, 0, array("i")
+        # Of each move that a search visited: its place in [rows, num_moves], and its share.
         self._places, self._shares = array("q"), array("f")
+        self._play_forced()
 
-    def play_forced(self) -> None:
+    def _play_forced(self) -> None:
         while len(moves := self.state.legal_moves()) == 1:
             self.state.apply(moves[0])
             self._moves.append(moves[0])
 
-    def play(self, view: View[Any], result: SearchResult, sampled_moves: int) -> None:
-        move, row = result.best, len(self._seats)
-        if row < sampled_moves:
+    def play(self, result: SearchResult, sampled_moves: int) -> None:
+        move = result.best
+        if self._decisions < sampled_moves:
             move = self.rng.choices(result.moves, [entry.visits for entry in result.moves])[0].move
-        self._seats.append(view.seat)
-        self._observations += view.observation().data
-        first = row * view.game.num_moves
-        self._places.extend([first + entry.move for entry in result.moves])
-        self._shares.extend([entry.visits / result.iterations for entry in result.moves])
+        first = self._decisions * self.state.game.num_moves
+        visited = [entry for entry in result.moves if entry.visits]
+        self._places.extend([first + entry.move for entry in visited])
+        self._shares.extend([entry.visits / result.iterations for entry in visited])
+        self._decisions += 1
         self.state.apply(move)
         self._moves.append(move)
-        self.play_forced()
+        self._play_forced()
+
+    def _views(self) -> Iterator[View[Any]]:
+        state = self.state.game.new_state(self._seed, self.index)
+        for move in self._moves:
+            if len(state.legal_moves()) > 1:
+                yield state.view(state.current_player)
+            state.apply(move)
 
     def episode(self) -> Episode:
-        game, rows = self.state.game, len(self._seats)
-        observations = np.array(self._observations, np.uint8).reshape(rows, game.observation_size)
+        game, rows = self.state.game, self._decisions
+        observations = np.zeros((rows, game.observation_size), np.uint8)
         masks = np.zeros((rows, game.num_moves), np.bool_)
+        seats = np.zeros(rows, np.int32)
+        for row, view in enumerate(self._views()):
+            observations[row], masks[row] = view.observation(), view.legal_mask()
+            seats[row] = view.seat
         shares = np.zeros((rows, game.num_moves), np.float32)
-        masks.put(self._places, True)
         shares.put(self._places, self._shares)
-        seats = np.array(self._seats, np.int32)
         from_mover = (seats[:, None] + np.arange(game.players)) % game.players
         returns = np.array(self.state.returns(), np.float32)[from_mover]
         moves, scores = np.array(self._moves, np.int32), np.array(self.state.scores(), np.float32)
@@ -233,9 +246,7 @@ def _episodes(
     for index in range(games):
         while index not in finished:
             while len(tables) < batch_size and started < games:
-                rng = random.Random(search._seed << 64 | started)
-                tables.append(_Table(started, game.new_state(search._seed, started), rng))
-                tables[-1].play_forced()
+                tables.append(_Table(game, search._seed, started))
                 started += 1
             _play_round(search, [t for t in tables if not t.state.is_terminal], sampled_moves)
             finished |= {table.index: table for table in tables if table.state.is_terminal}
@@ -246,5 +257,5 @@ def _episodes(
 def _play_round(search: Puct, tables: list[_Table], sampled_moves: int) -> None:
     views = [table.state.view(table.state.current_player) for table in tables]
     results = search._search(views, [table.rng.getrandbits(64) for table in tables])
-    for table, view, result in zip(tables, views, results, strict=True):
-        table.play(view, result, sampled_moves)
+    for table, result in zip(tables, results, strict=True):
+        table.play(result, sampled_moves)

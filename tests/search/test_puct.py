@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -170,7 +172,7 @@ def test_bad_arguments_are_refused():
         (lambda: lowlands.Puct(print, 0), ValueError, "iterations"),
         (lambda: lowlands.Puct(print, noise=float("nan")), ValueError, "noise"),
         (lambda: lowlands.Puct(print, exploration="1"), TypeError, "exploration"),
-        (lambda: lowlands.Puct(print, 10**6).search_many([view] * 10**5), ValueError, "GB"),
+        (lambda: lowlands.Puct(print, 10**6).search_many([view] * 50_000), ValueError, "GB"),
         (lambda: search.search(DUEL.new_state()), TypeError, "View"),
         (lambda: search.choose(finished(DUEL, 0).view(0)), ValueError, "over"),
         (
@@ -178,6 +180,7 @@ def test_bad_arguments_are_refused():
             ValueError,
             "another game",
         ),
+        (lambda: lowlands.Puct(print).search_many(itertools.repeat(view)), ValueError, "65,536"),
         (lambda: lowlands.selfplay(DUEL, print, 1, batch_size=0), ValueError, "batch_size"),
         (lambda: lowlands.selfplay("tipperary", print, 1), TypeError, "Game"),
     ]:
