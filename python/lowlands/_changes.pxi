@@ -1,6 +1,7 @@
 # Changes to the rows of a batch. Undoing one would take a second copy of the rows, so Ctrl-C
 # puts it off instead: the storage keeps it as `unfinished`, and whoever enters next finishes it.
 
+@cython.internal
 cdef class Change:
     """Its arguments are checked and its own, so nothing but a signal can stop it."""
 
@@ -8,6 +9,7 @@ cdef class Change:
         raise NotImplementedError
 
 
+@cython.internal
 cdef class Deal(Change):
     cdef object seeds, where
     cdef NewGames games
@@ -25,6 +27,7 @@ cdef class Deal(Change):
         return storage.check(status)
 
 
+@cython.internal
 cdef class Step(Change):
     cdef object moves, where
     cdef Progress done
@@ -46,6 +49,7 @@ cdef class Step(Change):
         return storage.check(status)
 
 
+@cython.internal
 cdef class Copy(Change):
     """`target[indices] = source` for each pair of arrays.
 

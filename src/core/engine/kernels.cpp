@@ -55,8 +55,9 @@ void change_rows(const BatchCall& call, const u8* chosen, Progress& done, const 
   const i64 first = done;
   Stop stop(call.interrupted);
   parallel_for(call.rows.count - first, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
-    for (i64 i = first + begin; i < first + end; ++i) {
-      if (is_chosen(chosen, i)) change(call.rows[i], i);
+    const Rows rows = call.rows;
+    for (i64 i = first + begin, last = first + end; i < last; ++i) {
+      if (is_chosen(chosen, i)) change(rows[i], i);
     }
     done.fetch_add(end - begin, std::memory_order_relaxed);
   });
