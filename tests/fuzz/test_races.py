@@ -89,13 +89,13 @@ def test_a_search_runs_while_the_trees_of_an_interrupted_one_are_freed():
 
     def even(observations, masks):
         calls.append(len(masks))
-        if len(calls) == 4 and len(masks) > 1:
+        if len(calls) == 5 and len(masks) > 1:
             raise KeyboardInterrupt
         return masks, np.full((len(masks), 1), 0.5)
 
     search, views = lowlands.Puct(even, 6), mover_views(game, 2)[:1]
     with pytest.raises(KeyboardInterrupt):
-        search.search_many(views * 70_000)
+        search.search_many(views * 60_000)
     assert search.search_many(views) == search.search_many(views)
 
 
