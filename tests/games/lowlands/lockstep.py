@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import lowlands
 from reference import lowlands as reference
-from reference.lowlands import Cards, Farm, Position
+from reference.lowlands import Cards, Farm, Position, play
 
 # The reference's name for the decision that begins at each step of the core.
 DECISIONS = {
@@ -86,6 +86,11 @@ def farm_of(farm, derived):
     )
 
 
+def cards_drawn(draws):
+    """Cards paid and drawn back leave no trace on the table, yet decide which card comes next."""
+    return frozenset({("resources", dict(draws).get("resources", 0))})
+
+
 def summary_of_core(node):
     """The table in the reference's terms, and the open decision."""
     table, dike, derived = node.table, node.table["dike"], node.table["derived"]
@@ -109,14 +114,14 @@ def summary_of_core(node):
         yard_filled=dike["yard"],
         value_marker=table["value_marker"],
         market=tuple(table["market"]),
+        draws=cards_drawn(node.draws),
     )
     return position, None if turn["step"] == "over" else (DECISIONS[turn["step"]], turn["actor"])
 
 
 def summary_of_reference(position):
-    bare = replace(
-        position, pending=(), face_down_tiles=frozenset(), flood_cards=(), draws=frozenset()
-    )
+    draws = cards_drawn(position.draws)
+    bare = replace(position, pending=(), face_down_tiles=frozenset(), flood_cards=(), draws=draws)
     if not position.pending:
         return bare, None
     kind, seat = position.pending[0][:2]
@@ -181,9 +186,11 @@ class Lockstep:
             kind, seat = position.pending[0][:2]
             if kind not in OFFERS and (kind != "free_fences" or position.farms[seat].fence_stock):
                 break
-            if len(following := reference.outcomes(self.rules, position)) > 1:
+            # Counted before play goes on: the surge can make two choices end alike.
+            choices = set(play.DECISIONS[kind](self.rules, *play.pop(position)))
+            if len(choices) > 1:
                 break
-            (position,) = following
+            position = reference.settle(self.rules, *choices)
         return position
 
     def endings(self, node, allowed=lambda move: True):

@@ -137,11 +137,12 @@ def test_an_illegal_move_names_the_rule(before, move, reason):
 
 def splice(table, donor, rng):
     """Gives the table a few values of another position, or slightly wrong ones."""
+    actor = table["turn"]["actor"]
     for _ in range(rng.randint(1, 3)):
         part = rng.choice(["turn", "turn", "turn", "farms", "dike", "flood"])
         ours, theirs = table[part], donor[part]
         if part == "farms":
-            ours, theirs = ours[table["turn"]["actor"]], rng.choice(theirs)
+            ours, theirs = ours[actor], rng.choice(theirs)
         key = rng.choice(list(ours))
         nudged = type(ours[key]) is int and rng.random() < 0.5
         ours[key] = ours[key] + rng.choice([-1, 1, 2]) if nudged else copy.deepcopy(theirs[key])
