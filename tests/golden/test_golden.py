@@ -1,0 +1,26 @@
+"""Each version of each game's rules behaves as it did in the release that introduced it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import lowlands
+from golden.digests import digests
+from support import describe
+
+
+def goldens():
+    for name in lowlands.games():
+        for version in range(1, lowlands.load(name).rules_version + 1):
+            path = Path(__file__).with_name(f"{name}.v{version}.json")
+            for entry in json.loads(path.read_text()):
+                label = f"{describe((name, entry['settings']))}-v{version}"
+                yield pytest.param(name, version, entry["settings"], entry["golden"], id=label)
+
+
+@pytest.mark.parametrize(("name", "version", "settings", "golden"), list(goldens()))
+def test_a_game_equals_its_golden(name, version, settings, golden):
+    game = lowlands.load(name, **settings)
+    assert game.rules_version == version
+    assert digests(game) == golden
