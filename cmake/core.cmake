@@ -58,16 +58,17 @@ function(lowlands_add_game name namespace)
   if(LOWLANDS_ONLY AND NOT name IN_LIST LOWLANDS_ONLY)
     return()
   endif()
-  string(REPLACE "-" "_" folder ${name})
-  file(GLOB rules CONFIGURE_DEPENDS ${LOWLANDS_CORE}/games/${folder}/*.cpp)
-  file(GLOB formats CONFIGURE_DEPENDS ${LOWLANDS_CORE}/games/${folder}/formats/*.cpp)
-  lowlands_unit(${folder}_rules "#include \"lowlands/engine/engine_for.hpp\"
+  set(folder ${LOWLANDS_CORE}/games/${namespace})
+  file(GLOB rules CONFIGURE_DEPENDS ${folder}/rules/*.cpp)
+  file(GLOB bot CONFIGURE_DEPENDS ${folder}/bot/*.cpp)
+  file(GLOB cold CONFIGURE_DEPENDS ${folder}/text/*.cpp ${folder}/files/*.cpp)
+  lowlands_unit(${namespace}_hot "#include \"lowlands/engine/engine_for.hpp\"
 namespace lowlands {
 CatalogEntry ${namespace}_entry() { return catalog_entry<${namespace}::Game>(); }
 }
-" ${rules})
-  lowlands_unit(${folder}_formats "" ${formats})
-  set_source_files_properties(${LOWLANDS_GENERATED}/${folder}_formats.cpp
+" ${rules} ${bot})
+  lowlands_unit(${namespace}_cold "" ${cold})
+  set_source_files_properties(${LOWLANDS_GENERATED}/${namespace}_cold.cpp
                               PROPERTIES COMPILE_OPTIONS "${LOWLANDS_COLD}")
   set_property(GLOBAL APPEND PROPERTY LOWLANDS_NAMES ${name})
   set_property(GLOBAL APPEND PROPERTY LOWLANDS_NAMESPACES ${namespace})

@@ -46,9 +46,11 @@ def main(output: str, *games: str) -> None:
     for game in games:
         for full_name in components.shipped(game):
             name, revision = full_name.split("@")
-            packed = tree(components.read(game, full_name))
+            whole = components.read(game, full_name)
+            rules, packed = whole["set"].get("rules_version", 1), tree(whole)
             literal = "".join(f"\\{byte:03o}" for byte in packed)
-            entries.append(f'{{"{game}", "{name}", {revision}, {{"{literal}", {len(packed)}}}}},\n')
+            fields = f'"{game}", "{name}", {revision}, {rules}, {{"{literal}", {len(packed)}}}'
+            entries.append(f"{{{fields}}},\n")
     Path(output).write_text(
         '#include "lowlands/engine/catalog.hpp"\n'
         "std::vector<lowlands::ShippedSet> lowlands::shipped_sets() {\n"

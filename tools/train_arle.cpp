@@ -1,6 +1,6 @@
 // Fits the weights of Fields of Arle's network by self-play, from nothing, and prints them:
 //
-//   train_arle GAMES > src/core/games/arle/weights.inc
+//   train_arle GAMES > src/core/games/arle/bot/weights.inc
 //
 // The method is Q(lambda) over whole actions, with a replay buffer and Adam.
 #include <cmath>
@@ -9,8 +9,8 @@
 
 #include "lowlands/algo/playout.hpp"
 #include "lowlands/engine/catalog.hpp"
-#include "lowlands/games/arle/lookahead.hpp"
-#include "lowlands/games/arle/rules.hpp"
+#include "lowlands/games/arle/bot/lookahead.hpp"
+#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from lowlands import _core
 from lowlands.components import fold, shipped
 from lowlands.errors import LowlandsError
 from lowlands.game import Game, games, load
@@ -63,7 +64,7 @@ def _components_of(name: str, header: Mapping[str, Any]) -> str | dict[str, Any]
     wanted = fold(expect(header.get("set", "standard"), str, "components.set"))
     for full_name in reversed(shipped(name)):
         if wanted in (fold(full_name), fold(full_name.partition("@")[0])):
-            return full_name
+            return wanted
     raise LowlandsError(
         f"components.set: {shown(header['set'])} is not one of {', '.join(shipped(name))}, "
         "and the file does not hold its values"
@@ -79,11 +80,15 @@ def game_of(saved: Mapping[str, Any], components: str | None = None) -> Game[Any
     players = expect(saved["players"], int, "players") if "players" in saved else None
     options = expect(saved.get("options", {}), dict, "options")
     for key in options:
-        if key in ("name", "players", "components") or not isinstance(key, str):
+        if key in ("name", "players", "components", "rules_version") or not isinstance(key, str):
             raise LowlandsError(f"options: {shown(key)} is not a rule option")
     header = fields(saved.get("components", {}), ("set", "digest", "values"), "components")
-    game = load(name, players, components or _components_of(name, header), **options)
-    require_at_most(saved.get("rules_version", 1), game.rules_version, "rules_version")
+    # Every release writes the version, so a file without it was typed by hand.
+    version = saved.get("rules_version")
+    if version is not None:
+        require_at_most(version, _core.newest_rules(name), "rules_version")
+    source = components or _components_of(name, header)
+    game = load(name, players, source, rules_version=version, **options)
     digest = game.identity()["components"]["digest"]
     if fold(expect(header.get("digest", digest), str, "components.digest")) != digest:
         raise LowlandsError("components.digest: the file was saved with other component values")

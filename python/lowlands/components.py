@@ -79,35 +79,42 @@ def shipped(game: str) -> tuple[str, ...]:
     return tuple(_shipped_files(game))
 
 
-def _find_shipped(game: str, name: str) -> dict[str, Any] | None:
-    """A name without a revision means the newest."""
+def _find_shipped(game: str, name: str, rules_version: int | None = None) -> dict[str, Any] | None:
+    """A name without a revision means the newest that came with those rules or earlier ones."""
     for full_name, tree in reversed(_shipped_files(game).items()):
-        if fold(name) in (fold(full_name), fold(tree["set"]["name"])):
+        is_too_new = (
+            rules_version is not None and tree["set"].get("rules_version", 1) > rules_version
+        )
+        if fold(name) == fold(full_name) or (
+            fold(name) == fold(tree["set"]["name"]) and not is_too_new
+        ):
             return tree
     return None
 
 
-def read(game: str, source: ComponentSource = "standard") -> dict[str, Any]:
+def read(
+    game: str, source: ComponentSource = "standard", *, rules_version: int | None = None
+) -> dict[str, Any]:
     """A whole set as a new dict, from a shipped set's name, a TOML or JSON file, or a dict."""
     if isinstance(source, Mapping):
-        return _completed(game, _respelled(source, _spellings(game)))
+        return _completed(game, _respelled(source, _spellings(game)), rules_version)
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"components must be a name, a path or a dict, not {type(source).__name__}")
     if isinstance(source, str):
-        if (tree := _find_shipped(game, source)) is not None:
-            return _completed(game, copy.deepcopy(tree))
+        if (tree := _find_shipped(game, source, rules_version)) is not None:
+            return _completed(game, copy.deepcopy(tree), rules_version)
         if re.fullmatch(r"[\w@ -]{0,100}", source) and not Path(source).exists():
             raise ComponentError(
                 f"{source!r} is neither a file nor a set of {game}: {', '.join(shipped(game))}"
             )
     tree = read_table(source, ComponentError)
     try:
-        return read(game, tree)
+        return read(game, tree, rules_version=rules_version)
     except ComponentError as error:
         raise ComponentError(f"{source}: {error}") from None
 
 
-def _completed(game: str, tree: dict[str, Any]) -> dict[str, Any]:
+def _completed(game: str, tree: dict[str, Any], rules_version: int | None) -> dict[str, Any]:
     """A set that is `based_on` a shipped one holds only its `changes`."""
     header = tree.get("set")
     if not isinstance(header, dict) or "based_on" not in header:
@@ -128,7 +135,7 @@ def _completed(game: str, tree: dict[str, Any]) -> dict[str, Any]:
         if "." not in path and isinstance(value, dict):
             example = f'"{path}.{next(iter(value), "")}..." = ...'
             raise ComponentError(f"changes.{path}: put each whole path in quotes, as {example}")
-    return changed(read(game, base), values_only) | {"set": header}
+    return changed(read(game, base, rules_version=rules_version), values_only) | {"set": header}
 
 
 def _walk(tree: Any) -> Iterator[str]:

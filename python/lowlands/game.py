@@ -211,7 +211,8 @@ class Game(Generic[StateT_co]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         components = self._components if self.component_set == "custom" else self.component_set
-        return _restore, (json.dumps([self.name, self.players, components, self.options]),)
+        options = self.options | {"rules_version": self.rules_version}
+        return _restore, (json.dumps([self.name, self.players, components, options]),)
 
 
 def require_game(game: object) -> None:
@@ -229,7 +230,8 @@ def _plain(data: Mapping[str, Any]) -> dict[str, Any]:
 def _restore(settings: str) -> Game[Any]:
     """Pickles name this function. The cache spares a worker one load for each state it is sent."""
     name, players, components, options = json.loads(settings)
-    return load(name, players, components, **options)
+    # A pickle of release 1.0.0 names no version.
+    return load(name, players, components, **{"rules_version": 1} | options)
 
 
 def games() -> tuple[str, ...]:
@@ -276,15 +278,25 @@ def load(
     name: str = "lowlands",
     players: SupportsIndex | None = None,
     components: ComponentSource | None = None,
+    *,
+    rules_version: SupportsIndex | None = None,
     **options: Any,
 ) -> Game[Any]:
-    """Load a game. `components` is a shipped set's name, a file or a dict."""
+    """Load a game. `components` is a shipped set's name, a file or a dict.
+
+    `rules_version=1` gives the game of release 1.0.0, and the default is the newest.
+    """
     if not isinstance(name, str):
         raise TypeError(f"a game's name must be a str, not {type(name).__name__}")
     known = {component_sets.fold(game): game for game in games()}
     if (own_name := known.get(component_sets.fold(name))) is None:
         raise LowlandsError(f"there is no game {name[:60]!r}: expected one of {', '.join(games())}")
-    tree = component_sets.read(own_name, "standard" if components is None else components)
+    if rules_version is not None:
+        rules_version = options["rules_version"] = _checks.integer(
+            rules_version, "rules_version", 1, 1000
+        )
+    source = "standard" if components is None else components
+    tree = component_sets.read(own_name, source, rules_version=rules_version)
     try:
         return Game(_core.Game(own_name, players, options, tree), tree)
     except ComponentError as error:

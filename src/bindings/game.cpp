@@ -25,7 +25,7 @@ py::dict facts_of(const Game& game) {
   return to_python(Value::table({
       {"name", traits.name},
       {"title", traits.title},
-      {"rules_version", traits.rules_version},
+      {"rules_version", facts.rules_version},
       {"min_players", traits.min_players},
       {"max_players", traits.max_players},
       {"is_cooperative", traits.is_cooperative},

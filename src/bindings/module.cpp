@@ -30,6 +30,8 @@ void bind_all(py::module_& module) {
     for (const CatalogEntry& entry : catalog()) names.append(entry.traits.name);
     return py::tuple(names);
   });
+  module.def("newest_rules",
+             [](std::string_view name) { return find_game(name).traits.rules_version; });
   module.def("pack", [](py::handle tree) { return py::bytes(pack(to_value(tree))); });
   module.def("unpack", [](std::string_view bytes) { return to_python(unpack(bytes)); });
 

@@ -2,7 +2,8 @@
 //
 // A game is an immutable object that holds its options and components. Its State is plain bytes
 // with one byte pattern for each position: no padding, and nothing left over from earlier moves.
-// Calls are unchecked here; the engine checks before it calls.
+// Calls are unchecked here; the engine checks before it calls. kit/defaults.hpp supplies all that a
+// small game need not write.
 #pragma once
 
 #include <array>
@@ -33,7 +34,7 @@ using PerSeat = std::array<float, kMaxSeats>;
 struct Traits {
   std::string_view name;   // "rising-tide"
   std::string_view title;  // "Pandemic: Rising Tide"
-  int rules_version;
+  int rules_version;       // The newest. Every earlier one can still be loaded.
   int min_players;
   int max_players;
   int default_players;
@@ -41,6 +42,15 @@ struct Traits {
   // If not, a view erases nothing from the state.
   bool has_hidden_hands;
   bool has_chance;
+};
+
+// What a game is loaded with. Both numbers are in range. The readers collect the problems; the
+// `set` table of the components is read elsewhere.
+struct Settings {
+  int players;
+  int rules_version;
+  Reader options;
+  Reader components;
 };
 
 // A state as one seat knows it: all that is hidden from the seat has been erased, so two states
@@ -57,8 +67,8 @@ struct SearchTuning {
   float exploration;
   // How many quiet positions a rollout passes before it evaluates one. 0 stops at the first.
   int horizon;
-  // How much worse than the tried moves an untried one is taken to be.
-  float doubt = 0;
+  // First-play urgency: how much worse than the tried moves an untried one is taken to be.
+  float first_play_reduction = 0;
 };
 
 // A piece of the rules that `lowlands bench` times by itself, over positions of random games.
@@ -72,16 +82,16 @@ struct Probe {
 
 template <class G>
 concept HasRules = requires(const G game, typename G::State state, const typename G::State fixed,
-                            Move move, Odds odds, Reader reader) {
+                            Move move, Odds odds, Settings settings) {
   requires std::is_trivially_copyable_v<typename G::State>;
   requires std::has_unique_object_representations_v<typename G::State>;
   { G::kTraits } -> std::convertible_to<Traits>;
   // Seats' moves are [0, kNumMoves). The kNumOutcomes chance outcomes follow.
   { G::kNumMoves + G::kNumOutcomes } -> std::same_as<int>;
 
-  // (players, options, components). The number of players is in range. The readers collect the
-  // problems; the `set` table of the components is read elsewhere.
-  G(int{}, reader, reader);
+  G(settings);
+  // At most kNumOutcomes: an earlier version of the rules may lack the last of them.
+  { game.num_outcomes() } -> std::same_as<int>;
   { game.players() } -> std::same_as<int>;
   // A table of every option, defaults included, that the constructor would read back.
   { game.options() } -> std::same_as<Value>;
@@ -92,6 +102,8 @@ concept HasRules = requires(const G game, typename G::State state, const typenam
   { game.initial() } -> std::same_as<typename G::State>;
   // A seat, kChance or kTerminal.
   { game.current_player(fixed) } -> std::same_as<int>;
+  // A seat is to move: whether it has yet to do anything in this turn. Every seat can tell.
+  { game.at_turn_start(fixed) } -> std::same_as<bool>;
   // A MoveSet or MoveWindow of kNumMoves, never empty. Called only when a seat is to move, and it
   // may depend only on what that seat knows.
   { game.legal_moves(fixed) } -> std::same_as<typename G::Moves>;
@@ -146,7 +158,8 @@ concept HasFormats =
       { game.write(view) } -> std::same_as<Value>;
       // The exact inverse, for a seat or kAllSeeing. Safe on any input; `validate` follows.
       { game.read(reader, seat) } -> std::same_as<typename G::State>;
-      // The invariant checker. Every other call is safe on what it accepts, and the game can go on.
+      // The invariant checker. It is safe on any bytes, and accepts only a state that `write` and
+      // `read` give back unchanged. Every other call is safe on that, and the game can go on.
       game.validate(view, problems);
 
       // A list with a table for each seat: scorepad category to points, which sum to `scores`.
@@ -159,26 +172,33 @@ concept HasFormats =
       { game.probes() } -> std::same_as<std::vector<Probe<G>>>;
     };
 
+// Takes a line: one or more consecutive moves of one seat.
+using LineVisitor = std::function<void(std::span<const Move>)>;
+
 // The state given to these is a sample of the mover's view, so they cannot cheat.
 template <class G>
-concept HasHeuristics =
-    requires(const G game, const typename G::State state, const typename G::Moves moves, Rng rng) {
-      { G::kSearch } -> std::convertible_to<SearchTuning>;
-      // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
-      { game.greedy(state, moves, rng) } -> std::same_as<Move>;
-      // A quick, sensible move for rollouts.
-      { game.guide(state, moves, rng) } -> std::same_as<Move>;
-      // Whether `evaluate` can be trusted here, as between two turns. A seat is to move.
-      { game.is_quiet(state) } -> std::same_as<bool>;
-      // The expected returns of a quiet position.
-      { game.evaluate(state) } -> std::same_as<PerSeat>;
-    };
+concept HasHeuristics = requires(const G game, const typename G::State state,
+                                 const typename G::Moves moves, Rng rng, LineVisitor visit) {
+  // A seat is to move. Visits the ways to go on that are worth comparing: at least one, in an
+  // order that depends only on what the mover knows. A line may be one move or the rest of the
+  // turn, and this is called again where it ends.
+  game.for_each_candidate(state, visit);
+  { G::kSearch } -> std::convertible_to<SearchTuning>;
+  // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
+  { game.greedy(state, moves, rng) } -> std::same_as<Move>;
+  // A quick, sensible move for rollouts.
+  { game.rollout_move(state, moves, rng) } -> std::same_as<Move>;
+  // Whether `evaluate` can be trusted here, as between two turns. A seat is to move.
+  { game.is_quiet(state) } -> std::same_as<bool>;
+  // The expected returns of a quiet position.
+  { game.evaluate(state) } -> std::same_as<PerSeat>;
+};
 
 // Optional. Positive weights for the legal moves, to which the search fits its attention.
 template <class G>
 concept HasPriors =
     requires(const G game, const typename G::State state, std::span<const Move> moves,
-             std::span<float> weights) { game.weigh(state, moves, weights); };
+             std::span<float> weights) { game.priors(state, moves, weights); };
 
 // (successor, potential, line): a position, the final score that the mover may expect from it, and
 // the moves that lead there. One position always has the same potential.

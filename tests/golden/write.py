@@ -1,4 +1,4 @@
-"""Writes the goldens of a game's newest rules: `python -m golden.write GAME`, from the tests folder.
+"""Writes the goldens of a game's newest rules: `python -m golden.write GAME`, in tests/.
 
 Run it with the release that introduced those rules, and never to make a failing test pass. A text
 that a later release words better is corrected in `GAME.reworded.json`, which lists [kind, pattern,

@@ -16,13 +16,13 @@
 
 namespace lowlands {
 
-// Follows the game's guide past `horizon` quiet positions, and gives the expected returns there.
+// Follows the rollout policy past `horizon` quiet positions, and gives the expected returns there.
 template <IsGame G>
 PerSeat roll_out(const G& game, typename G::State& state, int horizon, Generator& generator,
                  Rng& rng) {
   while (game.current_player(state) != kTerminal) {
     if (game.is_quiet(state) && horizon-- == 0) return game.evaluate(state);
-    play(game, state, game.guide(state, game.legal_moves(state), rng), generator);
+    play(game, state, game.rollout_move(state, game.legal_moves(state), rng), generator);
   }
   return game.returns(state);
 }
@@ -63,8 +63,8 @@ class Ismcts {
     u32 first_child = 0;
     u32 children = 0;
     u32 visits = 0;
-    // Visits of the parent at which this edge was legal.
-    u32 chances = 0;
+    // The availability count: visits of the parent at which this edge was legal.
+    u32 availability = 0;
     float prior = 0;
     double mean = 0;
 
@@ -131,7 +131,7 @@ class Ismcts {
   // Copies the node's edges to the end of the arena, with the missing ones merged in.
   void widen(u32 node, u32 mover, const State& state, const typename G::Moves& moves) {
     std::array<float, G::kNumMoves> weights;
-    weigh(state, moves, std::span(weights).first(legal_count_));
+    set_priors(state, moves, std::span(weights).first(legal_count_));
     u32 at = edges_[node].first_child;
     const u32 end = at + edges_[node].children;
     const auto first = static_cast<u32>(edges_.size());
@@ -151,21 +151,21 @@ class Ismcts {
     edges_[node].children = static_cast<u32>(edges_.size()) - first;
   }
 
-  // Priors that sum to 1. Without the game's own, the guide's move gets a third and the rest is
-  // shared evenly.
-  void weigh(const State& state, const typename G::Moves& moves, std::span<float> weights) {
+  // Priors that sum to 1. Without the game's own, the rollout policy's move gets a third and the
+  // rest is shared evenly.
+  void set_priors(const State& state, const typename G::Moves& moves, std::span<float> weights) {
     if (weights.size() == 1) {
       weights[0] = 1;
       return;
     }
     if constexpr (HasPriors<G>) {
-      game_.weigh(state, std::span<const Move>(legal_moves_).first(legal_count_), weights);
+      game_.priors(state, std::span<const Move>(legal_moves_).first(legal_count_), weights);
       // Without this, all the trees of a game with no luck to come would be the same.
       for (float& weight : weights) weight *= 1 + static_cast<float>(rng_.below(64)) / 128;
     } else {
-      const Move guided = game_.guide(state, moves, rng_);
+      const Move preferred = game_.rollout_move(state, moves, rng_);
       for (std::size_t i = 0; i < legal_count_; ++i) {
-        weights[i] = legal_moves_[i] == guided ? 1 + static_cast<float>(legal_count_) / 2 : 1;
+        weights[i] = legal_moves_[i] == preferred ? 1 + static_cast<float>(legal_count_) / 2 : 1;
       }
     }
     float total = 0;
@@ -173,8 +173,8 @@ class Ismcts {
     for (float& weight : weights) weight /= total;
   }
 
-  // The PUCT rule, with an edge's chances in place of its parent's visits. An untried edge is
-  // valued at the mean of the tried ones, less the doubt.
+  // The PUCT rule, with an edge's availability in place of its parent's visits. The first-play
+  // urgency of an untried edge is the mean of the tried ones, less a reduction.
   u32 select() {
     const std::span<const u32> legal = std::span(legal_).first(legal_count_);
     double total = 0;
@@ -183,15 +183,16 @@ class Ismcts {
       total += edges_[index].mean * edges_[index].visits;
       visits += edges_[index].visits;
     }
-    const auto untried = static_cast<float>(visits > 0 ? total / visits : 0) - budget_.tuning.doubt;
+    const auto urgency =
+        static_cast<float>(visits > 0 ? total / visits : 0) - budget_.tuning.first_play_reduction;
     u32 best = legal[0];
     float best_score = std::numeric_limits<float>::lowest();
     for (const u32 index : legal) {
       Edge& edge = edges_[index];
-      const float curiosity = edge.prior * square_root(static_cast<float>(++edge.chances)) /
-                              static_cast<float>(1 + edge.visits);
-      const float score = (edge.visits > 0 ? static_cast<float>(edge.mean) : untried) +
-                          budget_.tuning.exploration * curiosity;
+      const float exploration = edge.prior * square_root(static_cast<float>(++edge.availability)) /
+                                static_cast<float>(1 + edge.visits);
+      const float score = (edge.visits > 0 ? static_cast<float>(edge.mean) : urgency) +
+                          budget_.tuning.exploration * exploration;
       if (score > best_score) {
         best_score = score;
         best = index;

@@ -19,19 +19,20 @@ struct ProbeName {
 
 struct Facts {
   Traits traits{};
+  int rules_version = 0;
   int players = 0;
   Value options;
   int num_moves = 0;
   int num_outcomes = 0;
   int max_length = 0;
-  // Of the moves, then of the outcomes; folded.
+  // The folded names of the moves, and then of the outcomes.
   std::vector<std::string> move_names;
   ObservationLayout observation_layout;
   int observation_size = 0;
   Value state_layout;
   int state_size = 0;
   int row_size = 0;
-  // Of the mask in a row.
+  // How many 64-bit words a row's legal mask has.
   int stored_words = 0;
   SearchTuning tuning{};
   std::vector<ProbeName> probes;

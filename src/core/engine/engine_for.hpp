@@ -16,17 +16,17 @@ namespace lowlands {
 template <IsGame G>
 class EngineFor final : public Engine {
  public:
-  EngineFor(int players, const Reader& options, const Reader& components)
-      : game_(players, options, components) {
-    options.stop_if_failed();
-    components.stop_if_failed();
+  explicit EngineFor(const Settings& settings) : game_(settings) {
+    settings.options.stop_if_failed();
+    settings.components.stop_if_failed();
     facts_.traits = G::kTraits;
-    facts_.players = players;
+    facts_.rules_version = settings.rules_version;
+    facts_.players = settings.players;
     facts_.options = game_.options();
     facts_.num_moves = G::kNumMoves;
-    facts_.num_outcomes = G::kNumOutcomes;
+    facts_.num_outcomes = game_.num_outcomes();
     facts_.max_length = game_.max_length();
-    for (Move move = 0; move < G::kNumMoves + G::kNumOutcomes; ++move) {
+    for (Move move = 0; move < G::kNumMoves + facts_.num_outcomes; ++move) {
       facts_.move_names.push_back(fold(game_.move_name(move)));
     }
     facts_.observation_layout = game_.observation_layout();
@@ -212,11 +212,9 @@ class EngineFor final : public Engine {
 
 template <IsGame G>
 CatalogEntry catalog_entry() {
-  return {
-      G::kTraits,
-      [](int players, const Reader& options, const Reader& components) -> std::unique_ptr<Engine> {
-        return std::make_unique<EngineFor<G>>(players, options, components);
-      }};
+  return {G::kTraits, [](const Settings& settings) -> std::unique_ptr<Engine> {
+            return std::make_unique<EngineFor<G>>(settings);
+          }};
 }
 
 }  // namespace lowlands

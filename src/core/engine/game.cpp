@@ -7,26 +7,16 @@
 namespace lowlands {
 namespace {
 
-CatalogEntry find_game(std::string_view name) {
-  const std::vector<CatalogEntry> entries = catalog();
-  std::vector<std::string_view> names;
-  names.reserve(entries.size());
-  for (const CatalogEntry& entry : entries) names.push_back(entry.traits.name);
-  const int index = Names(names).find(name);
-  if (index < 0)
-    throw Error(cat("there is no game ", quote(name), ": ", Names(names).advice(name)));
-  return entries[index];
-}
-
 std::string full_name(const ShippedSet& set) { return cat(set.name, '@', set.revision); }
 
-Value shipped_tree(std::string_view game, std::string_view name) {
+Value shipped_tree(std::string_view game, std::string_view name, int rules_version) {
   std::vector<std::string> known;
   std::string_view tree;
   for (const ShippedSet& set : shipped_sets()) {
     if (set.game != game) continue;
     known.push_back(full_name(set));
-    if (fold(name) == fold(set.name) || fold(name) == fold(known.back())) tree = set.tree;
+    const bool is_meant = fold(name) == fold(set.name) && set.rules_version <= rules_version;
+    if (is_meant || fold(name) == fold(known.back())) tree = set.tree;
   }
   if (tree.empty()) {
     throw ComponentError(
@@ -77,9 +67,21 @@ void read_set_table(const Reader& components, std::string_view game) {
   }
   set.optional("name").name();
   set.optional("revision").integer(1, 1'000'000);
+  set.optional("rules_version").integer(1, 1'000'000);
 }
 
 }  // namespace
+
+CatalogEntry find_game(std::string_view name) {
+  const std::vector<CatalogEntry> entries = catalog();
+  std::vector<std::string_view> names;
+  names.reserve(entries.size());
+  for (const CatalogEntry& entry : entries) names.push_back(entry.traits.name);
+  const int index = Names(names).find(name);
+  if (index < 0)
+    throw Error(cat("there is no game ", quote(name), ": ", Names(names).advice(name)));
+  return entries[index];
+}
 
 Game::Game(std::string_view name, std::optional<i64> players, const Value& options,
            const Value& components) {
@@ -91,19 +93,23 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
                     " players, not ", seats));
   }
   const Value option_tree = options.is_null() ? Value::table() : options;
-  const Value component_tree = components.is_null() ? shipped_tree(traits.name, "standard")
-                               : components.kind() == Value::Kind::kText
-                                   ? shipped_tree(traits.name, components.text())
-                                   : components;
   Document option_document(option_tree, Document::Subject::kOptions);
+  const Reader given = option_document.root();
+  given.require(option_tree.kind() == Value::Kind::kTable, "values must be a table");
+  const int rules_version =
+      given.optional("rules_version").integer_or(traits.rules_version, 1, traits.rules_version);
+  given.stop_if_failed();
+  const Value component_tree =
+      components.is_null() || components.kind() == Value::Kind::kText
+          ? shipped_tree(traits.name, components.is_null() ? "standard" : components.text(),
+                         rules_version)
+          : components;
   Document component_document(component_tree, Document::Subject::kComponents);
-  option_document.root().require(option_tree.kind() == Value::Kind::kTable,
-                                 "values must be a table");
   read_set_table(component_document.root(), traits.name);
 
   auto loaded = std::make_shared<Loaded>();
   loaded->engine =
-      entry.make(static_cast<int>(seats), option_document.root(), component_document.root());
+      entry.make({static_cast<int>(seats), rules_version, given, component_document.root()});
   const Facts& facts = loaded->engine->facts();
   try {
     option_document.finish();
@@ -124,7 +130,7 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
   loaded->component_set = name_of_set(traits.name, loaded->component_digest);
   loaded->identity = Value::table({
       {"game", traits.name},
-      {"rules_version", traits.rules_version},
+      {"rules_version", rules_version},
       {"players", seats},
       {"options", facts.options},
       {"components", Value::table({{"set", loaded->component_set},

@@ -14,13 +14,14 @@ namespace lowlands {
 
 class Game {
  public:
-  // `options` is a table or null. `components` is null for the standard set, the name of a shipped
-  // one ("printed", "standard@1"), or a whole set as a table, as `unpack` gives it.
+  // `options` is a table or null, and may give a `rules_version`. `components` is null for the
+  // standard set, the name of a shipped one ("printed", "standard@1"), or a whole set as a table.
   explicit Game(std::string_view name, std::optional<i64> players = {}, const Value& options = {},
                 const Value& components = {});
 
   std::string_view name() const { return facts().traits.name; }
   int players() const { return facts().players; }
+  int rules_version() const { return facts().rules_version; }
   // Moves have the ids below `num_moves`, and chance outcomes follow.
   int num_moves() const { return facts().num_moves; }
   int num_outcomes() const { return facts().num_outcomes; }

@@ -1,7 +1,5 @@
 #include "lowlands/engine/position.hpp"
 
-#include <cmath>
-
 namespace lowlands {
 
 void start_game(const Engine& engine, Row& row, u64 seed, u64 index, Chance chance) {
@@ -79,8 +77,12 @@ Move State::drawn_outcome() const {
 
 std::vector<double> State::returns() const {
   std::vector<double> shares = per_seat(engine().returns(row()));
-  // A third of a win is rounded to single precision in the rules, and must sum to 1 here.
-  for (double& share : shares) share = share > 0 ? 1 / std::round(1 / share) : 0;
+  // The rules round a third of a win to single precision, and here three of them must sum to 1.
+  for (double& share : shares) {
+    for (int winners = 3; winners <= game_.players(); ++winners) {
+      if (share == 1.0F / static_cast<float>(winners)) share = 1.0 / winners;
+    }
+  }
   return shares;
 }
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "lowlands/base/reader.hpp"
-#include "lowlands/games/arle/lanes.hpp"
 #include "lowlands/games/arle/moves.hpp"
+#include "lowlands/games/arle/rules/lanes.hpp"
 
 namespace lowlands::arle {
 

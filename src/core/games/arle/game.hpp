@@ -1,14 +1,13 @@
 // Fields of Arle, for one or two players. docs/games/arle.md has the rulings.
 #pragma once
 
-#include "lowlands/game.hpp"
 #include "lowlands/games/arle/components.hpp"
+#include "lowlands/kit/defaults.hpp"
 
 namespace lowlands::arle {
 
-class Game {
+class Game : public Defaults<Game, State> {
  public:
-  using State = arle::State;
   using Moves = arle::Moves;
   using View = SeatView<State>;
 
@@ -27,7 +26,7 @@ class Game {
   static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
 
-  Game(int players, const Reader& options, const Reader& components);
+  explicit Game(const Settings& settings);
 
   int players() const { return c_.players; }
   const Components& components() const { return c_; }
@@ -65,8 +64,8 @@ class Game {
   std::vector<Probe<Game>> probes() const;
 
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
-  Move guide(const State& state, const Moves& moves, Rng& rng) const;
-  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
+  void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   PerSeat evaluate(const State& state) const;
 

@@ -1,14 +1,13 @@
 // Pandemic: Rising Tide. game.hpp in the core gives the contract of each member.
 #pragma once
 
-#include "lowlands/game.hpp"
-#include "lowlands/games/rising_tide/rules.hpp"
+#include "lowlands/games/rising_tide/rules/rules.hpp"
+#include "lowlands/kit/defaults.hpp"
 
 namespace lowlands::rising_tide {
 
-class Game {
+class Game : public Defaults<Game, State> {
  public:
-  using State = rising_tide::State;
   using Moves = rising_tide::Moves;
   using View = SeatView<State>;
 
@@ -25,7 +24,7 @@ class Game {
   static constexpr int kNumOutcomes = kIdCount - kMoveCount;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
 
-  Game(int players, const Reader& options, const Reader& components);
+  explicit Game(const Settings& settings);
   const Rules& rules() const { return rules_; }
   int players() const { return rules_.players; }
   Value options() const;
@@ -62,8 +61,8 @@ class Game {
   static std::vector<Probe<Game>> probes();
 
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
-  Move guide(const State& state, const Moves& moves, Rng& rng) const;
-  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
+  void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   PerSeat evaluate(const State& state) const;
 

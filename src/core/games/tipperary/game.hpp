@@ -1,16 +1,15 @@
 // Tipperary, by Günter Burkhardt.
 #pragma once
 
-#include "lowlands/game.hpp"
-#include "lowlands/games/tipperary/placement.hpp"
-#include "lowlands/games/tipperary/scoring.hpp"
+#include "lowlands/games/tipperary/rules/placement.hpp"
+#include "lowlands/games/tipperary/rules/scoring.hpp"
 #include "lowlands/games/tipperary/state.hpp"
+#include "lowlands/kit/defaults.hpp"
 
 namespace lowlands::tipperary {
 
-class Game {
+class Game : public Defaults<Game, State> {
  public:
-  using State = tipperary::State;
   using View = SeatView<State>;
   using Moves = MoveSet<kMovesEnd>;
 
@@ -27,7 +26,7 @@ class Game {
   static constexpr int kNumOutcomes = kOutcomesEnd - kMovesEnd;
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
 
-  Game(int players, const Reader& options, const Reader& components);
+  explicit Game(const Settings& settings);
   int players() const { return players_; }
   const Components& components() const { return components_; }
   Value options() const;
@@ -90,10 +89,10 @@ class Game {
 
   // heuristic.cpp and evaluate.cpp
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
-  Move guide(const State& state, const Moves& moves, Rng& rng) const {
+  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const {
     return greedy(state, moves, rng);
   }
-  void weigh(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const {
     return state.row == kNone && state.choice == kNone &&
            (state.phase == Phase::kTile || state.phase == Phase::kTower);

@@ -1,0 +1,164 @@
+#include "lowlands/games/arle/bot/lookahead.hpp"
+
+#include "lowlands/games/arle/rules/rules.hpp"
+
+namespace lowlands::arle {
+namespace {
+
+// Past these the walk takes the first move only. No action of the shipped sets comes near them.
+constexpr int kMaxBranchings = 20'000;
+constexpr int kMaxNesting = 40;
+
+// The least Peat that any moor has, which is the nearest land to be won.
+int least_peat(const Farm& farm) {
+  int least = farm.moors[kBoardwalk] != 0 ? farm.moors[kBoardwalk] : kMaxMoorPeat;
+  for (int peat = kMaxMoorPeat; peat > 0; --peat) {
+    if (farm.moors[peat] != 0) least = std::min(least, peat);
+  }
+  return least;
+}
+
+// The pieces that the player could return to make room for what the action offers.
+u32 equipment_in_the_way(const Components& c, const State& state) {
+  if (state.prompt != Prompt::kChoice) return 0;
+  const u32 crowded = low_bits(kEquipmentKinds) & ~equipment_with_room(c, state.farm());
+  for (const int part : Bits(open_parts(c, state))) {
+    const Effect& effect = c.actions[state.action].effects[part];
+    if (effect.kind == Kind::kEquipment && (effect.options & crowded) != 0) {
+      return crowded & idle_equipment(state.farm());
+    }
+  }
+  return 0;
+}
+
+// The legal moves, less the any-time actions that can wait until the action is over.
+Moves pressing_moves(const Components& c, const State& state) {
+  if (is_at_rest(state) && state.prompt != Prompt::kHouse) return legal_moves(c, state);
+  Moves moves;
+  offer_answers(c, state, moves);
+  moves.add_bits(move_of(Verb::kReturn), equipment_in_the_way(c, state));
+  if (state.prompt == Prompt::kCrowded) {
+    moves.add_bits(move_of(Verb::kRelease), held(state.farm(), kSheep, kAnimals));
+  }
+  return moves;
+}
+
+bool is_next_sale(const Components& c, const State& state, Move move) {
+  const Destination& place = c.destinations[state.destination - 1];
+  const int sale = kMeanings[move].verb == Verb::kSellMoor
+                       ? place.moor_sale
+                       : std::ranges::find(place.offers, move, &Offer::move)->sale;
+  return state.sold >> sale == 0;
+}
+
+// Leaves out what gives something away, what can as well wait, and other orders of the same steps.
+bool is_sensible(const Components& c, const State& state, const Moves& legal, Move move) {
+  const auto [verb, subject] = kMeanings[move];
+  const bool may_load = state.phase == Phase::kEndOfWork && state.prompt == Prompt::kClose;
+  switch (verb) {
+    case Verb::kBlock: return false;
+    case Verb::kRelease: return state.prompt == Prompt::kCrowded;
+    case Verb::kReturn: return state.prompt == Prompt::kChoice;
+    case Verb::kLoad: return may_load;
+    case Verb::kUse: return may_load || c.action_of(subject).effects[0].kind != Kind::kLoadPeat;
+    case Verb::kAdvance: return (state.tools_moved & low_bits(subject)) == 0;
+    case Verb::kCut:
+      return (subject + 1 == kBoardwalk ? state.farm().moors[kBoardwalk] : subject + 1) ==
+             least_peat(state.farm());
+    case Verb::kSell:
+    case Verb::kSellMoor: return is_next_sale(c, state, move);
+    case Verb::kPay:
+      return (subject != kTimber && subject != kBrick) ||
+             !legal.contains(move_of(Verb::kPay, subject - kTimber + kWood));
+    default: return true;
+  }
+}
+
+bool is_gift(Verb verb) {
+  return verb == Verb::kTake || verb == Verb::kTakeGoods || verb == Verb::kCut ||
+         verb == Verb::kMoveDikes;
+}
+
+// Repeats of one verb commute, so they are tried in ascending order only.
+bool is_out_of_order(const State& state, Move last, Move move) {
+  const Verb verb = kMeanings[move].verb;
+  return move < last && verb == kMeanings[last].verb && state.prompt != Prompt::kChoice &&
+         (verb == Verb::kTake || verb == Verb::kConvert || verb == Verb::kLay ||
+          verb == Verb::kReplace || verb == Verb::kRelease || verb == Verb::kBreed);
+}
+
+Moves sensible_moves(const Components& c, const State& state, Move last) {
+  const Moves pressing = pressing_moves(c, state);
+  Moves moves;
+  bool has_gift = false;
+  pressing.for_each([&](Move move) {
+    if (move == move_of(Verb::kDone) || is_out_of_order(state, last, move)) return;
+    if (!is_sensible(c, state, pressing, move)) return;
+    moves.add(move);
+    has_gift |= is_gift(kMeanings[move].verb);
+  });
+  moves.add_if(!has_gift && pressing.contains(move_of(Verb::kDone)), move_of(Verb::kDone));
+  return moves.count() != 0 ? moves : pressing;
+}
+
+class Walk {
+ public:
+  Walk(const Game& game, const Network& network, const State& start,
+       const SuccessorVisitor<State>& visit)
+      : game_(game), estimator_(network), seat_(start.mover), visit_(visit) {
+    estimator_.rebase(outlook(game.components(), start, seat_));
+    line_.reserve(kMaxNesting);
+    branch(start, sensible_moves(game.components(), start, kNoMove), 0);
+  }
+
+ private:
+  void branch(const State& state, const Moves& moves, int nesting) {
+    ++branchings_;
+    const std::size_t length = line_.size();
+    moves.for_each([&](Move move) {
+      follow(state, move, nesting + 1);
+      line_.resize(length);
+    });
+  }
+
+  void follow(State state, Move move, int nesting) {
+    const Components& c = game_.components();
+    while (true) {
+      line_.push_back(move);
+      game_.apply(state, move);
+      if (state.mover != seat_ || is_at_rest(state)) break;
+      if (state.prompt == Prompt::kClose) {
+        move = move_of(Verb::kEndTurn);
+        continue;
+      }
+      const Moves moves = sensible_moves(c, state, move);
+      if (moves.count() > 1 && nesting < kMaxNesting && branchings_ < kMaxBranchings) {
+        return branch(state, moves, nesting);
+      }
+      move = moves.nth(0);
+    }
+    visit_(state, estimator_(outlook(c, state, seat_)), line_);
+  }
+
+  const Game& game_;
+  Estimator estimator_;
+  int seat_;
+  const SuccessorVisitor<State>& visit_;
+  std::vector<Move> line_;
+  int branchings_ = 0;
+};
+
+}  // namespace
+
+bool is_at_rest(const State& state) {
+  if (state.prompt == Prompt::kClose) return state.phase != Phase::kAction;
+  return state.prompt == Prompt::kWorker || state.prompt == Prompt::kHouse ||
+         state.prompt == Prompt::kNone;
+}
+
+void look_ahead(const Game& game, const Network& network, const State& state,
+                const SuccessorVisitor<State>& visit) {
+  const Walk walk(game, network, state, visit);
+}
+
+}  // namespace lowlands::arle

@@ -1,0 +1,109 @@
+// A bound on the length of a game. Any-time actions are paid for in weight, so each thing that
+// brings weight is charged here for the any-time moves that it may later allow.
+#include "lowlands/games/arle/files/reading.hpp"
+#include "lowlands/games/arle/rules/rules.hpp"
+
+namespace lowlands::arle {
+namespace {
+
+constexpr int kPeatWeight = 3;
+
+int weight_of(int item) {
+  if (item == kPeat) return kPeatWeight;
+  if (item >= kGrain && item <= kWool) return 2;
+  return item == kTimber || item == kBrick || item >= kSheep ? 1 : 0;
+}
+
+class Bound {
+ public:
+  explicit Bound(const Components& c) : c_(c) {
+    // A farm with more of everything than any can have.
+    richest_.empty_land = static_cast<u8>(c.mainland + c.dike_land[c.last_dike]);
+    for (int item = kGoods; item < kItems; ++item) richest_.stock[item] = c.box[supply_of(item)];
+    herd_ = std::min(255, animal_capacity(c, richest_));
+    for (int animal = kSheep; animal <= kHorse; ++animal) richest_.stock[animal] = herd_;
+    for (int tool = 0; tool < kTools; ++tool) richest_.tools[tool] = c.tools[tool].last;
+    for (const Bundle& bundle : c.bundles) {
+      payment_ = std::max(payment_, kMaxWays + bundle.counts[kWood] + bundle.counts[kClay]);
+    }
+    for (const int house : Bits(buildings_of(kSmallHouse))) {
+      const Effect& effect = c.action_of(house).effects[0];
+      const Counts& paid = c.bundles[effect.trades[0].pay].counts;
+      per_weight_ = std::max(per_weight_, 1 + paid[kWood] + paid[kClay] + effect.cut_peat);
+    }
+  }
+
+  i64 one_player() const {
+    i64 space = 0;
+    i64 once = c_.box[supply_of(kStable)] * (1 + payment_);
+    i64 houses = 0;
+    for (int i = 0; i < kSpaces; ++i) space = std::max(space, action(c_.actions[i]));
+    for (int i = 0; i < kBuildings; ++i) {
+      (category_of(i) == kStarterHouse ? houses : once) += 1 + action(c_.action_of(i));
+    }
+    i64 weights =
+        kMoorPeatWeight * (c_.start.moors[kBoardwalk] +
+                           c_.moor_peat * (c_.start.moors[kWetMoor] + c_.start.dehydrated_moors()));
+    for (int good = 0; good < kGoods; ++good) weights += weight_of(good) * c_.start.stock[good];
+    i64 yield = weight_of(kWool) * c_.fleece.back() + c_.housing.max_births;
+    for (int i = 0; i < std::ssize(c_.harvest); ++i) {
+      yield += weight(c_.bundles[c_.harvest[i]]) * richest_.stock[kGrainField + i];
+    }
+    for (const Destination& place : c_.destinations) once += place.sales + 1;
+    const i64 loading = kMaxTileSize * c_.barn_spaces * (2 + kPeatWeight * per_weight_);
+    const i64 sustenance = 4 + c_.november_food + c_.november_peat + c_.may_food;
+    // A turn may be a Laborer and the space that it imitates.
+    const i64 half_year = c_.workers * (2 + 2 * space) + loading + houses + yield * per_weight_ +
+                          c_.housing.max_births + sustenance;
+    return c_.half_years * half_year + once + weights * per_weight_ + 1;
+  }
+
+ private:
+  i64 action(const Action& parts) const {
+    i64 moves = 0;
+    for (const int part : Bits(parts.all_parts)) {
+      const Effect& effect = parts.effects[part];
+      const int uses = effect.steps != 0 ? *std::ranges::max_element(effect.amounts)
+                                         : times(c_, richest_, effect);
+      moves += 1 + uses * one_use(effect);
+    }
+    return moves;
+  }
+
+  i64 one_use(const Effect& effect) const {
+    switch (effect.kind) {
+      case Kind::kGain: return weight(c_.bundles[effect.goods]) * per_weight_;
+      case Kind::kAdvance:
+      case Kind::kDikes: return 0;
+      case Kind::kCutPeat: return 1;
+      case Kind::kChoose: return 1 + kPeatWeight * per_weight_;
+      case Kind::kConvert: {
+        int gained = 0;
+        for (const Trade trade : effect.trades) {
+          gained = std::max(gained, weight(c_.bundles[trade.gain]));
+        }
+        const int fallbacks = effect.replaceable != 0 ? kMaxAmount : 0;
+        return 1 + payment_ + fallbacks + effect.cut_peat + gained * per_weight_;
+      }
+      default: return 1 + payment_ + per_weight_;
+    }
+  }
+
+  const Components& c_;
+  Farm richest_{};
+  int herd_ = 0;
+  int payment_ = 0;     // The most moves that one payment takes.
+  int per_weight_ = 1;  // The most moves that one any-time action takes.
+};
+
+}  // namespace
+
+int weight(const Bundle& bundle) {
+  int total = 0;
+  for (const int item : Bits(bundle.kinds)) total += weight_of(item) * bundle.counts[item];
+  return total;
+}
+
+i64 bound_length(const Components& c) { return c.players * Bound(c).one_player(); }
+
+}  // namespace lowlands::arle

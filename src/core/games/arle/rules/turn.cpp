@@ -1,0 +1,220 @@
+// The course of the game: whose decision it is, what it is about, and what follows by itself.
+#include "lowlands/games/arle/game.hpp"
+#include "lowlands/games/arle/rules/rules.hpp"
+
+namespace lowlands::arle {
+namespace {
+
+// Hands over to the other player if that one is still to come, and otherwise back to the starter.
+bool hand_over(const Components& c, State& state) {
+  state.mover ^= c.players - 1;
+  return state.mover != state.starter;
+}
+
+void end_turn(const Components& c, State& state) {
+  hand_over(c, state);
+  state.phase = ++state.turn == c.turns() ? Phase::kEndOfWork : Phase::kPlacement;
+}
+
+void end_half_year(const Components& c, State& state) {
+  if (state.half_year + 1 == c.half_years) {
+    state.phase = Phase::kBeforeScoring;
+    return;
+  }
+  state.starter = state.mover = static_cast<u8>(next_starter(c, state));
+  state.farms[0].workers = state.farms[1].workers = 0;
+  state.turn = 0;
+  ++state.half_year;
+  state.phase = Phase::kPlacement;
+}
+
+void offer_spaces(const Components& c, const State& state, Moves& moves) {
+  const u32 occupied = state.occupied();
+  const u32 in_season = c.season[state.half_year % 2];
+  const bool has_special_action = c.players > 1 && (occupied & ~in_season) == 0;
+  const u64 open =
+      (has_special_action ? ~u32{0} : in_season) & ~occupied & affordable_spaces(c, state.farm());
+  moves.add_bits(move_of(Verb::kPlace), open);
+  moves.add_bits(move_of(Verb::kBlock), open);
+  moves.add(move_of(Verb::kPass));
+}
+
+Move closing_move(Phase phase) {
+  switch (phase) {
+    case Phase::kAction: return move_of(Verb::kEndTurn);
+    case Phase::kEndOfWork: return move_of(Verb::kEndWork);
+    case Phase::kVehiclesEmptied: return move_of(Verb::kTakeStock);
+    case Phase::kSustenance: return move_of(Verb::kSustain);
+    default: return move_of(Verb::kFinish);
+  }
+}
+
+void be_done(const Components& c, State& state) {
+  switch (state.prompt) {
+    case Prompt::kSale: state.destination = state.sold = 0; break;
+    case Prompt::kCut: state.cuts = 0; break;
+    case Prompt::kNewborn: breed_and_shear(c, state); break;
+    default: leave_choice(c, state);
+  }
+}
+
+}  // namespace
+
+int next_starter(const Components& c, const State& state) {
+  if (c.players == 1) return 0;
+  const u32 out_of_season = c.season[1 - state.half_year % 2];
+  if ((state.farms[0].workers & out_of_season) != 0) return 1;
+  if ((state.farms[1].workers & out_of_season) != 0) return 0;
+  return 1 - state.starter;
+}
+
+int workers_used(const Components& c, const State& state, int seat) {
+  const int begun = state.turn + (state.phase == Phase::kAction ? 1 : 0);
+  return (begun + c.players - 1 - (seat ^ state.starter)) / c.players;
+}
+
+void offer_answers(const Components& c, const State& state, Moves& moves) {
+  switch (state.prompt) {
+    case Prompt::kWorker: offer_spaces(c, state, moves); break;
+    case Prompt::kClose: moves.add(closing_move(state.phase)); break;
+    case Prompt::kChoice:
+    case Prompt::kRepeat: offer_choices(c, state, moves); break;
+    case Prompt::kHouse: moves.add_bits(move_of(Verb::kUse), state.houses); break;
+    case Prompt::kPayment: moves.add_bits(move_of(Verb::kPay), payable_goods(c, state)); break;
+    case Prompt::kSale: offer_sales(c, state, moves); break;
+    case Prompt::kVehicle:
+      moves.add_bits(move_of(Verb::kVehicle), vehicle_choices(c, state));
+      break;
+    case Prompt::kCut:
+      moves.add_bits(move_of(Verb::kCut), moors_of(state.farm()) >> 1);
+      moves.add(move_of(Verb::kDone));
+      break;
+    case Prompt::kNewborn: {
+      const u32 choices = breeding_choices(c, state);
+      moves.add_bits(move_of(Verb::kBreed), choices & low_bits(kAnimals));
+      moves.add_if(has_bit(choices, kAnimals), move_of(Verb::kDone));
+      break;
+    }
+    case Prompt::kCrowded:
+    case Prompt::kNone: break;
+  }
+}
+
+Moves legal_moves(const Components& c, const State& state) {
+  Moves moves;
+  if (state.prompt >= Prompt::kCrowded) offer_any_time(c, state, moves);
+  offer_answers(c, state, moves);
+  return moves;
+}
+
+void play(const Components& c, State& state, Move move) {
+  const auto [verb, subject] = kMeanings[move];
+  Farm& farm = state.farm();
+  switch (verb) {
+    case Verb::kPlace:
+    case Verb::kBlock:
+      farm.workers |= bit(subject);
+      pay_fee(c, farm, subject);
+      state.phase = Phase::kAction;
+      if (verb == Verb::kPlace) begin_action(c, state, subject);
+      break;
+    case Verb::kPass:
+    case Verb::kEndTurn: end_turn(c, state); break;
+    case Verb::kDone: be_done(c, state); break;
+    case Verb::kEndWork:
+      if (!hand_over(c, state)) begin_inventorying(state);
+      break;
+    case Verb::kTakeStock: take_stock(c, state); break;
+    case Verb::kSustain: sustain(c, state); break;
+    case Verb::kFinish:
+      if (!hand_over(c, state)) state.phase = Phase::kOver;
+      break;
+    case Verb::kLoad: load(c, state, subject); break;
+    case Verb::kTravel: travel(c, state, subject); break;
+    case Verb::kTrade:
+      farm.stock[kPeat] -= c.boat_peat;
+      receive(c, farm, subject, 1);
+      break;
+    case Verb::kUse: use_house(c, state, subject); break;
+    case Verb::kRelease: --farm.stock[kSheep + subject]; break;
+    case Verb::kReturn: return_equipment(state, kPeatBoat + subject); break;
+    case Verb::kSell:
+    case Verb::kSellMoor: sell(c, state, move); break;
+    case Verb::kVehicle: choose_vehicle(c, state, subject); break;
+    case Verb::kPay: pay(c, state, subject); break;
+    case Verb::kBreed: ++state.newborn[subject]; break;
+    default:
+      if (state.prompt == Prompt::kCut) {
+        cut_peat(c, farm, subject + 1);
+        --state.cuts;
+      } else {
+        choose(c, state, move);
+      }
+  }
+}
+
+Prompt prompt_of(const Components& c, const State& state) {
+  if (state.debt.is_due()) return Prompt::kPayment;
+  if ((state.stowing | state.flipping | state.destination | state.cuts | state.left) != 0) {
+    if ((state.stowing | state.flipping) != 0) return Prompt::kVehicle;
+    if (state.destination != 0) return Prompt::kSale;
+    return state.cuts != 0 ? Prompt::kCut : Prompt::kRepeat;
+  }
+  if (!animals_fit(c, state)) return Prompt::kCrowded;
+  if (state.parts != 0) return Prompt::kChoice;
+  using enum Prompt;
+  constexpr std::array kByPhase{kNone,    kWorker, kClose, kClose, kHouse, kClose,
+                                kNewborn, kClose,  kNone,  kClose, kNone};
+  return kByPhase[static_cast<int>(state.phase)];
+}
+
+bool proceed(const Components& c, State& state) {
+  state.prompt = prompt_of(c, state);
+  if (state.prompt == Prompt::kChoice) return run_automatic_part(c, state);
+  if (state.prompt == Prompt::kHouse && state.houses == 0) {
+    empty_vehicles(c, state.farm());
+    state.phase = Phase::kVehiclesEmptied;
+    if (state.farm().small_houses() == 0) take_stock(c, state);
+    return true;
+  }
+  if (state.prompt != Prompt::kNone || state.phase != Phase::kSustenanceDue) return false;
+  if (hand_over(c, state)) {
+    begin_inventorying(state);
+  } else {
+    end_half_year(c, state);
+  }
+  return true;
+}
+
+Move forced_move(const Components& c, const State& state) {
+  if (state.prompt == Prompt::kWorker || state.prompt == Prompt::kNone) return kNoMove;
+  if (state.prompt > Prompt::kCrowded) {
+    // Giving something up is always a second answer, beside the one that closes the window.
+    const Farm& farm = state.farm();
+    if (farm.animals() != 0) return kNoMove;
+    if (!is_bare(farm)) {
+      if (idle_equipment(farm) != 0) return kNoMove;
+    } else if (state.prompt == Prompt::kClose) {
+      return closing_move(state.phase);
+    }
+  } else if (state.prompt == Prompt::kPayment && state.debt.animals == 0) {
+    return kNoMove;  // Goods are owed only while there is a choice.
+  }
+  const Moves moves = legal_moves(c, state);
+  return moves.count() == 1 ? moves.nth(0) : kNoMove;
+}
+
+[[gnu::flatten]] Moves Game::legal_moves(const State& state) const {
+  return arle::legal_moves(c_, state);
+}
+
+[[gnu::flatten]] void Game::apply(State& state, Move move) const {
+  do {
+    play(c_, state, move);
+    while (proceed(c_, state)) {
+    }
+    move = forced_move(c_, state);
+  } while (move != kNoMove);
+}
+
+}  // namespace lowlands::arle

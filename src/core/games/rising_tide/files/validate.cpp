@@ -1,0 +1,350 @@
+// The invariants of a position: its pieces, its cards, and where the turn stands.
+#include <algorithm>
+#include <optional>
+
+#include "lowlands/games/rising_tide/text/words.hpp"
+
+namespace lowlands::rising_tide {
+namespace {
+
+void check_board(const Rules& rules, const State& state, Problems& problems) {
+  const Catalogue::List& spaces = rules.names.spaces;
+  for (const int space : Bits(state.low)) {
+    problems.require(state.water.at(space) + state.population.at(space) <= kRegionCapacity,
+                     "water.", spaces[space], ": a region holds at most ", kRegionCapacity,
+                     " cubes, population included");
+  }
+  problems.require(state.water.total() <= rules.water_cubes, "water: there are only ",
+                   rules.water_cubes, " cubes");
+  problems.require((state.population.over[0] & ~rules.low) == 0,
+                   "population: it lives only in regions with a colour");
+  problems.require(state.population.total() + state.population_lost <= rules.population_cubes,
+                   "population: there are only ", rules.population_cubes, " cubes");
+  problems.require(
+      (state.population_lost >= rules.loss_limit) == (state.ending == Ending::kPopulationLoss),
+      "population_lost: the game ends with population_loss exactly when it reaches ",
+      rules.loss_limit);
+  int dikes = 0;
+  for (const int count : state.dikes) dikes += count;
+  problems.require(dikes <= rules.dikes, "dikes: there are only ", rules.dikes);
+  for (const Building building : {kPort, kStation}) {
+    const std::string_view key = building == kPort ? "ports" : "pumping_stations";
+    problems.require((state.buildings[building] & ~regions(rules, state)) == 0, key,
+                     ": they stand only in regions");
+    problems.require(popcount(state.buildings[building]) <= rules.buildings[building], key,
+                     ": there are only ", rules.buildings[building]);
+  }
+  problems.require(state.objectives != 0 || state.prompt == Prompt::kObjective,
+                   "objectives: none is in play");
+
+  State surveyed = state;
+  survey(rules, surveyed);
+  problems.require(surveyed.low == state.low && surveyed.open == state.open &&
+                       surveyed.diked == state.diked && surveyed.dike_supply == state.dike_supply &&
+                       surveyed.water_supply == state.water_supply,
+                   "derived: it disagrees with the pieces on the board");
+}
+
+void check_seats(const Rules& rules, const State& state, Problems& problems) {
+  u64 taken = 0;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    problems.require(has_bit(regions(rules, state), state.pawns[seat]), "seats[", seat,
+                     "].pawn: a pawn stands in a region");
+    const int role = state.roles[seat];
+    if (role == kNone) {
+      problems.require(state.step == Step::kSetup || state.step == Step::kOver, "seats[", seat,
+                       "].role: missing");
+    } else {
+      problems.require(!has_bit(taken, role), "seats[", seat, "].role: another seat has it");
+      taken |= bit(role);
+    }
+    problems.require(state.step != Step::kSetup || state.hand_size(seat) <= rules.hand_dealt,
+                     "seats[", seat, "].hand: the setup deals only ", rules.hand_dealt, " cards");
+    const bool is_settled = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
+    problems.require(!is_settled || state.hand_size(seat) <= rules.hand_limit, "seats[", seat,
+                     "].hand: it is over the limit of ", rules.hand_limit);
+  }
+}
+
+void check_player_deck(const Rules& rules, const State& state, Problems& problems) {
+  const PlayerDeck& deck = state.deck;
+  State expected = state;
+  find_unseen_cards(rules, expected);
+  int seen = state.discards.size();
+  int events_seen = popcount(state.discarded_events);
+  for (int seat = 0; seat < rules.players; ++seat) {
+    seen += state.hands[seat].size();
+    events_seen += popcount(state.events[seat]);
+  }
+  for (const int card : deck.revealed) {
+    seen += static_cast<int>(card < kFirstEvent);
+    events_seen += static_cast<int>(card >= kFirstEvent && card < kStorm);
+  }
+  problems.require(expected.deck.regions == deck.regions &&
+                       expected.deck.unseen_events == deck.unseen_events &&
+                       seen + deck.regions.size() == rules.region_cards.size() &&
+                       events_seen + popcount(deck.unseen_events) == popcount(rules.all_events),
+                   "player_deck: a card is missing or in two places");
+  problems.require(events_seen + deck.events <= rules.events_dealt,
+                   "player_deck.events: ", events_seen + deck.events,
+                   " events are in the game, and ", rules.players, " players have ",
+                   rules.events_dealt);
+
+  int piled = 0;
+  for (const int cards : deck.piles) piled += cards;
+  const int unseen = deck.regions.size() + deck.events + popcount(deck.storms);
+  if (state.step == Step::kSetup) {
+    problems.require(deck.size == 0 && piled == 0, "player_deck: it is stacked after the deal");
+    problems.require(state.discards.empty() && state.discarded_events == 0,
+                     "player_discards: nothing is discarded in the setup");
+    problems.require(events_seen + deck.events == rules.events_dealt,
+                     "player_deck.events: the setup uses ", rules.events_dealt, " events");
+  } else if (state.step != Step::kOver || piled > 0) {
+    problems.require(piled == unseen && deck.size == piled + deck.revealed_count,
+                     "player_deck.piles: they hold ", piled,
+                     " cards, but the unseen Region cards,"
+                     " events and Storms are ",
+                     unseen);
+  }
+}
+
+void check_failure_deck(const Rules& rules, const State& state, Problems& problems) {
+  Cards all = state.failure_discards;
+  int cards = all.size();
+  for (int layer = 0; layer < state.layer_count; ++layer) {
+    problems.require(!state.layers[layer].empty(), "dike_failure_deck: a layer is empty");
+    cards += state.layers[layer].size();
+    for (const int place : Bits(state.layers[layer].bits)) all.add(place / 2);
+  }
+  problems.require(all == rules.failure_cards && cards == all.size(),
+                   "dike_failure_deck: with its discards it must hold all ",
+                   rules.failure_cards.size(), " cards");
+
+  const bool in_storm = state.step == Step::kStorms && (state.prompt == Prompt::kFailureCard ||
+                                                        state.prompt == Prompt::kFailingDike);
+  const int coming = state.step == Step::kSetup
+                         ? rules.storms
+                         : storms_left(state.deck) + state.storms + static_cast<int>(in_storm);
+  problems.require(coming <= rules.storms, "player_deck: the game has only ",
+                   counted(rules.storms, "Storm"));
+  problems.require(state.layer_count + coming <= kMaxLayers,
+                   "dike_failure_deck: it has more layers than the Storms so far could make");
+}
+
+// Which of Pending's choices have been made.
+enum Field : u8 {
+  kHasRegion = 1,
+  kHasLocation = 2,
+  kHasTargets = 4,
+  kHasSeat = 8,
+  kHasOtherSeat = 16,
+  kHasCard = 32
+};
+
+int fields_given(const Pending& pending) {
+  const auto flag = [](bool given, Field field) { return given ? field : 0; };
+  return flag(pending.region != kNone, kHasRegion) | flag(pending.location != kNone, kHasLocation) |
+         flag(pending.targets.any(), kHasTargets) | flag(pending.seat != kNone, kHasSeat) |
+         flag(pending.other_seat != kNone, kHasOtherSeat) | flag(pending.card != kNone, kHasCard);
+}
+
+// The fields that an effect has filled when it comes to a prompt, if it ever does.
+std::optional<int> fields_due(Effect effect, Prompt prompt) {
+  using enum Effect;
+  struct Stage {
+    std::initializer_list<Effect> effects;
+    Prompt prompt;
+    int fields;
+  };
+  constexpr int kSeats = kHasSeat | kHasOtherSeat;
+  const std::initializer_list<Stage> stages{
+      {{kPlaceDikes}, Prompt::kDike, 0},
+      {{kExtraDike, kDikeEach, kFillLocations}, Prompt::kDike, kHasTargets},
+      {{kDikeAndPort, kDikeAndStation}, Prompt::kDike, kHasRegion},
+      {{kPlaceDikes, kBuildDike}, Prompt::kSpareDike, kHasLocation},
+      {{kExtraDike, kDikeEach, kFillLocations}, Prompt::kSpareDike, kHasTargets | kHasLocation},
+      {{kDikeAndPort, kDikeAndStation}, Prompt::kSpareDike, kHasRegion | kHasLocation},
+      {{kBuildPort, kBuildStation, kDikeAndPort, kDikeAndStation},
+       Prompt::kSpareBuilding,
+       kHasRegion},
+      {{kRemoveWater, kMoveWater, kExtraCube}, Prompt::kCube, 0},
+      {{kOperate}, Prompt::kCube, kHasRegion},
+      {{kOperate, kGatherPawns, kMovePawnsBeside, kShieldRegion, kFillLocations, kDikeAndPort,
+        kDikeAndStation},
+       Prompt::kRegion,
+       0},
+      {{kDirect}, Prompt::kRegion, kHasSeat},
+      {{kMoveWater}, Prompt::kRegion, kHasRegion},
+      {{kGatherPawns, kMovePawnsBeside}, Prompt::kSeat, kHasRegion},
+      {{kSwapCards, kGiveCards}, Prompt::kSeat, 0},
+      {{kSwapCards, kGiveCards}, Prompt::kOtherSeat, kHasSeat},
+      {{kSwapCards, kGiveCards}, Prompt::kCard, kSeats},
+      {{kSwapCards}, Prompt::kOtherCard, kSeats | kHasCard},
+      {{kDelayStorms}, Prompt::kPlayerCard, 0},
+  };
+  for (const Stage& stage : stages) {
+    if (stage.prompt == prompt && std::ranges::count(stage.effects, effect) > 0) {
+      return stage.fields;
+    }
+  }
+  return std::nullopt;
+}
+
+void check_payment(const Rules& rules, const State& state, Problems& problems) {
+  const Pending& pending = state.pending;
+  const int here = state.pawns[state.turn];
+  const int structure = pending.task - kFirstStructureTask;
+  const bool can_pay = pending.task == kPopulateTask
+                           ? has_bit(rules.low, here)
+                           : structure >= 0 && structure < kMaxStructures &&
+                                 has_bit(rules.sites_at[here] & ~u64{state.built}, structure);
+  if (problems.require(can_pay && fields_given(pending) == 0,
+                       "pending.task: it cannot be paid for here")) {
+    problems.require(pending.left > 0 && payable(rules, state).size() >= pending.left,
+                     "pending.left: expected from 1 to the cards of that colour in the hand");
+  }
+}
+
+void check_choices_made(const Rules& rules, const State& state, Problems& problems) {
+  const Pending& pending = state.pending;
+  const Effect effect = task_of(rules, state).effect;
+  if (pending.region != kNone) {
+    const bool needs_water = effect == Effect::kOperate || effect == Effect::kMoveWater;
+    problems.require(has_bit(needs_water ? state.wet() : regions(rules, state), pending.region),
+                     "pending.region: expected a region", needs_water ? " with water" : "");
+  }
+  problems.require(pending.seat == kNone || pending.seat != pending.other_seat,
+                   "pending.other_seat: the two seats must differ");
+  problems.require(pending.card == kNone || has_bit(state.hand_cards(pending.seat), pending.card),
+                   "pending.card: that seat does not hold it");
+  if (state.prompt == Prompt::kSpareDike) {
+    problems.require(state.dike_supply == 0, "prompt: the supply still has a dike");
+  } else if (state.prompt == Prompt::kSpareBuilding) {
+    const bool is_port = effect == Effect::kBuildPort || effect == Effect::kDikeAndPort;
+    problems.require(!has_bit(state.buildings[is_port ? kPort : kStation], pending.region),
+                     "pending.region: it already has one");
+  } else if (state.prompt == Prompt::kPlayerCard) {
+    problems.require(
+        state.deck.revealed_count < task_of(rules, state).count && state.deck.piles[0] > 0,
+        "player_deck.revealed: no further card is to be revealed");
+  }
+}
+
+void check_task(const Rules& rules, const State& state, Problems& problems) {
+  const Pending& pending = state.pending;
+  const Task& task = task_of(rules, state);
+  const std::string& name = rules.names.tasks[pending.task];
+  if (pending.task >= kFirstEventTask) {
+    const int event = pending.task - kFirstEventTask;
+    problems.require(has_bit(state.discarded_events, event), "pending.task: ", name,
+                     " must be in player_discards");
+    problems.require(state.step == Step::kActions || has_bit(rules.any_time_events, event),
+                     "pending.task: ", name, " belongs to the actions step");
+  } else {
+    problems.require(state.step == (pending.task == kOperateTask ? Step::kPumps : Step::kActions),
+                     "pending.task: ", name, " does not belong to this step");
+  }
+  if (state.prompt == Prompt::kPayment) return check_payment(rules, state, problems);
+
+  if (!problems.require(fields_due(task.effect, state.prompt) == fields_given(pending),
+                        "pending: it does not fit ", name, " at the prompt ",
+                        name_of(state.prompt))) {
+    return;
+  }
+  const int most = task.effect == Effect::kDelayStorms ? 0 : task.count;
+  problems.require(pending.left <= most && pending.left >= std::min(most, 1),
+                   "pending.left: expected ", std::min(most, 1), " to ", most);
+  check_choices_made(rules, state, problems);
+}
+
+bool fits_step(const Rules& rules, const State& state) {
+  const Step step = state.step;
+  const bool has_windows = step == Step::kActions || step == Step::kPumps ||
+                           step == Step::kWaterFlows ||
+                           (step == Step::kStorms && state.storms > 0) ||
+                           (step == Step::kDikesFail && state.failures > 0);
+  if (state.pending.task != kNoTask) return has_windows;
+  if (step == Step::kSetup && state.prompt != Prompt::kFailingDike) {
+    return state.prompt != Prompt::kNothing && state.prompt == next_in_setup(rules, state);
+  }
+  switch (state.prompt) {
+    case Prompt::kNothing: return step == Step::kOver;
+    case Prompt::kPlayerCard:
+      return step == Step::kDraw && state.draws > 0 && state.deck.revealed_count == 0 &&
+             state.deck.size >= state.draws;
+    case Prompt::kFailureCard:
+      return state.layer_count > 0 &&
+             (step == Step::kStorms || (step == Step::kDikesFail && state.failures > 0));
+    case Prompt::kFailingDike:
+      return step == Step::kSetup || step == Step::kStorms || step == Step::kDikesFail;
+    case Prompt::kAction: return step == Step::kActions && state.actions > 0;
+    case Prompt::kEvent:
+    case Prompt::kHandLimit: return has_windows;
+    default: return false;
+  }
+}
+
+void check_counters(const Rules& rules, const State& state, Problems& problems) {
+  const Step step = state.step;
+  const auto only_in = [&](bool is_set, bool is_due, std::string_view key) {
+    problems.require(!is_set || is_due, key, ": it has no place in the step ", name_of(step));
+  };
+  only_in(state.actions > 0, step == Step::kActions, "actions_left");
+  only_in(state.draws > 0, step == Step::kDraw, "draws_left");
+  only_in(state.storms > 0, step == Step::kDraw || step == Step::kStorms, "storms_pending");
+  only_in(state.failures > 0, step == Step::kDikesFail, "dike_failures_left");
+  only_in(state.sandbags != 0, step > Step::kSetup && step < Step::kDikesFail, "sandbags");
+  only_in(state.shielded != 0, step > Step::kSetup && step < Step::kOver, "shielded");
+  only_in(state.operated != 0, step == Step::kPumps, "operated");
+  problems.require(state.actions <= most_actions(rules, state.discarded_events),
+                   "actions_left: no event has given that many");
+  problems.require(state.draws + state.storms <= rules.cards_drawn, "storms_pending: only ",
+                   rules.cards_drawn, " cards are drawn");
+  problems.require((state.shielded & ~state.low) == 0, "shielded: expected low regions");
+  problems.require((state.operated & ~state.buildings[kStation]) == 0,
+                   "operated: expected regions with a pumping station");
+  problems.require((state.ending != Ending::kNotYet) == (step == Step::kOver),
+                   "ending: a game has one exactly when its step is over");
+  problems.require(state.ending != Ending::kWon || has_won(rules, state),
+                   "ending: an objective is not met");
+  problems.require(step != Step::kSetup || state.turn == 0, "active_seat: seat 0 runs the setup");
+}
+
+void check_turn(const Rules& rules, const State& state, Problems& problems) {
+  const Pending& pending = state.pending;
+  check_counters(rules, state, problems);
+  problems.require(fits_step(rules, state), "prompt: ", name_of(state.prompt),
+                   " does not fit the step ", name_of(state.step), " as it stands");
+  const bool any_seat = state.prompt == Prompt::kEvent || state.prompt == Prompt::kHandLimit ||
+                        (pending.task >= kFirstEventTask && state.prompt >= Prompt::kAction);
+  problems.require(any_seat || state.actor == state.turn,
+                   "actor: expected the seat whose turn it is");
+  if (pending.task != kNoTask) return check_task(rules, state, problems);
+  if (state.prompt == Prompt::kFailingDike) {
+    problems.require(fields_given(pending) == kHasRegion && pending.left > 0 &&
+                         has_bit(state.failure_discards.regions(), pending.region),
+                     "pending: expected `left`, and a `region` in dike_failure_discards");
+  } else {
+    problems.require(pending == Pending{}, "pending: nothing is under way");
+  }
+  if (state.prompt == Prompt::kHandLimit) {
+    problems.require(state.hand_size(state.actor) > rules.hand_limit,
+                     "actor: that seat is not over the hand limit");
+  }
+}
+
+}  // namespace
+
+void Game::validate(const View& view, Problems& problems) const {
+  const State& state = view.known;
+  check_board(rules_, state, problems);
+  check_seats(rules_, state, problems);
+  check_player_deck(rules_, state, problems);
+  check_failure_deck(rules_, state, problems);
+  check_turn(rules_, state, problems);
+  if (problems.empty() && current_player(state) >= 0) {
+    problems.require(legal_moves(state).count() > 0, "prompt: it has no legal answer");
+  }
+}
+
+}  // namespace lowlands::rising_tide

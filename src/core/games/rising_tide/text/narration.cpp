@@ -1,0 +1,126 @@
+// What the table sees happen. One move can set off Storms, floods and a new turn, so the story is
+// read from the difference between the positions before and after it.
+#include "lowlands/games/rising_tide/text/words.hpp"
+
+namespace lowlands::rising_tide {
+namespace {
+
+using Story = Catalogue::List;
+
+void tell_list(Story& story, std::string_view lead, const Catalogue::List& items) {
+  if (!items.empty()) story.push_back(cat(lead, join(items, ", ")));
+}
+
+// The move itself, where the changes do not speak for it.
+std::string headline(const Rules& rules, const State& state, Decoded move) {
+  const Catalogue& names = rules.names;
+  const std::string who = cat("seat ", state.actor);
+  switch (move.kind) {
+    case Kind::kPass: return state.prompt == Prompt::kAction ? cat(who, " ends the actions") : "";
+    case Kind::kPlay: return cat(who, " plays ", names.events[move.index]);
+    case Kind::kConstruct: return cat(who, " builds ", names.structures[move.index]);
+    case Kind::kPopulate: return cat(who, " expands the population");
+    case Kind::kPump: return state.prompt == Prompt::kAction ? cat(who, " pumps") : "";
+    case Kind::kDike: return state.prompt == Prompt::kAction ? cat(who, " builds a dike") : "";
+    case Kind::kObjective: return cat("objective: ", names.objectives[move.index]);
+    case Kind::kDraw:
+      if (state.pending.task != kNoTask) return cat(names.cards[move.index], " is revealed");
+      return move.index == kStorm ? cat(who, " draws a Storm") : "";
+    case Kind::kFail: {
+      const bool floods = state.step == Step::kDikesFail &&
+                          state.water.at(move.index) == kRegionCapacity &&
+                          !(state.diked & rules.locations_of[move.index]).any();
+      return cat(state.step == Step::kStorms ? "Major Breach: " : "Dike Failure: ",
+                 names.cards[move.index], floods ? ", which floods" : "");
+    }
+    default: return "";
+  }
+}
+
+void tell_seats(const Rules& rules, const State& before, const State& after, Decoded move,
+                Story& story) {
+  const u16 played = move.kind == Kind::kPlay ? bit(move.index) : 0;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    const std::string who = cat("seat ", seat);
+    if (after.roles[seat] != before.roles[seat]) {
+      story.push_back(cat(who, " is the ", rules.names.roles[after.roles[seat]]));
+    }
+    if (after.pawns[seat] != before.pawns[seat]) {
+      story.push_back(cat(who, " moves to ", rules.names.spaces[after.pawns[seat]]));
+    }
+    const u64 had = before.hands[seat].bits;
+    const u64 has = after.hands[seat].bits;
+    tell_list(story, cat(who, " gives up "),
+              names_in(rules, {had & ~has}, before.events[seat] & ~after.events[seat] & ~played));
+    tell_list(story, cat(who, " gets "),
+              names_in(rules, {has & ~had}, after.events[seat] & ~before.events[seat]));
+  }
+}
+
+template <int Most>
+Catalogue::List changes(const Rules& rules, const Cubes<Most>& before, const Cubes<Most>& after) {
+  Catalogue::List items;
+  for (const int space : Bits(rules.low | rules.seas)) {
+    if (before.at(space) == after.at(space)) continue;
+    items.push_back(cat(rules.names.spaces[space], ' ', before.at(space), " to ", after.at(space)));
+  }
+  return items;
+}
+
+void tell_board(const Rules& rules, const State& before, const State& after, Story& story) {
+  const Catalogue::List& spaces = rules.names.spaces;
+  if (storms_left(after.deck) < storms_left(before.deck) && before.deck.revealed_count > 0) {
+    story.emplace_back("a revealed Storm is drawn");
+  }
+  if (sea_level(rules, after) != sea_level(rules, before)) {
+    story.push_back(cat("the sea level rises to ", sea_level(rules, after)));
+  }
+  Catalogue::List dikes;
+  rules.locations.for_each([&](int location) {
+    if (before.dikes[location] == after.dikes[location]) return;
+    dikes.push_back(cat(rules.names.locations[location], ' ', before.dikes[location], " to ",
+                        after.dikes[location]));
+  });
+  tell_list(story, "dikes: ", dikes);
+  tell_list(story, "water: ", changes(rules, before.water, after.water));
+  tell_list(story, "population: ", changes(rules, before.population, after.population));
+  for (const Building building : {kPort, kStation}) {
+    const Spaces stood = before.buildings[building];
+    const Spaces stands = after.buildings[building];
+    const std::string piece = cat("a ", kBuildingNames[building]);
+    tell_list(story, cat(piece, " leaves "), names_in(spaces, stood & ~stands));
+    tell_list(story, cat(piece, " is built in "), names_in(spaces, stands & ~stood));
+  }
+  tell_list(story, "no water will flow into ", names_in(spaces, after.shielded & ~before.shielded));
+}
+
+constexpr std::array<std::string_view, kEndings> kEndingLines{
+    "", "every objective is met: the game is won", "the water cubes have run out: the game is lost",
+    "the Player cards have run out: the game is lost",
+    "too many people have perished: the game is lost"};
+
+}  // namespace
+
+std::string Game::narrate(const State& state, Move move, int /*seat*/) const {
+  State after = state;
+  if (move < kNumMoves) {
+    apply(after, move);
+  } else {
+    resolve(after, move);
+  }
+  Story story;
+  if (std::string line = headline(rules_, state, kDecoded[move]); !line.empty()) {
+    story.push_back(std::move(line));
+  }
+  tell_seats(rules_, state, after, kDecoded[move], story);
+  tell_board(rules_, state, after, story);
+  if (after.step == Step::kOver) {
+    story.emplace_back(kEndingLines[static_cast<int>(after.ending)]);
+  } else if (after.step == Step::kActions &&
+             (state.step != after.step || state.turn != after.turn)) {
+    story.push_back(cat("seat ", after.turn, " begins a turn"));
+  }
+  return join(story, "; ");
+}
+
+}  // namespace lowlands::rising_tide

@@ -1,0 +1,232 @@
+// Rules of thumb: which moves are worth a look, and which of them to try first.
+#include "lowlands/games/tiefland/bot/evaluation.hpp"
+#include "lowlands/games/tiefland/game.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+// Priors, where a sensible move has 1. The best ones share their weight.
+constexpr float kBestWeight = 8;
+constexpr float kOddWeight = 0.02F;
+// How many deals the greedy bot tries each move on.
+constexpr int kEndings = 4;
+
+// Sets of options. Both have a move, and `best` lies within `sensible`.
+struct Advice {
+  u64 best;
+  u64 sensible;
+};
+
+constexpr u64 first_of(u64 wanted, u64 otherwise) { return wanted != 0 ? wanted : otherwise; }
+
+// The options with the highest score.
+u64 top(u64 options, auto&& score) {
+  u64 best = 0;
+  int best_score = INT32_MIN;
+  for (const int index : Bits(options)) {
+    const int value = score(index);
+    best = (best & all_if(value <= best_score)) | (bit(index) & all_if(value >= best_score));
+    best_score = std::max(best_score, value);
+  }
+  return best;
+}
+
+u64 among(const State& state, Move first, Move end) {
+  return state.options & options_from(state.step, first, low_bits(end - first));
+}
+
+u64 done(const State& state) { return among(state, id::kDone, id::kDone + 1); }
+
+u64 best_tiles(const Components& c, const State& state) {
+  const int upkeeps = kRounds - state.round;
+  return top(first_of(state.options & low_bits(kMaxTiles), state.options), [&](int index) {
+    if (index == kMaxTiles) return 0;
+    const Tile& tile = c.tiles[index];
+    const int room = tile.houses[1] + 2 * tile.neighbours_house;
+    return 4 * tile.vp + 8 * room + (upkeeps - 1) * (tile.level + 1) - 2 * tile.cost.total() +
+           (has_bit(c.surge_tiles, index) ? 40 - 5 * upkeeps : 0);
+  });
+}
+
+// Room first, and then spaces that few fences would close.
+u64 best_sites(const Components& c, const State& state) {
+  const Farm& farm = state.farm();
+  const Tile& tile = c.tiles[state.tile];
+  return top(state.options, [&](int space) {
+    const auto site = static_cast<Spaces>(bit(space));
+    const Spaces buildings = farm.buildings | (tile.is_building() ? site : 0);
+    const Spaces enclosed = tile.is_building() ? enclosure(farm.fences, buildings) : farm.enclosed;
+    const Spaces bare = ~farm.tiled & ~site;
+    const auto [corners, nooks] = Paths(farm.fences | border(buildings)).corners();
+    const int room = popcount(enclosed & bare) + tile.houses[has_bit(enclosed, space)] +
+                     tile.neighbours_house * popcount(neighbours(site) & enclosed & bare);
+    const int nearness = popcount(neighbours(site) & neighbours(enclosed) & ~enclosed);
+    return 8 * room + 2 * popcount(corners & bare & ~enclosed) +
+           2 * popcount(nooks & bare & ~enclosed) + (tile.is_building() ? nearness : -nearness);
+  });
+}
+
+Advice advise_payment(const State& state) {
+  const Cards hand = state.farm().hand;
+  if (state.count != 0) {
+    const auto shortfall = [&](int index) {
+      return state.pending[index + id::kPay - id::kWaive] - hand[index + id::kPay - id::kWaive];
+    };
+    return {top(state.options, shortfall), state.options};
+  }
+  if (const u64 plain = among(state, id::kPay, id::kWaive)) return {plain, plain};
+  const auto relief = [&](int index) {
+    const auto [paid, owed] = Substitution::of(id::kPay + index);
+    return hand[paid] - state.pending[paid] + 8 * (state.pending[owed] - hand[owed]);
+  };
+  return {top(state.options, relief), state.options};
+}
+
+Advice advise_contribution(const State& state) {
+  const u64 plain = among(state, id::kContribute, id::kLaborer);
+  const auto count = [](int index) { return Contribution::of(id::kSubstitute + index).count; };
+  return {first_of(top(plain, count), first_of(done(state), state.options)), state.options};
+}
+
+Advice advise_fence(const Components& c, const State& state) {
+  const u64 plan = options_from(state.step, id::kFence, roomiest_plan(c, state)) & state.options;
+  // The order of a plan's fences does not matter.
+  if (plan != 0) return {plan & -plan, (plan & -plan) | done(state)};
+  // A fence that closes nothing still uncovers the income board, and is best begun at a corner.
+  const Farm& farm = state.farm();
+  const Spaces beside = neighbours(farm.enclosed) & ~farm.enclosed & ~farm.tiled;
+  const Gaps gaps = border(beside) & ~border(farm.buildings);
+  const u64 fences = state.options & ~done(state);
+  const u64 idle = first_of(options_from(state.step, id::kFence, gaps) & fences, fences);
+  const u64 stop = state.step == Step::kFence ? done(state) : 0;
+  return {first_of(stop, idle & -idle), (idle & -idle) | done(state)};
+}
+
+Advice advise_lift(const State& state) {
+  const u64 lifts = among(state, id::kLift, id::kPayIn);
+  const u64 idle = lifts & idle_fences(state.farm());
+  const auto held = [&](int index) { return state.farm().hand[index - kGaps]; };
+  const u64 plain = among(state, id::kPayIn, id::kWaive);
+  const u64 best = first_of(top(plain, held), first_of(idle, first_of(lifts, state.options)));
+  return {best, best | plain | idle};
+}
+
+// By coins and the flock after the next breeding.
+u64 best_trades(const Components& c, const State& state) {
+  const Farm& farm = state.farm();
+  const int worth = c.sheep_value[state.value] + 1;
+  return top(state.options, [&](int index) {
+    const auto [sells, row, sheep] = Trade::of(id::kBuy + index);
+    const int bought = sells ? -sheep : sheep;
+    const int price = sells ? selling_price(c, state) : buying_price(c, state);
+    return 2 * (worth * bred(farm.sheep + bought, farm.capacity) - bought * price) - sheep;
+  });
+}
+
+Advice advise_draw(const State& state) {
+  const Cards hand = state.farm().hand;
+  const u64 takes = among(state, id::kTake, id::kDraw);
+  const u64 all = option(Step::kDraw, id::kDraw + state.points - 1);
+  const u64 best = top(takes, [&](int index) {
+    const int resource = index + id::kDone - id::kTake;
+    return static_cast<int>(has_bit(yard_resources(state), resource)) +
+           (hand[resource] == 0 ? 1 : 0) - hand[resource] / 4;
+  });
+  return {first_of(best, all), takes | all};
+}
+
+u64 best_laborers(const State& state) {
+  for (const Action action : {kBuild, kDike, kFences, kMarket}) {
+    const Move move = id::kLaborer + (kActions + 1) * action;
+    if (const u64 assigned = among(state, move, move + 1)) return assigned;
+  }
+  return done(state);
+}
+
+Advice advise(const Components& c, const State& state) {
+  const u64 all = state.options;
+  const Farm& farm = state.farm();
+  if (popcount(all) == 1) return {all, all};
+  switch (state.step) {
+    case Step::kTile:
+    case Step::kFeature: return {best_tiles(c, state), all};
+    case Step::kPay: return advise_payment(state);
+    case Step::kSite: return {best_sites(c, state), all};
+    case Step::kContribute:
+    case Step::kContributeExtra:
+    case Step::kHelp: return advise_contribution(state);
+    case Step::kFence:
+    case Step::kFreeFence: return advise_fence(c, state);
+    case Step::kLift: return advise_lift(state);
+    case Step::kTrade: return {best_trades(c, state), all};
+    case Step::kDraw: return advise_draw(state);
+    case Step::kLaborer: return {best_laborers(state), all};
+    case Step::kSellSheep:
+      return {
+          bred(farm.sheep - 1, farm.capacity) == farm.capacity ? all ^ done(state) : done(state),
+          all};
+    case Step::kBuySheep:
+      return {bred(farm.sheep, farm.capacity) < farm.capacity ? all ^ done(state) : done(state),
+              all};
+    case Step::kIncome: return {option(Step::kIncome, id::kIncomeCoin), all};
+    case Step::kDiscard: return {top(all, [&](int resource) { return farm.hand[resource]; }), all};
+    case Step::kAsk: return {all & low_bits(c.players - 1), all};
+    default: return {all, all};
+  }
+}
+
+}  // namespace
+
+Move Game::rollout_move(const State& state, const Moves& moves, Rng& rng) const {
+  return random_move(Moves{moves.first, advise(c_, state).best}, rng);
+}
+
+void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
+  const Advice advice = advise(c_, state);
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    const u64 move = option(state.step, moves[i]);
+    weights[i] = (advice.best & move) != 0       ? kBestWeight / popcount(advice.best) + 1
+                 : (advice.sensible & move) != 0 ? 1
+                                                 : kOddWeight;
+  }
+}
+
+// The others keep their farmers, for which the forecast gives them credit. With one opponent the
+// tree reaches the next turn as it is.
+bool Game::skip_to(State& state, int seat) const {
+  if (state.actor == seat || c_.players == 2) return true;
+  if (state.farms[seat].free_farmers == 0) return false;
+  start_turn(c_, state, seat);
+  return true;
+}
+
+// Each sensible move is tried, with the rest of the turn played by the guide.
+Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
+  const Moves sensible{moves.first, advise(c_, state).sensible};
+  Move best = sensible.nth(0);
+  if (sensible.count() == 1) return best;
+  float best_value = -1;
+  const u64 luck = rng.next();
+  sensible.for_each([&](Move move) {
+    float value = 0;
+    for (int ending = 0; ending < kEndings; ++ending) {
+      // Every move meets the same luck.
+      Rng choices(luck, ending << 16);
+      Generator generator{.key = choices.next()};
+      State next = state;
+      for (Move step = move;; step = rollout_move(next, legal_moves(next), choices)) {
+        apply(next, step);
+        deal(next, generator);
+        if (next.step == Step::kOver || is_quiet(next)) break;
+      }
+      value += evaluate(next)[state.actor];
+    }
+    if (value > best_value) {
+      best = move;
+      best_value = value;
+    }
+  });
+  return best;
+}
+
+}  // namespace lowlands::tiefland

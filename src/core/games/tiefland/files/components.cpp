@@ -1,0 +1,237 @@
+// Reading the options and a component set.
+#include "lowlands/games/tiefland/text/words.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+constexpr Words<3> kPlayerCountKeys{"two_players", "three_players", "four_players"};
+constexpr int kMaxStartingFences = 16;
+
+// Reads the entry of every player count, so that one check covers them all, and ends on this
+// game's.
+void for_player_counts(const Components& c, const Reader& table, auto&& read) {
+  for (int i = 1; i <= 3; ++i) read(table[kPlayerCountKeys[(c.players - 2 + i) % 3]]);
+}
+
+void read_player(Components& c, const Reader& player) {
+  int farmer = 0;
+  for (const Reader& value : player["farmers"].list(kFarmers, kFarmers)) {
+    c.farmers[farmer] = value.byte(1, kMaxPoints - kTokenPoints - kLaborers);
+    value.require(farmer == 0 || c.farmers[farmer] > c.farmers[farmer - 1], "the values must rise");
+    ++farmer;
+  }
+  c.starting_coins = player["coins"].integer(0, 100);
+  c.later_seat_coins = player["later_seat_coins"].integer(0, 100);
+  c.starting_cards = player["cards"].integer(0, kMaxAmount);
+  c.hand_limit = player["hand_limit"].integer(0, kMaxCards);
+  c.first_laborer = static_cast<Action>(player["first_laborer"].choice(kActionNames));
+  const Reader pasture = player["pasture"];
+  c.starting_fences = border(static_cast<Spaces>(pasture.name_set(space_names())));
+  pasture.require(popcount(c.starting_fences) <= kMaxStartingFences, "it may take at most ",
+                  kMaxStartingFences, " fences");
+  const Reader sheep = player["sheep"];
+  c.starting_sheep = sheep.integer(0, kSpaces);
+  sheep.require(c.starting_sheep <= popcount(enclosure(c.starting_fences, 0)),
+                "the starting pasture has no room for so many");
+}
+
+void read_resource_cards(Components& c, const Reader& table) {
+  for (int resource = 0; resource < kResources; ++resource) {
+    c.cards +=
+        Cards::of(resource, table[kResourceNames[resource]].integer(0, kMaxCards / kResources));
+  }
+  c.display_size = table["display"].integer(0, kMaxAmount);
+}
+
+void read_flood(Components& c, const Reader& flood) {
+  for (const int back : {0, 1}) {
+    std::array<int, kMaxFloodValue + 1> counts{};
+    const Reader cards = flood[back == 0 ? "low_cards" : "high_cards"];
+    for (const Reader& card : cards.list(0, kFloodCardsPerBack)) {
+      ++counts[card.integer(1, kMaxFloodValue)];
+    }
+    int index = kFloodCardsPerBack * back;
+    for (int value = 1; value <= kMaxFloodValue; ++value) {
+      cards.require(counts[value] == 0 || c.flood_cards_of_value[value] == 0, "a ", value,
+                    " is among the low cards too");
+      for (int i = 0; i < counts[value]; ++i, ++index) {
+        c.flood_values[index] = value;
+        c.flood_cards_of_value[value] |= bit(index);
+        c.flood_deck |= bit(index);
+      }
+    }
+  }
+  const Reader omits = flood["first_game_omits"];
+  u16& alike = c.flood_cards_of_value[omits.integer(1, kMaxFloodValue)];
+  if (omits.require(alike != 0, "no flood card has this value") && c.first_game) {
+    c.flood_deck ^= bit(highest_bit(alike));
+    alike &= c.flood_deck;
+  }
+  flood.require(popcount(c.flood_deck) >= kStages * kSeaSpaces, "a game needs ",
+                kStages * kSeaSpaces, " flood cards");
+}
+
+void read_dike(Components& c, const Reader& root) {
+  for (const Reader& width : root["dike"]["segments"].list(1, kMaxSegments)) {
+    c.dike_width[c.segments + 1] = c.dike_width[c.segments] + width.integer(1, 12);
+    ++c.segments;
+  }
+  for_player_counts(c, root["construction_yard"],
+                    [&](const Reader& size) { c.yard_size = size.integer(1, kMaxAmount); });
+}
+
+void read_dike_track(Components& c, const Reader& root) {
+  const std::vector<Reader> tokens = root["progress_tokens"].list(0, kMaxProgressTokens);
+  c.token_names = Reader::unique_names(tokens);
+  for (const Reader& token : tokens) {
+    const Reader effects = token["effects"];
+    c.token_effects[c.progress_tokens] = read_effects(effects, 1);
+    for (const Effect& effect : c.token_effects[c.progress_tokens++]) {
+      effects.require(effect.kind < EffectKind::kDikeSteps,
+                      "a token has only at-once effects other than dike_steps and build_feature");
+    }
+  }
+  const Reader track = root["dike_track"];
+  c.last_step = track["last_step"].integer(1, kMaxCount);
+  c.lap_step = track["lap_step"].integer(0, c.last_step);
+  int space = 0;
+  for (const Reader& step : track["token_steps"].list(c.progress_tokens, c.progress_tokens)) {
+    c.token_steps[space] = step.byte(1, c.last_step);
+    step.require(space == 0 || c.token_steps[space] > c.token_steps[space - 1],
+                 "the steps must rise");
+    ++space;
+  }
+}
+
+void read_value_track(Components& c, const Reader& track) {
+  for (const Reader& value : track["dike"].list(1, kMaxValues)) {
+    c.dike_value[c.values++] = value.byte(0, kMaxAmount);
+  }
+  int space = 0;
+  for (const Reader& value : track["sheep"].list(c.values, c.values)) {
+    c.sheep_value[space++] = value.byte(0, kMaxAmount);
+  }
+  c.starting_value = track["start"].integer(0, c.values - 1);
+}
+
+void read_market(Components& c, const Reader& market) {
+  for_player_counts(c, market, [&](const Reader& rows) {
+    c.market_rows = 0;
+    c.market_spaces = c.market_sheep = {};
+    for (const Reader& row : rows.list(1, kMarketRows)) {
+      c.market_spaces[c.market_rows] = row["spaces"].byte(1, kMarketSpaces);
+      c.market_sheep[c.market_rows] = row["sheep"].byte(0, c.market_spaces[c.market_rows]);
+      ++c.market_rows;
+    }
+  });
+}
+
+// Counts an icon in each entry from `first` on.
+void uncover_from(int first, const Reader& name, std::span<u64> icons, std::span<u8> laborers) {
+  const int icon = name.choice(kIconNames);
+  for (std::size_t i = first; i < icons.size(); ++i) {
+    if (icon == kLaborerIcon) {
+      ++laborers[i];
+    } else {
+      icons[i] += Perks::of(Perks::kIncome + icon, 1);
+    }
+  }
+}
+
+void read_income(Components& c, const Reader& income) {
+  c.stock = income["fences"].integer(0, kMaxStock);
+  c.fences = popcount(c.starting_fences) + c.stock;
+  for (const Reader& icon : income["base"].list(0, 5)) {
+    uncover_from(0, icon, c.fence_income, c.fence_laborers);
+    icon.require(c.fence_laborers[0] == 0, "a laborer is no base income");
+  }
+  for (const Reader& section : income["fence_sections"].list(0, 10)) {
+    uncover_from(section["fences"].integer(1, c.stock), section["icon"], c.fence_income,
+                 c.fence_laborers);
+  }
+  int built = 0;
+  for (const Reader& icon : income["buildings"].list(kMaxBuildings, kMaxBuildings)) {
+    uncover_from(++built, icon, c.building_income, c.building_laborers);
+  }
+}
+
+void read_farmyard_row(const Reader& text, int row, std::array<Spaces, kTerrains>& terrain) {
+  int column = 0;
+  bool known = true;
+  for (const char letter : fold(text.text())) {
+    const std::size_t kind = std::string_view(".btl").find(letter);
+    if (letter == ' ') {
+      ++column;
+    } else if (kind == std::string_view::npos) {
+      known = false;
+    } else if (column < kColumns) {
+      terrain[kind] |= bit(kRows * column + row);
+    }
+  }
+  text.require(known && column + 1 == kColumns, "expected five spaces, each of '.', B, T or L");
+}
+
+void read_farmyards(Components& c, const Reader& list) {
+  const std::vector<Reader> farmyards = list.list(c.players, kMaxFarmyards);
+  c.farmyard_names = Reader::unique_names(farmyards);
+  for (const Reader& farmyard : farmyards) {
+    std::array<Spaces, kTerrains>& terrain = c.terrain[c.farmyards++];
+    terrain[kAnyTerrain] = kAllSpaces;
+    int row = 0;
+    for (const Reader& text : farmyard["rows"].list(kRows, kRows)) {
+      read_farmyard_row(text, row++, terrain);
+    }
+  }
+}
+
+Tile read_tile(const Reader& table) {
+  Tile tile;
+  tile.stack = static_cast<Stack>(table["stack"].choice(kStackNames));
+  tile.level = table["level"].byte(0, kMaxPoints);
+  tile.cost = read_cards(table["cost"], kMaxCost);
+  tile.terrain = static_cast<Terrain>(table["terrain"].choice(kTerrainNames));
+  tile.vp = table["vp"].byte(0, 100);
+  const Reader effects = table["effects"];
+  tile.effects = read_effects(effects, 0);
+  for (const Effect& effect : tile.effects) {
+    effects.require(!tile.is_building() || effect.where == Where::kAnywhere,
+                    "only a feature takes 'where', as a building is never in a pasture");
+    effects.require(tile.is_building() || effect.kind != EffectKind::kBuildFeature,
+                    "only a building can have build_feature");
+  }
+  return tile;
+}
+
+void read_tiles(Components& c, const Reader& root) {
+  const std::vector<Reader> tiles = root["tiles"].list(0, kMaxTiles);
+  c.tile_names = Reader::unique_names(tiles);
+  for (const Reader& table : tiles) c.tiles[c.tile_count++] = read_tile(table);
+  const Reader display = root["tile_display"];
+  c.face_up.fill(display["face_up"].integer(0, kMaxTiles));
+  c.face_up[kStormStack] = c.players + display["extra_storm_tiles"].integer(0, kMaxTiles);
+}
+
+}  // namespace
+
+Game::Game(const Settings& settings) : Defaults(settings) {
+  const auto& [players, rules_version, options, components] = settings;
+  c_.players = players;
+  c_.first_game = options.optional("first_game").boolean();
+  read_player(c_, components["player"]);
+  read_resource_cards(c_, components["resource_cards"]);
+  read_flood(c_, components["flood"]);
+  read_dike(c_, components);
+  read_dike_track(c_, components);
+  read_value_track(c_, components["value_track"]);
+  read_market(c_, components["sheep_market"]);
+  read_income(c_, components["income"]);
+  read_farmyards(c_, components["farmyards"]);
+  read_tiles(c_, components);
+  derive_tables(c_, components);
+  components.stop_if_failed();
+  initial_ = initial_state(c_);
+}
+
+Value Game::options() const { return Value::table({{"first_game", c_.first_game}}); }
+
+}  // namespace lowlands::tiefland

@@ -1,0 +1,240 @@
+// A position from a table. What is left out is as at the start of a game, or follows from the rest.
+#include "lowlands/games/tiefland/text/words.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+constexpr Words<4> kSideNames{"west", "east", "north", "south"};
+
+// A gap may be named after either of its spaces. -1 if the name is not a gap's.
+int find_gap(const std::string& name) {
+  const std::string folded = fold(name);
+  if (folded.size() < 4 || folded[2] != ' ') return -1;
+  const int space = Names(space_names()).find(folded.substr(0, 2));
+  const int side = Names(kSideNames).find(folded.substr(3));
+  if (space < 0 || side < 0) return -1;
+  return nth_bit(border(bit(space)), side);
+}
+
+Gaps read_gaps(const Reader& list) {
+  Gaps gaps = 0;
+  for (const Reader& item : list.list(0, kGaps)) {
+    const int gap = find_gap(item.text());
+    if (!item.require(gap >= 0, "expected a space and a side, such as 'c2 north'")) continue;
+    item.require(!has_bit(gaps, gap), "this gap is listed twice");
+    gaps |= bit(gap);
+  }
+  return gaps;
+}
+
+// Takes the farmers of a list from the free ones.
+u32 take_farmers(const Components& c, const Reader& list, Farm& farm) {
+  u32 farmers = 0;
+  for (const Reader& item : list.list(0, kFarmers)) {
+    const auto farmer =
+        std::ranges::find(c.farmers, item.integer(1, kMaxPoints)) - c.farmers.begin();
+    if (!item.require(has_bit(farm.free_farmers, farmer), "no such farmer is left")) continue;
+    farm.free_farmers ^= bit(farmer);
+    farmers |= bit(farmer);
+  }
+  return farmers;
+}
+
+void read_workers(const Components& c, const Reader& table, Farm& farm) {
+  for (const auto& [action, list] : table.optional("placed_farmers").entries(kActionNames)) {
+    farm.placed_farmers |= take_farmers(c, list, farm) << (kFarmers * action);
+  }
+  take_farmers(c, table.optional("passed_farmers"), farm);
+  farm.farmer_tokens = table.optional("farmer_tokens").byte();
+  const Reader laborers = table.optional("laborers");
+  if (!laborers.present()) return;
+  std::array<int, kLaborers> places{};
+  int count = 0;
+  for (const Reader& action : laborers.list(1, kLaborers)) {
+    places[count++] = action.choice(kActionNames) + 1;
+  }
+  farm.laborers = std::max(places[0], places[1]) << 4 | std::min(places[0], places[1]);
+}
+
+// False if the tile is unknown or already lies elsewhere.
+bool put_tile(const Components& c, const Reader& name, State& state, u8 place) {
+  const u8 tile = name.choice_or(kNone, c.tile_names);
+  if (tile == kNone) return false;
+  if (!name.require(state.tiles[tile] == kInStack, c.tile_names[tile], " is in two places")) {
+    return false;
+  }
+  state.tiles[tile] = place;
+  return true;
+}
+
+Cards read_hand(const Reader& hand, bool visible) {
+  if (visible) return read_cards(hand, kMaxCards);
+  if (hand.kind() != Value::Kind::kTable) return Cards::face_down(hand.integer(0, kMaxCards));
+  hand.fail("a view holds only the number of an opponent's cards");
+  return {};
+}
+
+void read_farm(const Components& c, const Reader& table, View& view, int seat) {
+  State& state = view.known;
+  Farm& farm = state.farms[seat];
+  farm.farmyard = table.optional("farmyard").choice_or(kNone, c.farmyard_names);
+  if (table.optional("fences").present()) farm.fences = read_gaps(table["fences"]);
+  for (const auto& [space, name] : table.optional("tiles").entries(space_names())) {
+    if (!put_tile(c, name, state, tile_place(seat, space))) continue;
+    farm.tiled |= bit(space);
+    if (c.tiles[name.choice(c.tile_names)].is_building()) farm.buildings |= bit(space);
+  }
+  farm.sheep = table.optional("sheep").integer_or(farm.sheep, 0, kMaxCount);
+  farm.coins = table.optional("coins").integer_or(farm.coins, -kMaxCoins, kMaxCoins);
+  farm.hand = read_hand(table["hand"], view.seat == kAllSeeing || view.seat == seat);
+  farm.known = read_cards(table.optional("known_cards"), kMaxCards);
+  farm.surge_vp = table.optional("surge_vp").integer(0, kMaxCoins);
+  read_workers(c, table, farm);
+  state.steps[seat] = table.optional("dike_steps").byte();
+  state.breaches[seat] = table.optional("breaches").byte();
+  survey(c, state, seat);
+}
+
+void read_pending_effects(const Components& c, const Reader& turn, State& state) {
+  for (const Reader& item : turn.optional("effects").list(0, 4)) {
+    const u8 tile = item["tile"].choice_or(kNone, c.tile_names);
+    const int index = item["effect"].integer(1, 2) - 1;
+    if (!item.require(tile != kNone, "expected a tile and one of its effects")) continue;
+    const bool is_building = c.tiles[tile].is_building();
+    u8& slot = is_building ? state.building : state.feature;
+    item.require(slot == kNone || slot == tile, "only one building and one feature can be waiting");
+    slot = tile;
+    state.effects |= bit(index + (is_building ? 2 : 0));
+  }
+  if (turn.optional("dike_after_building").boolean()) state.effects |= kDikeAfterBuilding;
+}
+
+void read_turn(const Components& c, const Reader& turn, State& state) {
+  const int last_seat = c.players - 1;
+  state.turn = turn.optional("seat").integer_or(state.first, 0, last_seat);
+  state.step = static_cast<Step>(turn.optional("step").choice(kStepNames));
+  state.actor = turn.optional("actor").integer_or(state.turn, 0, last_seat);
+  state.points = turn.optional("points").byte();
+  if (state.step == Step::kNewTile || state.step == Step::kStartingTile) {
+    state.count = turn["stack"].choice(kStackNames);
+    turn.optional("count").integer(0, 0);
+  } else {
+    state.count = turn.optional("count").byte();
+    turn.optional("stack").fail("no tile is being drawn");
+  }
+  state.tile = turn.optional("tile").choice_or(kNone, c.tile_names);
+  const bool at_market = state.step == Step::kMarketCard;
+  state.pending = read_cards(turn.optional(at_market ? "market_cards" : "cost"), kMaxCost);
+  read_cards(turn.optional(at_market ? "cost" : "market_cards"), 0);
+  state.placed = read_gaps(turn.optional("placed_fences"));
+  state.half_paid = turn.optional("half_paid").name_set(kResourceNames);
+  state.laborer_icons = turn.optional("laborer_icons").byte();
+  state.token_steps = turn.optional("token_step").byte();
+  read_pending_effects(c, turn, state);
+  state.contributed = turn.optional("contributed").byte(0, kMaxPoints);
+  state.helper = turn.optional("helper").integer_or(kNone, 0, last_seat);
+}
+
+// Without an order, the lower seat's marker lies on top.
+void read_order(const Components& c, const Reader& list, State& state) {
+  state.heights = {};
+  std::vector<int> order = dike_order(c, state);
+  if (list.present()) {
+    order.clear();
+    for (const Reader& item : list.list(state.step == Step::kMarker ? 1 : c.players, c.players)) {
+      const int seat = item.integer(0, c.players - 1);
+      item.require(std::ranges::count(order, seat) == 0, "this seat is listed twice");
+      item.require(order.empty() || state.steps[seat] <= state.steps[order.back()],
+                   "the marker with the most steps comes first");
+      order.push_back(seat);
+    }
+  }
+  u64 below = low_bits(c.players);
+  for (const int seat : order) {
+    below &= ~bit(seat);
+    for (const int other : Bits(below))
+      state.heights[seat] += state.steps[other] == state.steps[seat];
+  }
+}
+
+void read_dike_table(const Components& c, const Reader& dike, State& state) {
+  state.segments = dike.optional("segments").byte(0, c.segments);
+  state.yard = dike.optional("yard").byte(0, c.yard_size - 1);
+  state.yard_resource = dike.optional("yard_resource").choice_or(kNone, kResourceNames);
+  read_order(c, dike.optional("order"), state);
+  int space = 0;
+  for (const Reader& name : dike["progress_tokens"].list(0, c.progress_tokens)) {
+    state.progress_tokens[space++] = name.choice(c.token_names);
+  }
+  for (const Reader& stage : dike.optional("held").list(0, kStages)) {
+    state.held |= bit(stage.integer(1, kStages) - 1);
+  }
+}
+
+void read_flood_table(const Components& c, const Reader& flood, State& state) {
+  for (const Reader& card : flood["revealed"].list(0, kStages * kSeaSpaces)) {
+    const int value = card.integer(1, kMaxFloodValue);
+    const u32 alike = state.flood_deck & c.flood_cards_of_value[value];
+    if (!card.require(alike != 0, "the flood deck has no further ", value)) continue;
+    state.flood_deck ^= bit(highest_bit(alike));
+    state.flood += value;
+  }
+  for (const Reader& back : flood["sea"].list(0, kSeaSpaces)) {
+    state.sea_backs |= back.choice(kBackNames) << state.sea++;
+  }
+}
+
+// The deck holds whatever is nowhere else.
+Cards rest_of_the_cards(const Components& c, const View& view) {
+  const State& state = view.known;
+  Cards deck = c.cards;
+  int size = deck.total();
+  const auto remove = [&](Cards pile) {
+    deck = deck.without(pile);
+    size -= pile.total();
+  };
+  remove(state.discard);
+  remove(state.display);
+  if (state.step == Step::kMarketCard) remove(state.pending);
+  for (const Farm& farm : state.farms) remove(farm.hand);
+  return view.seat == kAllSeeing ? deck : Cards::face_down(std::max(size, 0));
+}
+
+}  // namespace
+
+State Game::read(const Reader& reader, int seat) const {
+  View view{initial_, seat};
+  State& state = view.known;
+  state.round = reader.optional("round").integer(1, kRounds) - 1;
+  state.first = reader.optional("first_player").integer(0, c_.players - 1);
+  read_turn(c_, reader.optional("turn"), state);
+  int owner = 0;
+  for (const Reader& farm : reader["farms"].list(c_.players, c_.players)) {
+    read_farm(c_, farm, view, owner++);
+  }
+  read_dike_table(c_, reader["dike"], state);
+  read_flood_table(c_, reader["flood"], state);
+  state.value = reader.optional("value_marker").integer_or(state.value, 0, c_.values - 1);
+  int row = 0;
+  for (const Reader& sheep : reader.optional("market").list(c_.market_rows, c_.market_rows)) {
+    state.market[row] = sheep.integer_or(state.market[row], 0, c_.market_spaces[row]);
+    ++row;
+  }
+  for (const Reader& name : reader["face_up_tiles"].list(0, kMaxTiles)) {
+    put_tile(c_, name, state, kFaceUp);
+  }
+  state.display = read_cards(reader["display"], c_.display_size);
+  state.discard = read_cards(reader.optional("discard"), kMaxCards);
+  state.deck = rest_of_the_cards(c_, view);
+  // Written for the reader's convenience, and worked out afresh here.
+  reader.optional("derived");
+
+  Problems problems;
+  check_position(*this, view, problems);
+  if (problems.empty() && (seat == kAllSeeing || seat == state.actor)) {
+    state.options = list_options(c_, state);
+  }
+  return state;
+}
+
+}  // namespace lowlands::tiefland

@@ -1,0 +1,209 @@
+// The look-up tables of a component set, and the limits that keep every counter in range.
+#include <functional>
+
+#include "lowlands/games/tiefland/text/words.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+constexpr int kTurns = kRounds * kFarmers;
+
+// The field of Perks that the effect adds to, or -1.
+int perk_field(const Effect& effect) {
+  switch (effect.kind) {
+    case EffectKind::kExtraPoint: return Perks::kExtraPoints + effect.subject;
+    case EffectKind::kFeeDiscount: return Perks::kFeeDiscount;
+    case EffectKind::kFenceDiscount: return Perks::kFenceDiscount;
+    case EffectKind::kDikeAfterBuilding: return Perks::kDikeAfterBuilding;
+    case EffectKind::kSaleBonus: return Perks::kSaleBonus;
+    case EffectKind::kIncome: return Perks::kIncome + effect.subject;
+    case EffectKind::kPasturesHouse: return Perks::kPasturesHouse;
+    default: return -1;
+  }
+}
+
+void compile_effect(Tile& tile, const Effect& effect) {
+  for (const int inside : {0, 1}) {
+    if (!effect.works(inside == 1)) continue;
+    if (perk_field(effect) >= 0) {
+      tile.added_perks[inside] += Perks::of(perk_field(effect), effect.amount);
+    }
+    if (effect.kind == EffectKind::kHouseSheep) tile.houses[inside] += effect.amount;
+  }
+  if (effect.kind == EffectKind::kNeighboursHouse) tile.neighbours_house += effect.amount;
+  if (effect.kind == EffectKind::kWorkshop) {
+    tile.set_perks |= Perks::of(Perks::kWorkshops, 1 << effect.subject);
+  }
+  if (effect.kind == EffectKind::kDikeAfterBuilding) {
+    tile.set_perks |= Perks::of(Perks::kFlags, Perks::kMayDike);
+  }
+}
+
+void index_tile(Components& c, int index) {
+  Tile& tile = c.tiles[index];
+  for (int i = 0; i < tile.effects.size; ++i) {
+    const Effect& effect = tile.effects.items[i];
+    compile_effect(tile, effect);
+    if (effect.is_immediate()) tile.immediate |= bit(i);
+    if (effect.kind >= EffectKind::kVpPerCoins) c.surge_tiles |= bit(index);
+    if (effect.kind == EffectKind::kUpkeepSellSheep) c.selling_tile = index;
+    if (effect.kind == EffectKind::kUpkeepBuySheep) c.buying_tile = index;
+  }
+  const int flags = (tile.stack == kStormStack ? Perks::kStormBuilding : 0) |
+                    (tile.neighbours_house != 0 ? Perks::kFeedsNeighbours : 0) |
+                    (tile.houses[0] != tile.houses[1] ? Perks::kHousesInside : 0);
+  tile.set_perks |= Perks::of(Perks::kFlags, flags);
+
+  c.stack_tiles[tile.stack] |= bit(index);
+  c.terrain_tiles[tile.terrain] |= bit(index);
+  for (int level = tile.level; level <= kMaxPoints; ++level)
+    c.tiles_up_to_level[level] |= bit(index);
+  for (int resource = 0; resource < kResources; ++resource) {
+    for (const int workshop : {0, 1}) {
+      for (int held = 0; held <= kPlenty; ++held) {
+        c.tile_surplus[resource][workshop][held][index / kLanes][index % kLanes] =
+            surplus(held, tile.cost[resource], workshop);
+      }
+    }
+  }
+}
+
+void index_farmers(Components& c) {
+  for (Move move = id::kFarmer; move < id::kFarmer + 2 * kFarmers; ++move) {
+    for (int points = action_points(c, Farm{}, move); points >= 0; --points) {
+      c.placements_from[points] |= bit(move - id::kFarmer);
+    }
+  }
+}
+
+void lay_out_track(Components& c) {
+  c.token_space.fill(kNone);
+  for (int steps = 0; steps <= kMaxCount; ++steps) {
+    for (int space = 0; space < c.progress_tokens; ++space) {
+      if (c.token_steps[space] == track_space(c, steps)) c.token_space[steps] = space;
+    }
+  }
+  int next = kMaxCount + 1;
+  for (int steps = kMaxCount; steps >= 0; --steps) {
+    c.next_token[steps] = next;
+    if (c.token_space[steps] != kNone) next = steps;
+  }
+}
+
+// The greatest sum over the effects of one farm: those of every feature and the best buildings.
+int most_on_a_farm(const Components& c, const std::function<int(const Effect&)>& measure) {
+  int total = 0;
+  std::array<int, kMaxBuildings> best{};
+  for (int index = 0; index < c.tile_count; ++index) {
+    int sum = 0;
+    for (const Effect& effect : c.tiles[index].effects) sum += measure(effect);
+    int& least = *std::ranges::min_element(best);
+    if (c.tiles[index].is_building()) {
+      least = std::max(least, sum);
+    } else {
+      total += sum;
+    }
+  }
+  for (const int sum : best) total += sum;
+  return total;
+}
+
+// What the effects of a kind give at most, if each looks at `count` things.
+int most_from(const Components& c, EffectKind kind, int count = 1) {
+  return most_on_a_farm(c, [=](const Effect& effect) {
+    return effect.kind == kind ? effect.amount * (count / effect.per) : 0;
+  });
+}
+
+void limit_perks(const Components& c, const Reader& tiles) {
+  const auto limit = [&](int field, int most, const std::string& what) {
+    const int sum = most_on_a_farm(c, [field](const Effect& effect) {
+      return perk_field(effect) == field ? effect.amount : 0;
+    });
+    tiles.require(sum <= most, "one farm's ", what, " could add up to ", sum, ", and the limit is ",
+                  most);
+  };
+  for (int action = 0; action < kActions; ++action) {
+    const int laborers = action == kBuild || action == kMarket ? 0 : kLaborers;
+    limit(Perks::kExtraPoints + action, kMaxPoints - kTokenPoints - laborers - c.farmers.back(),
+          cat("extra_point on ", kActionNames[action]));
+  }
+  limit(Perks::kFeeDiscount, kMaxPerk, "fee_discount");
+  limit(Perks::kFenceDiscount, kMaxPerk, "fence_discount");
+  limit(Perks::kDikeAfterBuilding, kMaxPoints, "dike_after_building");
+  limit(Perks::kSaleBonus, kMaxPerk, "sale_bonus");
+  for (int field = Perks::kIncome; field < Perks::kPasturesHouse; ++field) {
+    const int printed =
+        Perks{c.fence_income.back()}[field] + Perks{c.building_income.back()}[field];
+    limit(field, kMaxPerk - printed, cat(kIconNames[field - Perks::kIncome], " income from tiles"));
+  }
+}
+
+void limit_single_effects(const Components& c, const Reader& tiles) {
+  const auto require_single = [&](EffectKind kind, std::string_view name) {
+    int count = 0;
+    for (const Tile& tile : c.tiles) count += std::ranges::count(tile.effects, kind, &Effect::kind);
+    tiles.require(count <= 1, name, " may occur only once in a set");
+  };
+  require_single(EffectKind::kUpkeepSellSheep, "upkeep_sell_sheep");
+  require_single(EffectKind::kUpkeepBuySheep, "upkeep_buy_sheep");
+  require_single(EffectKind::kVpPerEmptyNeighbour, "vp_per_empty_neighbour");
+}
+
+void limit_counters(Components& c, const Reader& root) {
+  const Reader tiles = root["tiles"];
+  c.max_capacity = kSpaces + most_from(c, EffectKind::kPasturesHouse, kSpaces) +
+                   most_from(c, EffectKind::kHouseSheep) +
+                   most_from(c, EffectKind::kNeighboursHouse, 4);
+  tiles.require(c.max_capacity <= kMaxCapacity, "one farm could house ", c.max_capacity,
+                " sheep, and the limit is ", kMaxCapacity);
+  c.max_sheep = c.max_capacity + most_from(c, EffectKind::kSheepPerSheep, c.max_capacity);
+  tiles.require(c.max_sheep <= kMaxCount, "the storm surge could raise a flock past ", kMaxCount);
+  // No game brings in half of kMaxCoins.
+  tiles.require(most_from(c, EffectKind::kVpPerCoins, kMaxCoins / 2) <= kMaxCoins,
+                "vp_per_coins could give one farm more than 2 VP a coin");
+
+  const int steps = c.segments * c.yard_size + kTurns + most_from(c, EffectKind::kDikeSteps);
+  const int surge = most_from(c, EffectKind::kStepsPerDikePoints, steps / 2);
+  root["construction_yard"].require(
+      kStages * (steps / 2) <= kMaxCount && steps + surge <= kMaxCount, "with this dike and these ",
+      "tiles a marker could move ", steps, " steps and ", surge, " more at the storm surge; the ",
+      "limits are ", 2 * (kMaxCount / kStages) + 1, ", and ", kMaxCount, " in all");
+}
+
+// The most moves that an effect asks for.
+int effect_moves(const Effect& effect) {
+  if (effect.kind == EffectKind::kFreeFences) return effect.amount;
+  if (effect.kind == EffectKind::kBuildFeature) return kMaxCost + 3;
+  return static_cast<int>(effect.kind == EffectKind::kLaborer);
+}
+
+int longest_game(const Components& c) {
+  // A placement, then at most a move for each of: the points placed, lifted and paid for as
+  // fences, which outlasts a tile's payment, a contribution with its help, and any spare cards.
+  const int turn = 4 + 3 * kMaxPoints;
+  const int upkeep = 2 + kMaxPerk;
+  int token = 0;
+  for (const Effects& effects : c.token_effects) {
+    for (const Effect& effect : effects) token = std::max(token, 1 + effect_moves(effect));
+  }
+  const auto tokens_reached = std::ranges::count_if(c.token_space, [](u8 s) { return s != kNone; });
+  const int seat = kTurns * turn + kRounds * upkeep + static_cast<int>(tokens_reached) * token +
+                   c.fence_laborers.back() + c.building_laborers.back() +
+                   most_on_a_farm(c, effect_moves);
+  return c.players * seat + kStages * c.cards.total();
+}
+
+}  // namespace
+
+void derive_tables(Components& c, const Reader& root) {
+  for (int index = 0; index < c.tile_count; ++index) index_tile(c, index);
+  index_farmers(c);
+  lay_out_track(c);
+  limit_perks(c, root["tiles"]);
+  limit_single_effects(c, root["tiles"]);
+  limit_counters(c, root);
+  c.max_length = longest_game(c);
+}
+
+}  // namespace lowlands::tiefland

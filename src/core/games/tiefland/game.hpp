@@ -1,0 +1,79 @@
+// Lowlands (Das tiefe Land), as the Game concept.
+#pragma once
+
+#include "lowlands/games/tiefland/state.hpp"
+#include "lowlands/kit/defaults.hpp"
+
+namespace lowlands::tiefland {
+
+using View = SeatView<State>;
+
+class Game : public Defaults<Game, State> {
+ public:
+  static constexpr Traits kTraits{.name = "lowlands",
+                                  .title = "Lowlands",
+                                  .rules_version = 1,
+                                  .min_players = 2,
+                                  .max_players = kMaxPlayers,
+                                  .default_players = kMaxPlayers,
+                                  .is_cooperative = false,
+                                  .has_hidden_hands = true,
+                                  .has_chance = true};
+  static constexpr int kNumMoves = id::kCard;
+  static constexpr int kNumOutcomes = id::kEnd - id::kCard;
+  static constexpr SearchTuning kSearch{
+      .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
+  using Moves = MoveWindow<kNumMoves>;
+
+  explicit Game(const Settings& settings);
+
+  const Components& components() const { return c_; }
+  int players() const { return c_.players; }
+  Value options() const;
+  int max_length() const { return c_.max_length; }
+
+  State initial() const { return initial_; }
+  static int current_player(const State& state) {
+    if (is_decision(state.step)) return state.actor;
+    return state.step == Step::kOver ? kTerminal : kChance;
+  }
+  static Moves legal_moves(const State& state) { return {first_option(state.step), state.options}; }
+  void apply(State& state, Move move) const;
+  void odds(const State& state, Odds& odds) const;
+  void resolve(State& state, Move outcome) const;
+  void deal(State& state, Generator& generator) const;
+  PerSeat scores(const State& state) const;
+  PerSeat returns(const State& state) const;
+
+  View view(const State& state, int seat) const;
+  State sample(const View& view, Rng& rng) const;
+  ObservationLayout observation_layout() const;
+  void observe(const View& view, u8* bytes) const;
+
+  std::string move_name(Move move) const;
+  std::string why_illegal(const View& view, Move move) const;
+  std::string label(const View& view, Move move) const;
+  std::string narrate(const State& state, Move move, int seat) const;
+  Value write(const View& view) const;
+  State read(const Reader& reader, int seat) const;
+  void validate(const View& view, Problems& problems) const;
+  Value score_sheet(const State& state) const;
+  Value measures(const State& state) const;
+  static Value state_layout();
+  static std::vector<Probe<Game>> probes();
+
+  Move greedy(const State& state, const Moves& moves, Rng& rng) const;
+  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
+  void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  bool skip_to(State& state, int seat) const;
+  static bool is_quiet(const State& state) { return state.step == Step::kFarmer; }
+  PerSeat evaluate(const State& state) const;
+
+ private:
+  Components c_;
+  State initial_;
+};
+
+static_assert(IsGame<Game> && HasFastDeal<Game> && HasPriors<Game> && HasSkips<Game>);
+
+}  // namespace lowlands::tiefland

@@ -1,0 +1,89 @@
+// What an action sets off: laborer icons, progress tokens and the tiles' immediate effects.
+#include "lowlands/games/tiefland/rules/rules.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+void offer_feature(const Components& c, State& state, int level) {
+  // Whether one is affordable is the player's secret, so that alone does not skip the question.
+  const Tiles features = c.stack_tiles[kFeatureStack] & c.tiles_up_to_level[level];
+  if ((placeable_tiles(c, state) & features) == 0) return proceed(c, state);
+  state.count = level;
+  prompt(state, Step::kFeature, feature_options(c, state));
+}
+
+void resolve_effect(const Components& c, State& state, const Effect& effect) {
+  Farm& farm = state.farm();
+  switch (effect.kind) {
+    case EffectKind::kDrawCards: return deal_cards(c, state, Step::kGainCard, effect.amount);
+    case EffectKind::kFreeFences: return offer_free_fences(c, state, effect.amount);
+    case EffectKind::kBuildFeature: return offer_feature(c, state, effect.amount);
+    case EffectKind::kLaborer: return prompt(state, Step::kLaborer, laborer_options(farm));
+    case EffectKind::kGainCoins: gain_coins(farm, effect.amount); break;
+    case EffectKind::kGainSheep: gain_sheep(farm, effect.amount); break;
+    case EffectKind::kDikeSteps: advance(c, state, effect.amount); break;
+    case EffectKind::kFarmerToken:
+      farm.farmer_tokens = std::min(farm.farmer_tokens + 1, kMaxCount);
+      break;
+    default: __builtin_unreachable();
+  }
+  proceed(c, state);
+}
+
+void resolve_tile_effect(const Components& c, State& state) {
+  const int next = lowest_bit(state.effects);
+  state.effects &= state.effects - 1;
+  if (bit(next) == kDikeAfterBuilding) {
+    const int limit = state.farm().perks[Perks::kDikeAfterBuilding];
+    if (limit == 0 || dike_is_finished(c, state)) return proceed(c, state);
+    return start_contribution(c, state, Step::kContributeExtra, limit);
+  }
+  const Tile& tile = c.tiles[has_bit(kFeatureEffects, next) ? state.feature : state.building];
+  if ((state.effects & kFeatureEffects) == 0) state.feature = kNone;
+  if ((state.effects & kBuildingEffects) == 0) state.building = kNone;
+  resolve_effect(c, state, tile.effects.items[next & 1]);
+}
+
+}  // namespace
+
+void resolve_next_effect(const Components& c, State& state) {
+  if (state.laborer_icons != 0) {
+    --state.laborer_icons;
+    return prompt(state, Step::kLaborer, laborer_options(state.farm()));
+  }
+  if (state.token_steps == 0) return resolve_tile_effect(c, state);
+  if (reached_token(c, state).size == 2) return prompt(state, Step::kReward, 0b11);
+  choose_reward(c, state, 0);
+}
+
+void choose_reward(const Components& c, State& state, int index) {
+  const Effect& effect = reached_token(c, state).items[index];
+  const int next = c.next_token[state.token_steps];
+  state.token_steps = next <= state.steps[state.actor] ? next : 0;
+  resolve_effect(c, state, effect);
+}
+
+u64 laborer_options(const Farm& farm) {
+  constexpr u64 kFromIncomeBoard = 0x1041041;
+  constexpr u64 kToMarket = u64{0x108421} << kMarket;
+  const auto moves_of = [](int laborer) {
+    const u64 from_action = (low_bits(kActions) << (kActions * laborer)) >> kActions;
+    return laborer == 0 ? kFromIncomeBoard : from_action & ~kFromIncomeBoard;
+  };
+  const u64 moves = moves_of(farm.laborers & 15) | moves_of(farm.laborers >> 4);
+  return (moves & ~(all_if(farm.laborers_on(kMarket) != 0) & kToMarket)) |
+         option(Step::kLaborer, id::kDone);
+}
+
+void assign_laborer(const Components& c, State& state, Move move) {
+  if (move != id::kDone) {
+    Farm& farm = state.farm();
+    const auto [from, to] = Assignment::of(move);
+    const int moved = from == to ? 0 : from + 1;
+    const int other = (farm.laborers & 15) + (farm.laborers >> 4) - moved;
+    farm.laborers = std::max(other, to + 1) << 4 | std::min(other, to + 1);
+  }
+  proceed(c, state);
+}
+
+}  // namespace lowlands::tiefland

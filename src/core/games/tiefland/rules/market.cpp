@@ -1,0 +1,71 @@
+// Buying and selling sheep: at the market, and with the supply in the upkeep.
+#include "lowlands/games/tiefland/rules/rules.hpp"
+
+namespace lowlands::tiefland {
+
+u64 trade_options(const Components& c, const State& state) {
+  const Farm& farm = state.farm();
+  const int price = buying_price(c, state);
+  int affordable = 0;
+  for (int sheep = 1; sheep <= kMarketSpaces; ++sheep) affordable += sheep * price <= farm.coins;
+  const int bought = std::min({int{state.points}, farm.capacity - farm.sheep, affordable});
+  const int sold = std::min(state.points, farm.sheep);
+  u64 buys = 0;
+  u64 sales = 0;
+  for (int row = 0; row < kMarketRows; ++row) {
+    const int sheep = state.market[row];
+    buys |= low_bits(std::min(bought, sheep)) << (kMarketSpaces * row);
+    sales |= low_bits(std::min(sold, c.market_spaces[row] - sheep)) << (kMarketSpaces * row);
+  }
+  return buys | options_from(Step::kTrade, id::kSell, sales);
+}
+
+void trade(const Components& c, State& state, Move move) {
+  const auto [sells, row, sheep] = Trade::of(move);
+  Farm& farm = state.farm();
+  const int sold = sells ? sheep : -sheep;
+  const int selling = selling_price(c, state);
+  const int buying = buying_price(c, state);
+  gain_coins(farm, sold * (sells ? selling : buying));
+  farm.sheep -= sold;
+  state.market[row] += sold;
+  state.points -= sheep;
+  proceed(c, state);
+}
+
+const Effect* supply_trade(const Components& c, const State& state, Step step) {
+  const bool sells = step == Step::kSellSheep;
+  const int tile = sells ? c.selling_tile : c.buying_tile;
+  if (tile == kNone || owner_of(state.tiles[tile]) != state.actor) return nullptr;
+  const Farm& farm = state.farm();
+  for (const Effect& effect : c.tiles[tile].effects) {
+    if (effect.kind != (sells ? EffectKind::kUpkeepSellSheep : EffectKind::kUpkeepBuySheep))
+      continue;
+    const bool able =
+        sells ? farm.sheep > 0 : farm.sheep < farm.capacity && farm.coins >= effect.amount;
+    if (able && effect.works(has_bit(farm.enclosed, space_of(state.tiles[tile])))) return &effect;
+  }
+  return nullptr;
+}
+
+int supply_price(const Components& c, const State& state) {
+  const int amount = supply_trade(c, state, state.step)->amount;
+  if (state.step == Step::kBuySheep) return amount;
+  return c.sheep_value[state.value] + amount + state.farm().perks[Perks::kSaleBonus];
+}
+
+void trade_with_supply(const Components& c, State& state, Move move) {
+  Farm& farm = state.farm();
+  const int price = supply_price(c, state);
+  if (move == id::kSellToSupply) {
+    --farm.sheep;
+    gain_coins(farm, price);
+  } else if (move == id::kBuyFromSupply) {
+    ++farm.sheep;
+    farm.coins -= price;
+  }
+  if (state.step == Step::kBuySheep) return end_supply_trades(c, state);
+  offer_supply_trades(c, state, state.actor, Step::kBuySheep);
+}
+
+}  // namespace lowlands::tiefland

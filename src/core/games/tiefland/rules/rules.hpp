@@ -1,0 +1,316 @@
+// The rules, by the file that holds them.
+//
+// A function named `..._options` gives the legal moves of a step as bits from `first_option`. One
+// that takes a State& and returns nothing plays on to the next decision or chance node, unless it
+// is listed as a plain change.
+#pragma once
+
+#include <algorithm>
+
+#include "lowlands/games/tiefland/state.hpp"
+
+namespace lowlands::tiefland {
+
+// Small questions.
+
+constexpr u64 option(Step step, Move move) { return bit(move - first_option(step)); }
+// The options `first + i` for every bit i.
+constexpr u64 options_from(Step step, Move first, u64 bits) {
+  return bits << (first - first_option(step));
+}
+// All ones or all zeros, to choose without a branch.
+constexpr u64 all_if(bool condition) { return -static_cast<u64>(condition); }
+
+// `&&` without its branches, which random play would mispredict.
+constexpr bool every(auto... conditions) { return (static_cast<int>(conditions) & ...) != 0; }
+
+inline int next_seat(const Components& c, int seat) { return seat + 1 == c.players ? 0 : seat + 1; }
+inline int dike_points(const State& state, int seat) { return state.steps[seat] / 2; }
+// Greater for the marker that is further along the dike track, or on top.
+inline int standing(const State& state, int seat) {
+  return kMaxPlayers * state.steps[seat] + state.heights[seat];
+}
+inline bool dike_holds(const Components& c, const State& state) {
+  return c.dike_width[state.segments] >= state.flood;
+}
+inline bool dike_is_finished(const Components& c, const State& state) {
+  return state.segments == c.segments;
+}
+// A bit for each resource that the construction yard takes next.
+inline u32 yard_resources(const State& state) {
+  const u32 last = 1U << (state.yard_resource & 3);
+  return state.yard != 0 ? last : 7 & ~last;
+}
+// Outside a fence action: the fences that have left the income board.
+inline int fences_built(const Components& c, const Farm& farm) {
+  return popcount(farm.fences) - (c.fences - c.stock);
+}
+// The fences that enclose nothing.
+inline Gaps idle_fences(const Farm& farm) {
+  return farm.fences & ~rim(farm.enclosed, farm.buildings);
+}
+// What the fence action adds if no more is lifted, and how many of those must be paid for.
+inline int new_fences(const State& state) { return popcount(state.placed) - state.count; }
+inline int fences_due(const State& state) {
+  return new_fences(state) - state.farm().perks[Perks::kFenceDiscount];
+}
+// At any step. The fences of an unfinished action do not count.
+inline int fences_built(const Components& c, const State& state, int seat) {
+  const bool acting = seat == state.actor && state.placed != 0;
+  return fences_built(c, state.farms[seat]) - (acting ? new_fences(state) : 0);
+}
+inline int stacking_fee(const Farm& farm, int action) {
+  return std::max(farm.farmers_on(action) - farm.perks[Perks::kFeeDiscount], 0);
+}
+// What tiles and laborers add to a farmer's value.
+inline int extra_points(const Farm& farm, int action) {
+  constexpr u32 kLaborersAdd = 0xF0FF0;  // Not to building or the market.
+  return (farm.perks.nibbles + (farm.laborer_counts() & kLaborersAdd)) >> (4 * action) & 15;
+}
+inline int action_points(const Components& c, const Farm& farm, Move placement) {
+  const auto [action, farmer, token] = Placement::of(placement);
+  return c.farmers[farmer] + (token ? kTokenPoints : 0) + extra_points(farm, action);
+}
+inline int buying_price(const Components& c, const State& state) {
+  return std::max(c.sheep_value[state.value] - state.farm().laborers_on(kMarket), 0);
+}
+inline int selling_price(const Components& c, const State& state) {
+  const Farm& farm = state.farm();
+  return c.sheep_value[state.value] + farm.laborers_on(kMarket) + farm.perks[Perks::kSaleBonus];
+}
+// The income icons with so many fences built, in the fields from Perks::kIncome.
+inline Perks income(const Components& c, const Farm& farm, int fences) {
+  return {farm.perks.nibbles + c.fence_income[fences] +
+          c.building_income[popcount(farm.buildings)]};
+}
+// Where a marker stands after so many steps.
+inline int track_space(const Components& c, int steps) {
+  if (steps <= c.last_step) return steps;
+  return c.lap_step + (steps - c.last_step - 1) % (c.last_step - c.lap_step + 1);
+}
+inline const Effects& reached_token(const Components& c, const State& state) {
+  return c.token_effects[state.progress_tokens[c.token_space[state.token_steps]]];
+}
+inline int asked_seat(const Components& c, const State& state, Move move) {
+  const int seat = state.turn + 1 + move - id::kAsk;
+  return seat >= c.players ? seat - c.players : seat;
+}
+
+// Plain changes.
+
+inline void prompt(State& state, Step step, u64 options) {
+  state.step = step;
+  state.options = options;
+}
+inline void await(State& state, Step chance) { prompt(state, chance, 0); }
+inline void gain_coins(Farm& farm, int coins) {
+  farm.coins = static_cast<i16>(std::min(farm.coins + coins, kMaxCoins));
+}
+inline void gain_sheep(Farm& farm, int sheep) {
+  farm.sheep = static_cast<u8>(std::min<int>(farm.sheep + sheep, farm.capacity));
+}
+// From the actor's hand to the discard pile.
+inline void spend(State& state, Cards cards) {
+  Farm& farm = state.farm();
+  farm.hand -= cards;
+  farm.known = farm.known.without(cards);
+  state.discard += cards;
+}
+
+// turn.cpp
+
+// The legal moves of any decision, worked out afresh.
+u64 list_options(const Components& c, const State& state);
+void play_move(const Components& c, State& state, Move move);
+void start_turn(const Components& c, State& state, int seat);
+// Takes up whatever the turn still holds, and then the next turn.
+void proceed(const Components& c, State& state);
+
+// effects.cpp
+
+// Takes up the next laborer icon, progress token or tile effect.
+void resolve_next_effect(const Components& c, State& state);
+void choose_reward(const Components& c, State& state, int index);
+u64 laborer_options(const Farm& farm);
+void assign_laborer(const Components& c, State& state, Move move);
+
+// payment.cpp
+
+// The cards that pay a cost without pairs.
+Cards plain_payment(const Farm& farm, Cards cost);
+// How much of each resource the hand can pay with its own cards, and with pairs too. These two
+// have no total.
+inline Cards plainly_payable(const Farm& farm) {
+  const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]) * 0xFF;
+  return {(farm.hand.bytes & Cards::kKinds) + (farm.hand.bytes & workshops)};
+}
+inline Cards payable(const Farm& farm) {
+  const u32 pairs = farm.hand.bytes >> 1 & 0x3F3F3F;
+  const u32 all_pairs = (pairs * 0x010101) >> 16 & 0xFF;
+  return {plainly_payable(farm).bytes - pairs + all_pairs * 0x010101};
+}
+u64 pay_options(const State& state);
+// Asks how State::pending is paid, with State::count resources off.
+void start_payment(const Components& c, State& state);
+void pay(const Components& c, State& state, Move move);
+
+// pasture.cpp
+
+// What any set of a farm's spaces would house if it were enclosed.
+class Housing {
+ public:
+  struct Layer {
+    Spaces spaces;
+    int sheep;  // On each of them.
+  };
+
+  Housing(const Components& c, const State& state, int seat);
+
+  int room(Spaces spaces) const {
+    int sheep = 0;
+    for (const Layer& layer : *this) sheep += layer.sheep * popcount(spaces & layer.spaces);
+    return sheep;
+  }
+  // The sheep that tiles cannot house without a pasture. It may be negative.
+  int need() const { return need_; }
+  const Layer* begin() const { return layers_.data(); }
+  const Layer* end() const { return layers_.data() + size_; }
+
+ private:
+  int need_;
+  int size_ = 1;
+  std::array<Layer, 1 + 2 * kSpaces> layers_;
+};
+
+// Plain changes that bring a farm's derived members up to date: after its tiles changed, and
+// after only its fences did.
+void survey(const Components& c, State& state, int seat);
+void survey_fences(const Components& c, State& state);
+
+// building.cpp
+
+// The actor's spaces that can take a tile, terrain aside.
+Spaces open_sites(const Components& c, const State& state);
+// The face-up tiles that the actor has a space for and may own.
+Tiles placeable_tiles(const Components& c, const State& state);
+// Of all tiles, those that the actor's hand pays for.
+Tiles affordable_tiles(const Components& c, const Farm& farm);
+u64 tile_options(const Components& c, const State& state);
+u64 feature_options(const Components& c, const State& state);
+u64 site_options(const Components& c, const State& state);
+void choose_tile(const Components& c, State& state, int tile);
+void lay_tile(const Components& c, State& state, int space);
+
+// dike.cpp
+
+u64 contribute_options(const Components& c, const State& state, Step step);
+void start_contribution(const Components& c, State& state, Step step, int limit);
+void contribute(const Components& c, State& state, Move move);
+u64 ask_options(const Components& c, const State& state);
+// After the action and its spare points: asks for help, or moves the helper's marker.
+void settle_help(const Components& c, State& state);
+void ask(const Components& c, State& state, Move move);
+// Plain changes. `advance` is for the actor, and notes the first progress token reached.
+void fill_yard(const Components& c, State& state, int resource, int count);
+void move_marker(State& state, int seat, int steps);
+void advance(const Components& c, State& state, int steps);
+
+// fences.cpp
+
+// How many new fences the actor can add in the current or next fence action.
+int new_fence_limit(const Components& c, const State& state);
+// The fewest points with which the actor can change the fences, or more than `most` if that
+// many will not do.
+int fewest_fence_points(const Components& c, const State& state, int most);
+u64 fence_options(const Components& c, const State& state);
+// The gaps to fence for the most room that the points left can add, or none.
+Gaps roomiest_plan(const Components& c, const State& state);
+u64 lift_options(const Components& c, const State& state);
+u64 free_fence_options(const State& state);
+void place_fence(const Components& c, State& state, Move move);
+void lift_fence(const Components& c, State& state, Move move);
+void offer_free_fences(const Components& c, State& state, int fences);
+void place_free_fence(const Components& c, State& state, Move move);
+
+// market.cpp
+
+u64 trade_options(const Components& c, const State& state);
+void trade(const Components& c, State& state, Move move);
+// The effect by which the actor can now sell a sheep to the supply, or buy one, or null.
+const Effect* supply_trade(const Components& c, const State& state, Step step);
+// The coins that change hands in the trade on offer.
+int supply_price(const Components& c, const State& state);
+void trade_with_supply(const Components& c, State& state, Move move);
+
+// drawing.cpp
+
+u64 draw_options(const State& state);
+void draw(const Components& c, State& state, Move move);
+// Deals from the deck as far as cards last. `step` says to whom and why.
+void deal_cards(const Components& c, State& state, Step step, int cards);
+void fill_display(const Components& c, State& state, Step step);
+// The outcomes of those two.
+void receive_cards(const Components& c, State& state, Cards cards);
+void show_cards(const Components& c, State& state, Cards cards);
+void show_market_card(const Components& c, State& state, int resource);
+
+// setup.cpp
+
+State initial_state(const Components& c);
+// Goes on from the step of the setup that is being played.
+void continue_setup(const Components& c, State& state);
+// The bits of what is yet to be dealt: markers by seat, farmyards or progress tokens.
+u64 undealt(const Components& c, const State& state);
+void deal_piece(const Components& c, State& state, int piece);
+
+// phases.cpp
+
+void check_hand_limits(const Components& c, State& state, int seat);
+void discard(const Components& c, State& state, int resource);
+// The flood cards with that back that are not yet face up, and how many are still in the deck.
+u32 unseen_flood_cards(const State& state, int back);
+int flood_cards_in_deck(const State& state, int back);
+void lay_flood_card(State& state, int back);
+void reveal_flood_card(const Components& c, State& state, int value);
+// Goes on with the upkeep from this seat's kSellSheep or kBuySheep.
+void offer_supply_trades(const Components& c, State& state, int seat, Step step);
+void end_supply_trades(const Components& c, State& state);
+void choose_income(const Components& c, State& state, Move move);
+void end_income(const Components& c, State& state);
+// A plain change: the dike check of a high tide.
+void high_tide(const Components& c, State& state);
+
+// scoring.cpp
+
+// What a farm's surge effects would give if the surge began now.
+struct SurgeGains {
+  int vp = 0;
+  int steps = 0;
+  int sheep = 0;
+  int breaches_forgiven = 0;  // The most breach tokens that are discarded.
+};
+SurgeGains surge_gains(const Components& c, const State& state, int seat);
+void storm_surge(const Components& c, State& state);
+
+struct Scorepad {
+  int surge;
+  int dike;
+  int sheep;
+  int tiles;
+  int coins;
+  int cards;
+
+  int total() const { return surge + dike + sheep + tiles + coins + cards; }
+};
+Scorepad scorepad(const Components& c, const State& state, int seat);
+int winner(const Components& c, const State& state);
+
+// view.cpp
+
+// The cards that `seat` cannot place: the deck and the unseen part of the other hands.
+Cards hidden_cards(const Components& c, const State& known, int seat);
+// Gives the actor a hand from `pool` with which there is a legal move, trying them in an order
+// that `start` shifts. False if there is none.
+bool find_playable_hand(const Components& c, State& state, Cards pool, int start);
+
+}  // namespace lowlands::tiefland

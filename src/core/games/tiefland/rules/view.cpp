@@ -1,0 +1,83 @@
+// Who sees what. Only the resource cards are hidden: the deck, and each hand from the other seats
+// but for the cards that they saw go into it.
+#include "lowlands/games/tiefland/game.hpp"
+#include "lowlands/games/tiefland/rules/rules.hpp"
+
+namespace lowlands::tiefland {
+namespace {
+
+Cards take_at_random(Cards& pool, int count, Rng& rng) {
+  const Cards before = pool;
+  for (int i = 0; i < count; ++i) pool -= Cards::of(pool.nth(rng.below(pool.total())));
+  return before - pool;
+}
+
+int unseen_count(const Farm& farm) { return farm.hand.total() - farm.known.total(); }
+
+// An opponent in mid-action holds cards that can finish it.
+void deal_playable_hand(const Components& c, State& state, Cards& pool, Rng& rng) {
+  constexpr int kTries = 64;
+  Farm& farm = state.farm();
+  for (int tries = 0; tries < kTries && state.options == 0; ++tries) {
+    Cards rest = pool;
+    farm.hand = farm.known + take_at_random(rest, unseen_count(farm), rng);
+    state.options = list_options(c, state);
+  }
+  if (state.options == 0) find_playable_hand(c, state, pool, rng.below(1 << 16));
+  pool -= farm.hand - farm.known;
+}
+
+}  // namespace
+
+Cards hidden_cards(const Components& c, const State& known, int seat) {
+  Cards pool = c.cards - known.discard - known.display;
+  if (known.step == Step::kMarketCard) pool -= known.pending;
+  for (int other = 0; other < c.players; ++other) {
+    pool -= other == seat ? known.farms[other].hand : known.farms[other].known;
+  }
+  return pool;
+}
+
+bool find_playable_hand(const Components& c, State& state, Cards pool, int start) {
+  Farm& farm = state.farm();
+  const int unseen = unseen_count(farm);
+  const int splits = (pool[0] + 1) * (pool[1] + 1);
+  for (int i = 0; i < splits; ++i) {
+    const int split = (start + i) % splits;
+    const int wood = split % (pool[0] + 1);
+    const int clay = split / (pool[0] + 1);
+    const int stone = unseen - wood - clay;
+    if (stone < 0 || stone > pool[2]) continue;
+    farm.hand = farm.known + Cards::of(0, wood) + Cards::of(1, clay) + Cards::of(2, stone);
+    state.options = list_options(c, state);
+    if (state.options != 0) return true;
+  }
+  return false;
+}
+
+View Game::view(const State& state, int seat) const {
+  View view{state, seat};
+  if (seat == kAllSeeing) return view;
+  for (Farm& farm : view.known.farms) farm.hand = Cards::face_down(farm.hand.total());
+  view.known.farms[seat].hand = state.farms[seat].hand;
+  view.known.deck = Cards::face_down(state.deck.total());
+  view.known.options &= all_if(seat == state.actor);
+  return view;
+}
+
+State Game::sample(const View& view, Rng& rng) const {
+  State state = view.known;
+  if (view.seat == kAllSeeing) return state;
+  Cards pool = hidden_cards(c_, state, view.seat);
+  const int decider = is_decision(state.step) ? state.actor : view.seat;
+  if (decider != view.seat) deal_playable_hand(c_, state, pool, rng);
+  for (int seat = 0; seat < c_.players; ++seat) {
+    if (seat == view.seat || seat == decider) continue;
+    Farm& farm = state.farms[seat];
+    farm.hand = farm.known + take_at_random(pool, unseen_count(farm), rng);
+  }
+  state.deck = pool;
+  return state;
+}
+
+}  // namespace lowlands::tiefland

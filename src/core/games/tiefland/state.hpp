@@ -1,0 +1,190 @@
+// A position of Lowlands, in five cache lines.
+#pragma once
+
+#include <array>
+
+#include "lowlands/games/tiefland/moves.hpp"
+
+namespace lowlands::tiefland {
+
+// What happens next. A comment says what State::count holds then; otherwise it is 0.
+enum class Step : u8 {
+  // Decisions of the work phase.
+  kFarmer,
+  kTile,
+  kFeature,  // The highest level allowed.
+  kPay,      // Resources that laborers have yet to take off the cost.
+  kSite,
+  kContribute,       // Resources that may yet be contributed.
+  kContributeExtra,  // The same, after building.
+  kHelp,             // The same, for the opponent who was asked.
+  kAsk,
+  kFence,
+  kLift,       // Fences lifted so far.
+  kFreeFence,  // Fences that may yet be placed.
+  kTrade,
+  kDraw,  // Cards that must yet be taken: 0 or 1.
+  kLaborer,
+  kReward,
+  // Decisions of the upkeep and the turn of the tide.
+  kSellSheep,
+  kBuySheep,
+  kIncome,  // Choices left. State::points holds the cards chosen.
+  kDiscard,
+  // Chance. For the first five, the cards yet to come.
+  kDrawCard,
+  kGainCard,
+  kIncomeCard,
+  kStartingCard,
+  kMarketCard,
+  kDisplayCard,
+  kStartingDisplay,
+  kNewTile,       // The stack.
+  kStartingTile,  // The stack.
+  kFloodBack,
+  kFloodValue,
+  kMarker,
+  kFarmyard,
+  kProgressToken,
+  kOver,
+};
+inline constexpr int kSteps = static_cast<int>(Step::kOver) + 1;
+
+constexpr bool is_decision(Step step) { return step < Step::kDrawCard; }
+constexpr bool is_chance(Step step) { return step >= Step::kDrawCard && step != Step::kOver; }
+
+inline constexpr std::array<i16, static_cast<int>(Step::kDrawCard)> kFirstOptions{
+    id::kFarmer,     id::kBuild,        id::kBuild,        id::kPay,        id::kSite,
+    id::kSubstitute, id::kSubstitute,   id::kSubstitute,   id::kAsk,        id::kDone,
+    id::kLift,       id::kDone,         id::kBuy,          id::kDone,       id::kLaborer,
+    id::kReward,     id::kSellToSupply, id::kSellToSupply, id::kIncomeCard, id::kDiscard};
+// The id of bit 0 of State::options.
+constexpr Move first_option(Step step) { return kFirstOptions[static_cast<int>(step)]; }
+
+// No game reaches these from the setup: the component reader sees to that. A position that was
+// typed in may start near them, and gains then stop there.
+inline constexpr int kMaxCoins = 30'000;
+inline constexpr int kMaxCount = 255;
+
+struct Farm {
+  Gaps fences = 0;
+  Perks perks;           // Derived, by `survey`.
+  Spaces enclosed = 0;   // Derived, by `survey`.
+  Spaces tiled = 0;      // Derived from State::tiles.
+  Spaces buildings = 0;  // Derived from State::tiles.
+  Cards hand;
+  Cards known;  // The part of the hand that everyone has seen.
+  i16 coins = 0;
+  u16 surge_vp = 0;
+  u16 placed_farmers = 0;  // Bit 3 * action + farmer.
+  u8 free_farmers = 0;     // A farmer in neither set was passed.
+  // Two nibbles, the greater one high: action + 1, or 0 for a laborer on the income board.
+  u8 laborers = 0;
+  u8 sheep = 0;
+  u8 capacity = 0;  // Derived, by `survey`.
+  u8 farmer_tokens = 0;
+  u8 farmyard = 0;  // kNone until it is dealt.
+
+  int farmers_on(int action) const { return popcount(placed_farmers >> (kFarmers * action) & 7); }
+  // A nibble for each action.
+  u32 laborer_counts() const {
+    return ((1U << (4 * (laborers & 15))) + (1U << (4 * (laborers >> 4)))) >> 4;
+  }
+  int laborers_on(int action) const { return laborer_counts() >> (4 * action) & 15; }
+  Pastures pastures() const { return {fences, buildings, enclosed}; }
+};
+
+// Values of State::tiles. A built tile has 32 * (seat + 1) + space.
+inline constexpr u8 kInStack = 0;
+inline constexpr u8 kFaceUp = 1;
+constexpr u8 tile_place(int seat, int space) { return static_cast<u8>(32 * (seat + 1) + space); }
+// -1 for a tile that is not built.
+constexpr int owner_of(u8 place) { return (place >> 5) - 1; }
+constexpr int space_of(u8 place) { return place & 31; }
+
+// Bits of State::effects, in the order in which they are resolved. A feature comes first because
+// a building's effect can lay one.
+inline constexpr u8 kFeatureEffects = 0b00011;
+inline constexpr u8 kBuildingEffects = 0b01100;
+inline constexpr u8 kDikeAfterBuilding = 0b10000;
+
+struct State {
+  std::array<Farm, kMaxPlayers> farms{};
+  std::array<u8, kMaxTiles> tiles{};
+
+  // Derived: the legal moves, from `first_option` up. Reaching a decision takes most of the work
+  // of listing them, so it is done once, there.
+  u64 options = 0;
+  // The fences that the current fence action has placed.
+  Gaps placed = 0;
+
+  Cards deck;
+  Cards discard;
+  Cards display;
+  // The cost that is being paid, or the cards that the market has turned over.
+  Cards pending;
+  std::array<u8, kMarketRows> market{};
+
+  // By seat. Steps include laps, and a height is the number of markers below with the same steps.
+  std::array<u8, kMaxPlayers> steps{};
+  std::array<u8, kMaxPlayers> heights{};
+  std::array<u8, kMaxPlayers> breaches{};
+
+  // The flood cards that are not yet face up, those at sea included. Of equal cards the lowest
+  // bits stay.
+  u16 flood_deck = 0;
+  u8 sea = 0;        // The number of cards face down at sea.
+  u8 sea_backs = 0;  // A bit for each, from the left: set for a high card.
+  u8 flood = 0;
+  u8 segments = 0;
+  u8 yard = 0;               // Resources towards the next segment.
+  u8 yard_resource = kNone;  // Their kind or, with an empty yard, that of the last segment.
+  u8 value = 0;
+  u8 held = 0;  // Bit i: the dike held at the high tide of stage i.
+  std::array<u8, kMaxProgressTokens> progress_tokens{};  // By token space; kNone until dealt.
+
+  u8 round = 0;
+  u8 first = 0;
+  u8 turn = 0;   // Whose turn it is.
+  u8 actor = 0;  // Who decides or gains: another seat only while it helps.
+  Step step = Step::kMarker;
+  u8 count = 0;
+  u8 tile = kNone;   // The tile that is being built.
+  u8 half_paid = 0;  // A bit for each resource of which a workshop card pays for one more.
+
+  // What the turn still holds, in the order in which `proceed` takes it.
+  u8 laborer_icons = 0;
+  u8 token_steps = 0;  // The steps of the next progress token that the actor has reached, or 0.
+  u8 effects = 0;
+  u8 feature = kNone;  // The tiles that `effects` speaks of.
+  u8 building = kNone;
+  u8 points = 0;
+  u8 contributed = 0;  // Resources for which to ask help, or for which `helper` is to move.
+  u8 helper = kNone;
+  u8 unused = 0;
+
+  Farm& farm() { return farms[actor]; }
+  const Farm& farm() const { return farms[actor]; }
+};
+static_assert(sizeof(State) == 320);
+
+// The tiles whose byte of State::tiles passes a test on sixteen at a time.
+inline Tiles select_tiles(const State& state, auto&& test) {
+  Tiles tiles = 0;
+  for (int first = 0; first < kMaxTiles; first += kLanes) {
+    tiles |= Tiles{lane_signs(test(load_lanes(&state.tiles[first])))} << first;
+  }
+  return tiles;
+}
+
+inline Tiles tiles_at(const State& state, u8 place) {
+  return select_tiles(state, [place](Lanes places) { return places == every_lane(place); });
+}
+
+inline Tiles tiles_of(const State& state, int seat) {
+  return select_tiles(state, [seat](Lanes places) {
+    return (places & every_lane(-32)) == every_lane(tile_place(seat, 0));
+  });
+}
+
+}  // namespace lowlands::tiefland

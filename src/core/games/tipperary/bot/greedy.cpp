@@ -1,0 +1,176 @@
+// Rates a placement space by space, without playing it: the greedy bot, and the search's priors.
+#include "lowlands/base/math.hpp"
+#include "lowlands/games/tipperary/bot/survey.hpp"
+
+namespace lowlands::tipperary {
+namespace {
+
+// Fitted by self-play, in points for one space.
+struct SpaceWeights {
+  float contact = 1.26F;  // For each side that meets the display.
+  float inside_goal = 0.25F;
+  float inside_goal_late = 2.70F;
+  float outside_goal = -0.17F;
+  float pocket = 0.43F;  // It fills a space between two others.
+  float exploration = 0.84F;
+  float sheep = 0.19F;
+  float largest_flock = 1.79F;  // For each sheep that it adds.
+  float other_flock = 0.19F;
+  float blocks_flock = -0.18F;
+  float blocks_site = -0.39F;
+  float whiskey = 8.13F;
+  float tower = 5.30F;
+  float ruin_pair = 1.28F;
+  float bonus_tile = 4.28F;
+  float feature = 0.83F;  // A grain field, distillery, ruin or bog, for what it may yet bring.
+  float symbol = 1.40F;
+  float stone_circle = 0.87F;
+};
+constexpr SpaceWeights kSpaceWeights;
+// A lead of this many points makes a move e times as worth searching.
+constexpr float kPriorScale = 2;
+
+class Ratings {
+ public:
+  Ratings(const Game& game, const State& state);
+
+  float of(Cell corner, const Shape& shape) const {
+    float total = 0;
+    for (const Shape::Part part : shape.spaces()) {
+      const int index = Patch::index(corner.moved(part.right, part.down));
+      total += ground_[index] + features_[kLayers[part.space]][index] + worth_[part.space] +
+               (part.symbol ? kSpaceWeights.symbol : 0);
+    }
+    return total;
+  }
+
+ private:
+  // The last entry stands for all that is outside the window.
+  using Map = std::array<float, Patch::kSpaces + 1>;
+  enum Layer : u8 { kPlain, kOneSheep, kTwoSheep, kGrain, kStill, kRuins, kBogs, kNumLayers };
+  static constexpr std::array<Layer, kNumSpaces> kLayers{
+      kPlain, kPlain, kOneSheep, kOneSheep, kTwoSheep, kGrain, kStill, kRuins, kBogs};
+
+  static void add(Map& map, const Patch& where, float amount) {
+    where.for_each([&](int index) { map[index] += amount; });
+  }
+  void rate_ground(const Survey& survey, bool is_tile);
+  void rate_flocks(const Survey& survey, int largest);
+
+  Map ground_{};
+  std::array<Map, kNumLayers> features_{};
+  std::array<float, kNumSpaces> worth_{};
+};
+
+Ratings::Ratings(const Game& game, const State& state) {
+  const SpaceWeights& w = kSpaceWeights;
+  const Survey survey(game, state, state.seat);
+  const Player& player = state.player();
+  if (state.phase != Phase::kWoodenSheep) rate_ground(survey, state.phase == Phase::kTile);
+  if (state.phase == Phase::kTower) return;
+  rate_flocks(survey, player.flock);
+  if (player.barrel < game.components().last_whiskey_space()) {
+    for (const Patch& side : survey.distilleries.shifts()) add(features_[kGrain], side, w.whiskey);
+    for (const Patch& side : survey.grain.shifts()) add(features_[kStill], side, w.whiskey);
+  }
+  add(features_[kRuins], survey.ruins.beside(), w.ruin_pair);
+  add(features_[kRuins], survey.tower_sites, w.tower);
+  add(features_[kBogs], survey.bog_sites, w.bonus_tile);
+
+  const float time_left = static_cast<float>(survey.tiles_left) / game.components().rounds;
+  for (int space = 0; space < kNumSpaces; ++space) {
+    worth_[space] = w.sheep * sheep_on(Space(space)) + w.stone_circle * stone_points(Space(space));
+    if (space >= kGrainField && space <= kBog) worth_[space] = w.feature * time_left;
+  }
+}
+
+void Ratings::rate_ground(const Survey& survey, bool is_tile) {
+  const SpaceWeights& w = kSpaceWeights;
+  const Goal goal = find_goal(survey);
+  const bool last = survey.tiles_left == 0;
+  const float inside = last ? static_cast<float>(goal.longer_side)
+                            : w.inside_goal + w.inside_goal_late / survey.tiles_left;
+  ground_.fill(w.outside_goal);
+  goal.spaces.for_each([&](int index) { ground_[index] = inside; });
+  const Patch empty = ~survey.taken;
+  survey.taken.for_each([&](int index) { ground_[index] = 0; });
+  const bool can_enclose = survey.unexplored.count() <= survey.towers + !is_tile;
+  add(ground_, survey.unexplored, last && can_enclose ? 4 : w.exploration);
+  if (last) return;
+  const auto sides = survey.taken.shifts();
+  for (const Patch& side : sides) add(ground_, side & empty, w.contact);
+  add(ground_, ((sides[0] & sides[1]) | (sides[2] & sides[3])) & empty, w.pocket);
+  const Patch sites =
+      survey.tower_sites | survey.bog_sites | survey.grain.beside() | survey.distilleries.beside();
+  add(ground_, sites & empty, w.blocks_site);
+}
+
+void Ratings::rate_flocks(const Survey& survey, int largest) {
+  const SpaceWeights& w = kSpaceWeights;
+  std::array<u8, Patch::kSpaces> joined{};
+  const Patch free = ~survey.taken | survey.meadows;
+  survey.for_each_flock([&](const Patch& flock, int sheep) {
+    const Patch rim = flock.beside() & free;
+    rim.for_each([&](int index) { joined[index] += sheep; });
+    if (sheep == largest) add(ground_, rim, w.blocks_flock);
+  });
+  (survey.pastures.beside() & free).for_each([&](int index) {
+    for (int sheep = 1; sheep <= 2; ++sheep) {
+      const int gain = joined[index] + sheep - largest;
+      features_[kOneSheep + sheep - 1][index] =
+          w.other_flock + w.largest_flock * static_cast<float>(std::max(gain, 0));
+    }
+  });
+}
+
+// Calls `visit(move, points)` for every whole placement, with the next move that leads to it.
+void rate_placements(const Game& game, const State& state, auto&& visit) {
+  const Ratings ratings(game, state);
+  const bool choosing = state.phase == Phase::kTile && state.choice == kNone;
+  game.for_each_placement(state, [&](Placement placement, const Shape& shape) {
+    const float points = ratings.of(placement.corner, shape);
+    if (choosing) {
+      visit(kChooseTile + placement.choice, points);
+    } else if (state.row == kNone) {
+      visit(kRow + placement.corner.row, points);
+    } else {
+      visit(kColumn + placement.corner.column, points);
+    }
+  });
+}
+
+constexpr float kUnrated = -1e6F;
+
+}  // namespace
+
+Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
+  if (moves.count() == 1) return moves.nth(0);
+  // A sheep is better placed once the bonus tile is known.
+  if (moves.contains(kTakeBonusTile)) return kTakeBonusTile;
+  Move best = kNoMove;
+  float most = kUnrated;
+  int ties = 0;
+  rate_placements(*this, state, [&](Move move, float points) {
+    if (points < most) return;
+    ties = points > most ? 1 : ties + 1;
+    most = points;
+    if (ties == 1 || rng.below(ties) == 0) best = move;
+  });
+  return best;
+}
+
+void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
+  std::array<float, kNumMoves> best;
+  best.fill(kUnrated);
+  float most = kUnrated;
+  rate_placements(*this, state, [&](Move move, float points) {
+    best[move] = std::max(best[move], points);
+    most = std::max(most, points);
+  });
+  best[kTakeBonusTile] = most;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    weights[i] = exponential(std::max((best[moves[i]] - most) / kPriorScale, -8.0F));
+  }
+}
+
+}  // namespace lowlands::tipperary

@@ -1,0 +1,28 @@
+// The pieces of the rules that `lowlands bench` times by themselves.
+#include "lowlands/games/tipperary/game.hpp"
+#include "lowlands/games/tipperary/rules/effects.hpp"
+
+namespace lowlands::tipperary {
+
+std::vector<Probe<Game>> Game::probes() const {
+  return {
+      {"placements", "list every whole placement of what the seat is placing",
+       [](const Game& game, const State& state) {
+         u64 sum = 0;
+         if (game.current_player(state) < 0) return sum;
+         game.for_each_placement(state,
+                                 [&](Placement one, const Shape&) { sum += one.corner.row; });
+         return sum;
+       }},
+      {"flocks", "find the largest flock of one display",
+       [](const Game&, const State& state) -> u64 {
+         return largest_flock(state.players[0].display);
+       }},
+      {"rectangle", "find the largest rectangle of one display",
+       [](const Game&, const State& state) -> u64 {
+         return largest_rectangle(state.players[0].display).area();
+       }},
+  };
+}
+
+}  // namespace lowlands::tipperary

@@ -1,0 +1,270 @@
+// A position as a table, and back.
+#include "lowlands/games/tipperary/files/diagram.hpp"
+#include "lowlands/games/tipperary/game.hpp"
+#include "lowlands/games/tipperary/rules/effects.hpp"
+#include "lowlands/games/tipperary/text/words.hpp"
+
+namespace lowlands::tipperary {
+namespace {
+
+Value number_or_null(u8 number) { return number == kNone ? Value() : Value(number); }
+
+u8 read_number_or_none(const Reader& field, int count) {
+  return field.present() ? field.byte(0, count - 1) : kNone;
+}
+
+Value write_cell(Cell cell) { return Value::list({cell.x(), cell.y()}); }
+
+Value write_flocks(const Display& display) {
+  const Frame frame(display);
+  Value flocks = Value::list();
+  Value cells = Value::list();
+  for_each_flock(
+      display, display.pastures(),
+      [&](int line, u64 bits) {
+        for (const int index : Bits(bits)) cells.push(write_cell(frame.cell(line, index)));
+      },
+      [&](int sheep) {
+        flocks.push(Value::table({{"sheep", sheep}, {"cells", cells}}));
+        cells = Value::list();
+      });
+  return flocks;
+}
+
+Value write_rectangle(const Rectangle& rectangle) {
+  const bool empty = rectangle.area() == 0;
+  return Value::table({{"x", empty ? 0 : rectangle.corner.x()},
+                       {"y", empty ? 0 : rectangle.corner.y()},
+                       {"width", rectangle.width},
+                       {"height", rectangle.height}});
+}
+
+Value write_derived_player(const Game& game, const State& state, int seat) {
+  const Player& player = state.players[seat];
+  const Display& display = player.display;
+  const bool laid = player.side != kNone;
+  const Rectangle bounds{display.low, display.width(), display.height()};
+  return Value::table({
+      {"hometown", game.components().hometown_names[seat]},
+      {"area", state.wheel == kNone ? Value() : Value(game.area_of(state, seat))},
+      {"whiskey", game.components().whiskey_track[player.barrel].points},
+      {"bounds", write_rectangle(laid ? bounds : Rectangle{})},
+      {"largest_rectangle", write_rectangle(largest_rectangle(display))},
+      {"flocks", write_flocks(display)},
+      {"surroundings",
+       laid ? Value::list_of(game.hometown(state, seat).surroundings, write_cell) : Value::list()},
+  });
+}
+
+Value write_derived(const Game& game, const State& state) {
+  Value players = Value::list();
+  for (int seat = 0; seat < game.players(); ++seat) {
+    players.push(write_derived_player(game, state, seat));
+  }
+  const bool in_hand = state.choice != kNone || state.bonus_tile != kNone;
+  const Value piece =
+      in_hand ? write_diagram(diagram_of(game.piece(state, state.choice))) : Value();
+  return Value::table({{"rounds", game.components().rounds},
+                       {"bag_holder", game.bag_holder(state)},
+                       {"sheep_supply", state.sheep_supply},
+                       {"tower_supply", state.tower_supply},
+                       {"piece", piece},
+                       {"seats", players}});
+}
+
+Value write_turn(const Game& game, const State& state) {
+  Value turn = Value::table();
+  if (state.choice != kNone) {
+    turn.set("tile", game.components().tile_names[game.chosen_tile(state, state.choice)]);
+    turn.set("flipped", is_flipped(state.choice));
+    turn.set("turned", degrees(state.choice));
+  }
+  if (state.bonus_tile != kNone) {
+    turn.set("bonus_tile", game.components().bonus_names[state.bonus_tile]);
+  }
+  if (state.row != kNone) turn.set("row", state.row - kOrigin);
+  if (state.sheep_owed > 0) turn.set("sheep_owed", state.sheep_owed);
+  if (state.bonus_tiles_owed > 0) turn.set("bonus_tiles_owed", state.bonus_tiles_owed);
+  return turn;
+}
+
+// A diagram needs no coordinates: its hometown says where it lies.
+Display read_display(const Reader& field, const HometownSide& hometown) {
+  const Diagram diagram = read_diagram(field, {kAnySpace, false}, kHometownSize, kMaxSpaces);
+  const auto first = std::ranges::find(diagram, kInnerTown, &Mark::space);
+  Display display{};
+  if (diagram.empty() || !field.require(first != diagram.end(), "there is no hometown (H)")) {
+    return display;
+  }
+  const Cell anchor = hometown.display.showing(kInnerTown).front();
+  for (const Mark& mark : diagram) {
+    const int x = anchor.x() + mark.x - first->x;
+    const int y = anchor.y() + mark.y - first->y;
+    if (!field.require(std::max(std::abs(x), std::abs(y)) <= kOrigin,
+                       "it reaches further than the tiles allow")) {
+      return {};
+    }
+    display.add(Cell::at(x, y), mark.space);
+  }
+  const bool possible = field.require(display.width() + display.height() <= kMaxWidthPlusHeight &&
+                                          display.width() > 1 && display.height() > 1,
+                                      "no hometown and tiles make this shape");
+  return possible ? display : Display{};
+}
+
+void read_players(const Game& game, const Reader& field, State& state) {
+  const Components& set = game.components();
+  int sheep = 0;
+  int towers = 0;
+  int seat = 0;
+  for (const Reader& entry : field.list(game.players(), game.players())) {
+    Player& player = state.players[seat];
+    if (const Reader side = entry.optional("side"); side.present()) {
+      player.side = side.choice(kSideNames);
+      player.display = read_display(entry["display"], game.hometown(state, seat));
+      player.flock = largest_flock(player.display);
+    } else {
+      const Reader display = entry.optional("display");
+      display.require(display.list(0, kCoordinates).empty(), "a display needs a side");
+    }
+    player.barrel = entry.optional("barrel").byte(0, set.last_whiskey_space());
+    player.towers = entry.optional("towers").byte(0, set.towers);
+    sheep += player.display.count(kWoodenSheep);
+    towers += player.towers + player.display.count(kTower);
+    ++seat;
+  }
+  // `validate` reports a shortfall.
+  state.sheep_supply = std::max(set.wooden_sheep - sheep, 0);
+  state.tower_supply = std::max(set.towers - towers, 0);
+}
+
+void read_areas(const Components& set, const Reader& field, State& state) {
+  Area* area = state.areas.data();
+  for (const Reader& entry : field.list(kAreas, kAreas)) {
+    for (const Reader& name : entry.list(0, 2)) {
+      const auto tile = static_cast<u8>(name.choice(set.tile_names));
+      *area = {std::min(area->front(), tile), std::max(area->front(), tile)};
+    }
+    ++area;
+  }
+}
+
+// A display does not say which tiles it is made of, so take them to be the first of the set.
+void assume_bag(const Game& game, State& state) {
+  for (const Area& area : state.areas) {
+    for (const u8 tile : area) {
+      if (tile != kNone) state.take_from_bag(tile);
+    }
+  }
+  int placed = 0;
+  for (int seat = 0; seat < game.players(); ++seat) placed += game.tiles_placed(state, seat);
+  for (int tile = 0; tile < kMaxTiles && placed > 0; ++tile) {
+    placed -= state.in_bag(tile);
+    state.take_from_bag(tile);
+  }
+}
+
+void read_bag(const Game& game, const Reader& field, State& state) {
+  if (!field.present()) return assume_bag(game, state);
+  const std::vector<std::string>& names = game.components().tile_names;
+  state.bag = {};
+  for (const Reader& name : field.list(0, kMaxTiles)) {
+    const int tile = name.choice(names);
+    name.require(!state.in_bag(tile), quote(names[tile]), " is listed twice");
+    state.bag[tile / 64] |= bit(tile % 64);
+  }
+}
+
+void read_bonus_pile(const Components& set, const Reader& field, State& state) {
+  if (field.present()) {
+    state.bonus_pile = {};
+    for (const auto& [kind, count] : field.entries(set.bonus_names)) {
+      state.bonus_pile[kind] = count.byte(0, set.bonus_kinds[kind].count);
+    }
+  } else if (state.bonus_tile != kNone && state.bonus_pile[state.bonus_tile] > 0) {
+    --state.bonus_pile[state.bonus_tile];
+  }
+}
+
+void read_turn(const Game& game, const Reader& turn, State& state) {
+  const Components& set = game.components();
+  if (const Reader name = turn.optional("tile"); name.present()) {
+    const int tile = name.choice(set.tile_names);
+    const Reader turned = turn.optional("turned");
+    const int angle = turned.integer(0, 270);
+    turned.require(angle % 90 == 0, "expected 0, 90, 180 or 270, found ", angle);
+    const int orientation = 4 * turn.optional("flipped").boolean() + angle / 90;
+    if (name.require(state.wheel != kNone && state.seat != kNone, "no seat has an area")) {
+      const Area& area = state.areas[game.area_of(state, state.seat)];
+      name.require(area[0] == tile || area[1] == tile, "it is not in the seat's area");
+      state.choice = kOrientations * (area[1] == tile) + orientation;
+    }
+  }
+  if (const Reader name = turn.optional("bonus_tile"); name.present()) {
+    state.bonus_tile = name.choice(set.bonus_names);
+  }
+  if (const Reader row = turn.optional("row"); row.present()) {
+    state.row = row.integer(-kOrigin, kOrigin) + kOrigin;
+  }
+  state.sheep_owed = turn.optional("sheep_owed").byte(0, set.wooden_sheep);
+  state.bonus_tiles_owed = turn.optional("bonus_tiles_owed").byte(0, set.bonus_tiles);
+}
+
+}  // namespace
+
+Value Game::write(const View& view) const {
+  const State& state = view.known;
+  const Components& set = components_;
+  Value areas = Value::list_of(state.areas, [&](const Area& area) {
+    Value names = Value::list();
+    for (const u8 tile : area) {
+      if (tile != kNone) names.push(set.tile_names[tile]);
+    }
+    return names;
+  });
+  Value bag = Value::list();
+  for (int tile = 0; tile < std::ssize(set.tiles); ++tile) {
+    if (state.in_bag(tile)) bag.push(set.tile_names[tile]);
+  }
+  Value pile = Value::table();
+  for (int kind = 0; kind < std::ssize(set.bonus_kinds); ++kind) {
+    pile.set(set.bonus_names[kind], state.bonus_pile[kind]);
+  }
+  Value players = Value::list_of(std::span(state.players).first(players_), [](const Player& one) {
+    return Value::table({{"side", one.side == kNone ? Value() : Value(kSideNames[one.side])},
+                         {"display", write_diagram(diagram_of(one.display))},
+                         {"barrel", one.barrel},
+                         {"towers", one.towers}});
+  });
+  return Value::table({{"round", state.round},
+                       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
+                       {"seat", number_or_null(state.seat)},
+                       {"wheel", number_or_null(state.wheel)},
+                       {"marker_holder", number_or_null(state.marker)},
+                       {"areas", std::move(areas)},
+                       {"bag", std::move(bag)},
+                       {"bonus_pile", std::move(pile)},
+                       {"seats", std::move(players)},
+                       {"turn", write_turn(*this, state)},
+                       {"derived", write_derived(*this, state)}});
+}
+
+State Game::read(const Reader& reader, int /*seat*/) const {
+  State state = initial();
+  state.round = reader["round"].byte(1, components_.rounds);
+  const Reader phase = reader.optional("phase");
+  state.phase = phase.present() ? static_cast<Phase>(phase.choice(kPhaseNames)) : Phase::kTile;
+  state.seat = read_number_or_none(reader.optional("seat"), players_);
+  if (state.seat == kNone && state.phase != Phase::kOver) state.seat = bag_holder(state);
+  state.wheel = read_number_or_none(reader.optional("wheel"), kAreas);
+  state.marker = read_number_or_none(reader.optional("marker_holder"), players_);
+  read_areas(components_, reader["areas"], state);
+  read_bag(*this, reader.optional("bag"), state);
+  read_players(*this, reader["seats"], state);
+  read_turn(*this, reader.optional("turn"), state);
+  read_bonus_pile(components_, reader.optional("bonus_pile"), state);
+  reader.optional("derived");
+  return state;
+}
+
+}  // namespace lowlands::tipperary

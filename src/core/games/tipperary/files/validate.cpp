@@ -1,0 +1,217 @@
+// The invariant checker. Each stage relies on the ones before it.
+#include "lowlands/games/tipperary/files/diagram.hpp"
+#include "lowlands/games/tipperary/game.hpp"
+#include "lowlands/games/tipperary/rules/effects.hpp"
+#include "lowlands/games/tipperary/text/words.hpp"
+
+namespace lowlands::tipperary {
+namespace {
+
+bool is_placement_phase(Phase phase) { return phase >= Phase::kBonusDraw && phase < Phase::kTower; }
+
+void check_clock(const Game& game, const State& state, Problems& problems) {
+  const int rounds = game.components().rounds;
+  if (!problems.require(state.phase <= Phase::kOver, "phase: unknown")) return;
+  const std::string_view phase = kPhaseNames[static_cast<int>(state.phase)];
+  if (!problems.require(state.round >= 1 && state.round <= rounds, "round: expected 1 to ", rounds))
+    return;
+  problems.require(state.phase < Phase::kTower || state.round == rounds, "phase: ", phase,
+                   " comes after round ", rounds);
+  problems.require(state.phase != Phase::kHometown || state.round == 1,
+                   "phase: hometowns are laid before round 1");
+  if (state.phase == Phase::kOver) {
+    problems.require(state.seat == kNone, "seat: there is none once the game is over");
+  } else if (state.phase == Phase::kRefill || state.phase == Phase::kSpin) {
+    problems.require(state.seat == game.bag_holder(state), "seat: expected ",
+                     game.bag_holder(state), ", who holds the bag");
+  } else {
+    problems.require(state.seat < game.players(), "seat: phase ", phase, " needs one");
+  }
+  if (is_placement_phase(state.phase)) {
+    problems.require(state.wheel < kAreas, "wheel: phase ", phase, " needs a stop");
+  } else {
+    problems.require(state.wheel == kNone, "wheel: it has no stop in phase ", phase);
+  }
+  problems.require(state.marker == kNone || state.marker < game.players(),
+                   "marker_holder: no such seat");
+}
+
+void check_tiles(const Game& game, const State& state, Problems& problems) {
+  const Components& set = game.components();
+  const auto total = static_cast<int>(set.tiles.size());
+  int placed = 0;
+  u64 taken_from = 0;
+  for (int seat = 0; seat < game.players(); ++seat) {
+    placed += game.tiles_placed(state, seat);
+    if (state.wheel != kNone && game.tiles_placed(state, seat) == state.round) {
+      taken_from |= bit(game.area_of(state, seat));
+    }
+  }
+  const bool setting_up = state.phase == Phase::kRefill && state.round == 1;
+  const bool after_a_round = state.phase == Phase::kRefill || state.phase >= Phase::kTower;
+  std::array<bool, kMaxTiles> seen{};
+  int missing = 0;
+  for (int index = 0; index < kAreas; ++index) {
+    const Area& area = state.areas[index];
+    const int count = (area[0] != kNone) + (area[1] != kNone);
+    problems.require(area[0] <= area[1], "areas[", index, "]: out of order");
+    if (setting_up) {
+      problems.require(missing == 0 || count == 0, "areas[", index, "]: areas are filled in order");
+    } else if (after_a_round) {
+      problems.require(count > 0, "areas[", index, "]: expected a tile");
+    } else {
+      const int expected = 2 - has_bit(taken_from, index);
+      problems.require(count == expected, "areas[", index, "]: expected ", expected,
+                       " of its 2 tiles, found ", count);
+    }
+    missing += 2 - count;
+    for (const u8 tile : area) {
+      if (tile == kNone || !problems.require(tile < total, "areas: unknown tile")) continue;
+      problems.require(!seen[tile] && !state.in_bag(tile), "areas[", index,
+                       "]: ", set.tile_names[tile], " is in two places");
+      seen[tile] = true;
+    }
+  }
+  if (state.phase == Phase::kRefill) {
+    problems.require(missing > 0 && (setting_up || missing <= game.players()), "areas: ", missing,
+                     " tiles cannot be missing in phase refill");
+  } else if (after_a_round) {
+    problems.require(missing == game.players(), "areas: each seat took one tile in the last round");
+  }
+  for (int tile = total; tile < kMaxTiles; ++tile) {
+    problems.require(!state.in_bag(tile), "bag: unknown tile");
+  }
+  const int expected = total - placed - (2 * kAreas - missing);
+  problems.require(state.bag_size() == expected, "bag: expected ", expected,
+                   " tiles at this point, found ", state.bag_size());
+  for (int kind = 0; kind < kMaxBonusKinds; ++kind) {
+    const int count = kind < std::ssize(set.bonus_kinds) ? set.bonus_kinds[kind].count : 0;
+    problems.require(state.bonus_pile[kind] + (state.bonus_tile == kind) <= count,
+                     "bonus_pile: with the tile in hand, it has more of a kind than the set");
+  }
+}
+
+// Whether the bytes are what adding its spaces one by one would give, each on a cell of its own.
+bool is_well_formed(const Display& display) {
+  if (!std::ranges::is_sorted(display.starts) || display.size() > kMaxSpaces) return false;
+  Display rebuilt{};
+  display.for_each([&](Cell cell, Space space) {
+    if (std::ranges::count(rebuilt.occupied(), cell) == 0) rebuilt.add(cell, space);
+  });
+  return std::memcmp(&rebuilt, &display, sizeof(Display)) == 0;
+}
+
+bool holds_hometown(const Display& display, const Display& hometown) {
+  bool holds = display.count(kInnerTown) == hometown.count(kInnerTown);
+  hometown.for_each([&](Cell cell, Space space) {
+    // A meadow may have got a wooden sheep or a bonus tile since.
+    holds &= space == kMeadow
+                 ? std::ranges::count(display.occupied(), cell) > 0 && !display.shows(cell, kTower)
+                 : display.shows(cell, space);
+  });
+  return holds;
+}
+
+// Returns how many of its spaces must be bonus tiles.
+int check_player(const Game& game, const State& state, int seat, Problems& problems) {
+  const Player& player = state.players[seat];
+  const Display& display = player.display;
+  const auto require = [&](bool holds, const auto&... problem) {
+    return problems.require(holds, "seats[", seat, "].", problem...);
+  };
+  const bool setting_up = state.round == 1 && state.phase <= Phase::kHometown;
+  if (seat >= game.players() || (setting_up && seat >= state.seat)) {
+    const Player empty{.display = {}, .side = kNone, .barrel = 0, .towers = 0, .flock = 0};
+    require(std::memcmp(&player, &empty, sizeof(Player)) == 0, "side: no hometown is laid yet");
+    return 0;
+  }
+  if (!require(player.side < 2, "side: expected front or back") ||
+      !require(is_well_formed(display), "display: malformed") ||
+      !require(holds_hometown(display, game.hometown(state, seat).display),
+               "display: it does not hold the ", kSideNames[player.side], " of hometown ",
+               game.components().hometown_names[seat]) ||
+      !require(is_connected(diagram_of(display)), "display: the spaces are not connected")) {
+    return 0;
+  }
+  require(player.flock == largest_flock(display), "display: its largest flock is miscounted");
+  require(player.barrel <= game.components().last_whiskey_space(), "barrel: off the track");
+  const bool towers_due = state.phase == Phase::kOver ||
+                          (state.phase == Phase::kTower &&
+                           game.turn_order(state, seat) <= game.turn_order(state, state.seat));
+  require(towers_due || display.count(kTower) == 0, "display: towers are placed at the end");
+  const int landscape = kHometownSize + kTileSize * game.tiles_placed(state, seat);
+  return std::max(display.size() - display.count(kTower) - landscape, 0);
+}
+
+// This is what keeps a display within kMaxSpaces for the rest of the game.
+void check_supply(const Game& game, const State& state, Problems& problems) {
+  const Components& set = game.components();
+  int bonus_tiles = set.bonus_tiles - state.bonus_pile_size() - (state.bonus_tile != kNone);
+  int sheep = state.sheep_supply;
+  int towers = state.tower_supply;
+  for (int seat = 0; seat < kMaxPlayers; ++seat) {
+    const Player& player = state.players[seat];
+    const int needed = check_player(game, state, seat, problems);
+    bonus_tiles -= needed;
+    problems.require(needed == 0 || bonus_tiles >= 0, "seats[", seat,
+                     "].display: more spaces than the tiles placed so far have");
+    sheep += player.display.count(kWoodenSheep);
+    towers += player.towers + player.display.count(kTower);
+  }
+  problems.require(sheep == set.wooden_sheep, "seats: ", sheep, " wooden sheep, and the set has ",
+                   set.wooden_sheep);
+  problems.require(towers == set.towers, "seats: ", towers, " towers, and the set has ",
+                   set.towers);
+}
+
+void check_turn(const Game& game, const State& state, Problems& problems) {
+  const Phase phase = state.phase;
+  const bool settling = is_placement_phase(phase) && phase != Phase::kTile;
+  problems.require(state.sheep_owed <= (settling ? state.sheep_supply : 0),
+                   "turn.sheep_owed: more than this phase and the supply allow");
+  problems.require(state.bonus_tiles_owed <= (settling ? state.bonus_pile_size() : 0),
+                   "turn.bonus_tiles_owed: more than this phase and the pile allow");
+  problems.require(
+      phase == Phase::kBonusTile ? state.bonus_tile < kMaxBonusKinds : state.bonus_tile == kNone,
+      "turn.bonus_tile: there is one in phase bonus_tile, and only then");
+  problems.require(phase != Phase::kBonusDraw || state.bonus_tiles_owed > 0,
+                   "turn.bonus_tiles_owed: phase bonus_draw needs one");
+  if (phase == Phase::kWoodenSheep) {
+    problems.require(state.sheep_owed > 0 && !state.player().display.free_meadows().empty(),
+                     "turn.sheep_owed: phase wooden_sheep needs a sheep and a free meadow");
+  }
+  problems.require(phase != Phase::kTower || state.player().towers > 0,
+                   "seat: it has no tower to place");
+  if (state.choice != kNone &&
+      problems.require(phase == Phase::kTile, "turn.tile: it is chosen in phase tile")) {
+    problems.require(
+        state.choice < 2 * kOrientations && has_bit(game.tile_choices(state), state.choice),
+        "turn.turned: the tile looks the same in an earlier orientation; give that one");
+  }
+  if (state.round == 1 && phase < Phase::kTower) {
+    problems.require(state.marker == kNone, "marker_holder: there has been no sheep phase");
+  } else if (!is_placement_phase(phase)) {
+    problems.require(state.marker == game.marker_after_sheep_phase(state),
+                     "marker_holder: the last sheep phase cannot have left it so");
+  }
+  if (state.row == kNone || !problems.empty()) return;
+  State before = state;
+  before.row = kNone;
+  problems.require(game.current_player(state) >= 0 && state.row < kCoordinates &&
+                       game.legal_moves(before).contains(kRow + state.row),
+                   "turn.row: nothing can be placed there");
+}
+
+}  // namespace
+
+void Game::validate(const View& view, Problems& problems) const {
+  const State& state = view.known;
+  problems.require(state.unused == decltype(state.unused){}, "unused: expected zeros");
+  check_clock(*this, state, problems);
+  if (!problems.empty()) return;
+  check_tiles(*this, state, problems);
+  check_supply(*this, state, problems);
+  if (problems.empty()) check_turn(*this, state, problems);
+}
+
+}  // namespace lowlands::tipperary
