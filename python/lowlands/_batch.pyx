@@ -210,8 +210,9 @@ cdef class Storage:
         self.check(status)
         return out
 
-    def play_opponents(self, specs, seed, seats):
-        seeds, seats = seed_per_row(seed, self.count), integers(seats, self.count, "seats")
+    def play_opponents(self, specs, seeds, seats):
+        seeds = seed_per_row(np.ravel(seeds), self.count * self.players)
+        seats = integers(seats, self.count, "seats")
         cdef vector[string] names = [spec.encode("utf-8", "replace") for spec in specs]
         cdef const uint64_t* own_seeds = <uint64_t*>address(seeds)
         cdef const int64_t* waiting = <int64_t*>address(seats)

@@ -72,9 +72,19 @@ def ending(state: State[Any]) -> dict[str, NDArray[np.float32]]:
     }
 
 
-def bot_seed(seed: Any, index: Any) -> Any:
-    """Of ints or uint64 arrays. A bot has no memory, so each game needs a seed of its own."""
-    return (seed * 0x9E3779B97F4A7C15 + index) & _checks.MAX_SEED
+def _mix(word: Any) -> Any:
+    """A step of SplitMix64, of an int or a uint64 array."""
+    word = (word + 0x9E3779B97F4A7C15) & _checks.MAX_SEED
+    word = ((word ^ (word >> 30)) * 0xBF58476D1CE4E5B9) & _checks.MAX_SEED
+    word = ((word ^ (word >> 27)) * 0x94D049BB133111EB) & _checks.MAX_SEED
+    return word ^ (word >> 31)
+
+
+def bot_seed(seed: Any, index: Any, seat: Any) -> Any:
+    """32 bits, which every library accepts, for one seat in one game. Of ints or uint64 arrays."""
+    # Mixing alone can be undone. Adding the seed back in leaves no way from the key to the deal.
+    key = _mix(_mix(seed) + index) + seed
+    return _mix(key + (seat << 32)) >> 32
 
 
 def checked_move(

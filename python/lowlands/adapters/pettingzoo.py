@@ -121,7 +121,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             return
         if action is None:
             raise TypeError(f"{mover} is to move: None is the action only once the game is over")
-        seed = _common.bot_seed(self._seed, self._index)
+        seed = _common.bot_seed(self._seed, self._index, state.current_player)
         move, illegal = _common.checked_move(state, action, self._on_illegal, seed)
         state.apply(move)
         self.infos[mover] = {"illegal_move": illegal}

@@ -171,7 +171,8 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
     for (i64 i = begin; i < end; ++i) {
       for (Row& row = call.rows[i]; row.player >= 0 && row.player != seats[i];) {
         const Bot& bot = bots[row.player - seats[i] - 1 + (row.player < seats[i] ? players : 0)];
-        engine.advance(row, bot.choose_for_mover(engine, row, view, seeds[i], stop));
+        const u64 seed = seeds[i * players + row.player];
+        engine.advance(row, bot.choose_for_mover(engine, row, view, seed, stop));
       }
     }
   });

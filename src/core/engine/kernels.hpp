@@ -62,6 +62,7 @@ struct Kernels {
   Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
                       i32* moves) noexcept;
   // Plays each row until its seat is to move, or no seat is. Bot k sits k + 1 places after it.
+  // `seeds` is [rows, players], with a seed for the bot in each seat.
   Status (*play_opponents)(const BatchCall&, const std::vector<std::string>& specs,
                            const u64* seeds, const i64* seats) noexcept;
 

@@ -89,7 +89,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         state = self._started()
         if state.is_terminal:
             raise ResetNeeded("the game is over: call reset()")
-        seed = _common.bot_seed(self._seed, self._index)
+        seed = self._bot_seed(self._seat)
         move, illegal = _common.checked_move(state, action, self._on_illegal, seed)
         # On a copy, so that a bot that fails leaves the learner still to move.
         self._state = state = self._let_bots_play(state.child(move))
@@ -106,6 +106,9 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ResetNeeded("there is no game yet: call reset()")
         return self._state
 
+    def _bot_seed(self, seat: int) -> int:
+        return int(_common.bot_seed(self._seed, self._index, seat))
+
     def _deal(self) -> State[Any]:
         for _ in range(seating.MAX_DEALS):
             self._seat = (
@@ -113,8 +116,10 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
                 if self._chosen_seat == "rotate"
                 else self._chosen_seat
             )
-            seed = _common.bot_seed(self._seed, self._index)
-            self._bots = [bots.instantiate(each, seed, "opponent") for each in self._opponents]
+            self._bots = [
+                bots.instantiate(each, self._bot_seed(seat % self.game.players), "opponent")
+                for seat, each in enumerate(self._opponents, self._seat + 1)
+            ]
             state = self._let_bots_play(self.game.new_state(self._seed, self._index))
             if not state.is_terminal:
                 return state

@@ -89,7 +89,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._batch = Batch(self.game, self.num_envs, threads=threads)
         self._rows = np.arange(self.num_envs)
         self._seats = np.zeros(self.num_envs, np.int64)
-        self._bot_seeds = np.zeros(self.num_envs, np.uint64)
+        self._bot_seeds = np.zeros((self.num_envs, self.game.players), np.uint64)
         self._paid = np.zeros(self.num_envs)
         self._over = np.zeros(self.num_envs, np.bool_)
         self._is_seeded = self._is_ready = False
@@ -188,9 +188,10 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     def _seat_learner(self, rows: Flags) -> None:
         """Bring games that have just been dealt to the learner's first decision."""
         self._paid[rows], self._over[rows] = 0, False
+        every_seat = np.arange(self.game.players, dtype=np.uint64)
         for _ in range(seating.MAX_DEALS):
             seeds, indices = self._batch.origins[rows].T
-            self._bot_seeds[rows] = _common.bot_seed(seeds, indices)
+            self._bot_seeds[rows] = _common.bot_seed(seeds[:, None], indices[:, None], every_seat)
             self._seats[rows] = (
                 seating.rotated_seat(seeds, indices, self.game.players)
                 if self._chosen_seat == "rotate"
@@ -227,7 +228,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             if refused.any():
                 row = int(refused.argmax())
                 raise IllegalMoveError(f"row {row}: {self._batch[row].why_illegal(given[row])}")
-            stand_ins = self._batch.bot_moves("random", self._bot_seeds, where=illegal)
+            seeds = self._bot_seeds[self._rows, self._seats]
+            stand_ins = self._batch.bot_moves("random", seeds, where=illegal)
             np.copyto(moves, stand_ins, where=illegal)
         return moves, illegal
 
