@@ -4,6 +4,8 @@ import importlib as _importlib
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from lowlands import components
+from lowlands._catalog import PACKAGES as _PACKAGES
+from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
 from lowlands.batch import Batch
 from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
@@ -14,7 +16,7 @@ from lowlands.errors import (
     LowlandsError,
     RecordError,
 )
-from lowlands.game import Game, Playouts, Section, games, load
+from lowlands.game import Game, Playouts, Section
 from lowlands.planning import Plan, plan
 from lowlands.puct import Episode, Puct, selfplay
 from lowlands.record import Event, Record, RecordedMove
@@ -69,6 +71,6 @@ if not _TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """A game's subpackage, imported when it is first named."""
-        if name in ("arle", "rising_tide", "tiefland", "tipperary"):
+        if name in _PACKAGES.values():
             return _importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

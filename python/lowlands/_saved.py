@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from lowlands import _core
+from lowlands._catalog import games, load
 from lowlands.components import fold, shipped
 from lowlands.errors import LowlandsError
-from lowlands.game import Game, games, load
+from lowlands.game import Game
 
 IDENTITY = ("game", "rules_version", "players", "options", "components")
 

@@ -1,6 +1,7 @@
 """A game's players, parts and result in words, for logs, the terminal and the replay page."""
 
 import itertools
+import json
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -83,6 +84,17 @@ def result(position: Position) -> str:
     seats = [f"seat {seat}" for seat in range(state.game.players)]
     totals = (f"{seat} has {score:g}" for seat, score in zip(seats, state.scores(), strict=True))
     return f"{verdict(state, seats)} In points, {', '.join(totals)}."
+
+
+def plain_text(position: Position) -> str:
+    """The text of a game that draws none of its own: a line for each entry of its table."""
+    player = position.current_player
+    mover = "chance" if player < 0 else f"seat {player}"
+    status = "the game is over" if position.is_terminal else f"{mover} to move"
+    lines = [f"{position.game.title}: {status}"]
+    for key, value in position._position().items():
+        lines.append(f"{key.replace('_', ' ')}: {json.dumps(value, ensure_ascii=False)}")
+    return "\n".join([*lines, result(position)] if position.is_terminal else lines)
 
 
 def scorepad(state: State[Any]) -> list[list[str]]:

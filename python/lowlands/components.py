@@ -63,11 +63,15 @@ def fold(name: str) -> str:
 
 
 @functools.cache
+def games_with_data() -> list[str]:
+    return sorted({path.name.split(".")[0] for path in _DATA.glob("*.toml")})
+
+
+@functools.cache
 def _shipped_files(game: str) -> dict[str, dict[str, Any]]:
-    files = {path: path.name.split(".")[0] for path in _DATA.glob("*.toml")}
-    paths = [path for path, owner in files.items() if fold(owner) == fold(game)]
+    paths = [path for path in _DATA.glob("*.toml") if fold(path.name.split(".")[0]) == fold(game)]
     if not paths:
-        known = ", ".join(sorted(set(files.values())))
+        known = ", ".join(games_with_data())
         raise ComponentError(f"there is no game {game[:60]!r}: expected one of {known}")
     trees = [read_table(path, ComponentError) for path in paths]
     trees.sort(key=lambda tree: (tree["set"]["name"], tree["set"]["revision"]))

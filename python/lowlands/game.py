@@ -1,28 +1,23 @@
-"""A game with its options and components, and `load`, which makes one."""
+"""A game with its options and components."""
 
 from __future__ import annotations
 
 import copy
 import functools
-import importlib
 import json
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, SupportsIndex
 
 from lowlands import _checks, _core
-from lowlands import components as component_sets
-from lowlands.errors import ComponentError, LowlandsError
 from lowlands.state import ChanceMode, State, StateT_co, View
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from lowlands import arle, rising_tide, tiefland, tipperary
-    from lowlands.components import ComponentSource
+    from lowlands.position import Position
 
 MAX_PLAYOUTS = 2**32
 
@@ -45,20 +40,29 @@ class Playouts:
     """The seats' moves in each game; chance is not counted."""
 
 
+class Package(Protocol):
+    """What Python adds to a game of the core. The catalog supplies it."""
+
+    state_type: type[State[Any]]
+    view_type: type[View[Any]]
+
+    @property
+    def has_picture(self) -> bool: ...
+    def text(self, position: Position) -> str: ...
+    def svg(self, position: Position, names: Sequence[str] | None, suffix: str = "") -> str: ...
+
+
 class Game(Generic[StateT_co]):
     """The rules, options and components of a game. It never changes, and threads may share it."""
 
-    def __init__(self, core: _core.Game, components: dict[str, Any]) -> None:
+    def __init__(self, core: _core.Game, components: dict[str, Any], package: Package) -> None:
         self._core = core
         self._facts = core.facts()
         self._components = components
         self._fingerprint = json.dumps(core.identity())
-        # The first game's subpackage cannot share the name of the whole package.
-        subpackage = "tiefland" if self.name == "lowlands" else self.name.replace("-", "_")
-        self._subpackage = f"lowlands.{subpackage}"
-        module = importlib.import_module(self._subpackage)
-        self._state_type: Any = module.State
-        self._view_type: Any = module.View
+        self._package = package
+        self._state_type: Any = package.state_type
+        self._view_type: Any = package.view_type
 
     @property
     def name(self) -> str:
@@ -229,77 +233,8 @@ def _plain(data: Mapping[str, Any]) -> dict[str, Any]:
 @functools.lru_cache(maxsize=32)
 def _restore(settings: str) -> Game[Any]:
     """Pickles name this function. The cache spares a worker one load for each state it is sent."""
+    from lowlands._catalog import load
+
     name, players, components, options = json.loads(settings)
     # A pickle of release 1.0.0 names no version.
     return load(name, players, components, **{"rules_version": 1} | options)
-
-
-def games() -> tuple[str, ...]:
-    """The names that `load` takes."""
-    return _core.games()
-
-
-@overload
-def load(
-    name: Literal["lowlands"] = ...,
-    players: SupportsIndex | None = ...,
-    components: ComponentSource | None = ...,
-    **options: Any,
-) -> Game[tiefland.State]: ...
-@overload
-def load(
-    name: Literal["rising-tide"],
-    players: SupportsIndex | None = ...,
-    components: ComponentSource | None = ...,
-    **options: Any,
-) -> Game[rising_tide.State]: ...
-@overload
-def load(
-    name: Literal["tipperary"],
-    players: SupportsIndex | None = ...,
-    components: ComponentSource | None = ...,
-    **options: Any,
-) -> Game[tipperary.State]: ...
-@overload
-def load(
-    name: Literal["arle"],
-    players: SupportsIndex | None = ...,
-    components: ComponentSource | None = ...,
-    **options: Any,
-) -> Game[arle.State]: ...
-@overload
-def load(
-    name: str,
-    players: SupportsIndex | None = ...,
-    components: ComponentSource | None = ...,
-    **options: Any,
-) -> Game[State[Any]]: ...
-def load(
-    name: str = "lowlands",
-    players: SupportsIndex | None = None,
-    components: ComponentSource | None = None,
-    *,
-    rules_version: SupportsIndex | None = None,
-    **options: Any,
-) -> Game[Any]:
-    """Load a game. `components` is a shipped set's name, a file or a dict.
-
-    `rules_version=1` gives the game of release 1.0.0, and the default is the newest.
-    """
-    if not isinstance(name, str):
-        raise TypeError(f"a game's name must be a str, not {type(name).__name__}")
-    known = {component_sets.fold(game): game for game in games()}
-    if (own_name := known.get(component_sets.fold(name))) is None:
-        raise LowlandsError(f"there is no game {name[:60]!r}: expected one of {', '.join(games())}")
-    if rules_version is not None:
-        rules_version = options["rules_version"] = _checks.integer(
-            rules_version, "rules_version", 1, 1000
-        )
-    source = "standard" if components is None else components
-    tree = component_sets.read(own_name, source, rules_version=rules_version)
-    try:
-        return Game(_core.Game(own_name, players, options, tree), tree)
-    except ComponentError as error:
-        if isinstance(components, str | os.PathLike):
-            raise ComponentError(f"{components}: {error}") from None
-        raise

@@ -18,7 +18,7 @@ class Position:
 
     A game's subpackage combines them:
 
-        class Table(Position): ...  # properties over `_position()` and `_components`, and `_text`
+        class Table(Position): ...  # properties over `_position()` and `_components`
         class View(Table, lowlands.state.View["State"]): ...
         class State(Table, lowlands.state.State[View]): ...
     """
@@ -33,6 +33,7 @@ class Position:
         def current_player(self) -> int: ...
         @property
         def is_terminal(self) -> bool: ...
+        def legal_moves(self) -> list[int]: ...
         def key(self) -> int: ...
         def _write(self) -> dict[str, Any]: ...
 
@@ -73,34 +74,17 @@ class Position:
 
         `names` has a name for each seat, in place of "Seat 0" and so on.
         """
-        from lowlands import pictures
-
-        return pictures.to_svg(self, names)
+        return self._game._package.svg(self, names)
 
     def save_svg(self, path: StrPath, *, names: Sequence[str] | None = None) -> None:
         """Write `to_svg()` to a file, whole or not at all."""
         write_atomically(path, self.to_svg(names=names))
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
-
-    def _text(self) -> str:
-        raise NotImplementedError
-
-    def _colours(self) -> dict[str, str]:
-        """For a terminal: patterns in `_text`, each with its Rich style. Later ones win."""
-        return {}
-
-    def _small_print(self, move: int) -> str:
-        """What a person choosing a legal move wants to know beyond its label."""
-        return ""
-
-    def _whose_turn(self) -> object:
-        """Something that stays the same during one turn, and differs in the next."""
-        return self.current_player
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg() if self._game._package.has_picture else None
 
     def __str__(self) -> str:
-        return self._text()
+        return self._game._package.text(self)
 
     def __repr__(self) -> str:
         player = self.current_player

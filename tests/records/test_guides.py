@@ -7,8 +7,8 @@ import pytest
 
 import lowlands
 from lowlands import Record
+from lowlands._catalog import guide_to
 from lowlands.cli import _look, _typed
-from lowlands.cli._guides import guide_to
 
 SPEC = "ismcts:iterations=2"
 

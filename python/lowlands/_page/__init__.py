@@ -14,8 +14,8 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from lowlands._catalog import guide_to
 from lowlands._words import condensed, distinct_names, scorepad, short_names, verdict
-from lowlands.pictures import to_svg
 from lowlands.pictures.icons import SEAT_COLOURS
 
 if TYPE_CHECKING:
@@ -33,13 +33,13 @@ def _turns(
     for event in record.events(seat):
         told[event.number].append(event.text)
     lines: list[str] = []
-    turn = None
+    turn, whose_turn = None, guide_to(record.game).whose_turn
     for number, state in enumerate(record.states()):
         lines += told[number]
-        if number in (0, len(record)) or (lines and state._whose_turn() != turn):
+        if number in (0, len(record)) or (lines and whose_turn(state) != turn):
             yield number, state, lines
             lines = []
-        turn = state._whose_turn()
+        turn = whose_turn(state)
 
 
 class _Pieces:
@@ -69,7 +69,7 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
             "scores": state.scores(),
             "pad": scorepad(state),
             "picture": pieces.runs(
-                to_svg(state if seat is None else state.view(seat), names, "art")
+                record.game._package.svg(state if seat is None else state.view(seat), names, "art")
             ),
         }
         for number, state, lines in _turns(record, seat)

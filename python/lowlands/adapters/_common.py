@@ -10,9 +10,10 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
 from lowlands import _checks
+from lowlands._catalog import load
 from lowlands.bots import NativeBot
 from lowlands.errors import IllegalMoveError, LowlandsError
-from lowlands.game import Game, load
+from lowlands.game import Game
 from lowlands.state import State, View
 
 Reward: TypeAlias = Literal["win", "score", "margin"]

@@ -6,9 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, cast
 
-from lowlands.arle import _wording, text
 from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
-from lowlands.components import fold
 from lowlands.position import Position
 
 Season: TypeAlias = Literal["summer", "winter"]
@@ -192,20 +190,3 @@ class Table(Position):
             and self.phase in ("placement", "action")
             and all(space.season == self.season for space in taken)
         )
-
-    def _small_print(self, move: int) -> str:
-        verb, _, name = self._game.move_name(move).partition(" ")
-        if verb == "build":
-            for building in self._components["buildings"]:
-                if fold(building["name"]) == name:
-                    return f"{building['points']:g} VP; {_wording.ability(building)}"
-        return ""
-
-    def _text(self) -> str:
-        return text.draw(self)
-
-    def _colours(self) -> dict[str, str]:
-        return text.COLOURS
-
-    def _whose_turn(self) -> object:
-        return self.half_year, self.turns, self.current_player

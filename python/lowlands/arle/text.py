@@ -1,28 +1,15 @@
 """The table as text."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from lowlands._words import result as _result
 from lowlands.arle import _wording
-
-if TYPE_CHECKING:
-    from lowlands.arle.farm import Farm, Vehicle
-    from lowlands.arle.table import Table
+from lowlands.arle.farm import Farm, Vehicle
+from lowlands.arle.table import Table
 
 WIDTH = 96
 MARGIN = 14
-COLOURS = {
-    r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
-    r"\b\d+ (food|grain|flax)( field)?\b": "yellow",
-    r"\b\d+ (wood|timber|forest|park)\b": "green",
-    r"\b\d+ (clay|brick|peat)\b(?! boat)": "dark_orange3",
-    r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
-    r"\(too many\)": "bold red",
-}
 
 
 def draw(table: Table) -> str:

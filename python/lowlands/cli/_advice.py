@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import lowlands
+from lowlands._catalog import guide_to
 from lowlands.cli import common
 
 _LONGEST_PLAN = 12
@@ -12,12 +13,13 @@ _PLANNER = "ismcts:iterations=1000"
 
 def plan(view: lowlands.View[Any], move: int, seed: int) -> list[int]:
     """A turn is several small moves. This is how it might go on, up to a draw or another turn."""
+    guide = guide_to(view.game)
     planner = lowlands.bot(_PLANNER, seed)
     state = view.sample(seed, chance="explicit").child(move)
     moves = [move]
     while (
         state.current_player == view.seat
-        and state._whose_turn() == view._whose_turn()
+        and guide.whose_turn(state) == guide.whose_turn(view)
         and len(moves) < _LONGEST_PLAN
     ):
         moves.append(planner.choose(state.view(view.seat)))

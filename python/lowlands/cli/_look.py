@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import lowlands
+from lowlands._catalog import guide_to
 from lowlands.cli import common
-from lowlands.cli._guides import guide_to
 from lowlands.components import fold, values
 
 _NOT_PRINTED = ("set", "name", "source", "note")

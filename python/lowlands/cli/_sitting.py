@@ -8,8 +8,8 @@ from typing import Any
 
 import lowlands
 from lowlands import _words
+from lowlands._catalog import guide_to
 from lowlands.cli import _advice, _look, _typed, common
-from lowlands.cli._guides import guide_to
 from lowlands.cli.replay import print_result
 from lowlands.components import fold
 from lowlands.position import Position
@@ -66,8 +66,8 @@ class Sitting:
         """Until the game is over. Raises EOFError when the people stop."""
         while not (state := self.record.state).is_terminal:
             seat = state.current_player
-            if state._whose_turn() != self._turn:
-                self._turn, self._repeated = state._whose_turn(), {}
+            if self._guide.whose_turn(state) != self._turn:
+                self._turn, self._repeated = self._guide.whose_turn(state), {}
             if seat == lowlands.CHANCE:
                 self.record.apply(state.drawn_outcome())
             elif seat in self._bots:
@@ -116,7 +116,7 @@ class Sitting:
 
     def _set_scene(self, view: lowlands.View[Any]) -> None:
         """What is needed most is printed last: the news after a whole board, or a summary."""
-        asked = view.seat, view._whose_turn()
+        asked = view.seat, self._guide.whose_turn(view)
         summary = self._guide.summary(view, again=asked == self._last_asked)
         self._last_asked = asked
         self._console.rule()

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 import lowlands
-from lowlands.cli._guides import guide_to
+from lowlands._catalog import guide_to
 from lowlands.components import fold
 
 _LONGEST_MENU = 36
@@ -18,7 +18,8 @@ _NEAR = 0.75
 def menu(view: lowlands.View[Any], moves: list[int], *, brief: bool) -> list[tuple[str, str, str]]:
     """Rows of number, name and label. A brief menu gives a large family of moves a single row."""
     numbers = {move: number for number, move in enumerate(view.legal_moves(), 1)}
-    asides = guide_to(view.game).asides(view)
+    guide = guide_to(view.game)
+    asides = guide.asides(view)
     kinds = {
         move: (view.game.move_name(move).partition(" ")[0], asides.get(move, "")) for move in moves
     }
@@ -42,7 +43,7 @@ def menu(view: lowlands.View[Any], moves: list[int], *, brief: bool) -> list[tup
     for move in moves:
         word, aside = kind = kinds[move]
         if kind not in folded:
-            label = ": ".join(filter(None, (view.label(move), view._small_print(move))))
+            label = ": ".join(filter(None, (view.label(move), guide.small_print(view, move))))
             rows.append((str(numbers[move]), view.game.move_name(move), label))
         elif move == families[kind][0]:
             listed = ", ".join(f"{numbers[one]}:{rest(one) or word}" for one in families[kind])

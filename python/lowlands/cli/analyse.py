@@ -41,7 +41,9 @@ def _typed_view(
     table: dict[str, Any], given: dict[str, Any], components: str | None
 ) -> lowlands.View[Any]:
     """A position with a `seat` is that seat's view. Without one it shows every hand."""
-    saved = {"game": "lowlands"} | given | _saved.fields(table, _POSITION_KEYS, "the position")
+    saved = (
+        {"game": common.DEFAULT_GAME} | given | _saved.fields(table, _POSITION_KEYS, "the position")
+    )
     game = _saved.game_of(saved, components)
     body = {key: value for key, value in saved.items() if key not in _saved.IDENTITY}
     is_view = "seat" in saved or _saved.format_of(saved) == "lowlands view"

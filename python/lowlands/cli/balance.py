@@ -14,7 +14,7 @@ from lowlands.tournaments.tables import summary, tables
 
 
 def balance(
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     bot: Annotated[str, typer.Option("--bot", help="The bot in every seat.")] = "greedy",
     games: Games = 1000,

@@ -80,7 +80,7 @@ def _print_comparison(old: benchmark.Report, new: benchmark.Report) -> None:
 
 
 def bench(
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     seconds: Annotated[float, typer.Option(help="For each kind of work.")] = 0.5,
     compare: Annotated[

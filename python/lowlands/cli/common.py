@@ -15,9 +15,10 @@ from rich.table import Table
 from rich.text import Text
 
 import lowlands
-from lowlands import _checks, _core
+from lowlands import _catalog, _checks, _core
 from lowlands.position import Position
 
+DEFAULT_GAME = _catalog.DEFAULT_GAME
 GameName = Annotated[str, typer.Option("--game", help=f"One of {', '.join(lowlands.games())}.")]
 Players = Annotated[
     int | None, typer.Option("--players", help="The number of seats. The default is the game's.")
@@ -105,7 +106,8 @@ def print_board(position: Position, board: str | None = None) -> None:
     """The position's own text or this part of it, in the game's colours, and a blank line."""
     text = Text(f"{board or position}\n")
     seats = {rf"\b[Ss]eat {seat}\b": f"bold {hue}" for seat, hue in enumerate(_SEAT_HUES)}
-    for pattern, style in ({r"\A.*": "bold"} | position._colours() | seats).items():
+    colours = _catalog.guide_to(position.game).colours(position)
+    for pattern, style in ({r"\A.*": "bold"} | colours | seats).items():
         text.highlight_regex(pattern, style)
     console().print(text, soft_wrap=True)
 

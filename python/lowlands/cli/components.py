@@ -20,14 +20,15 @@ def _game_of(file: str | None) -> str:
     if file is not None and Path(file).is_file():
         for key, header in read_table(file, lowlands.ComponentError).items():
             if fold(key) == "set" and isinstance(header, dict):
-                return str({fold(k): item for k, item in header.items()}.get("game", "lowlands"))
-    return "lowlands"
+                given = {fold(k): item for k, item in header.items()}
+                return str(given.get("game", common.DEFAULT_GAME))
+    return common.DEFAULT_GAME
 
 
 def _as_toml(game: lowlands.Game[Any]) -> str:
     """A set that is shipped whole keeps its comments and diagrams."""
     shipped = Path(lowlands.__file__).parent / "data" / f"{game.name}.toml"
-    if read_table(shipped, lowlands.ComponentError) == game.components:
+    if shipped.exists() and read_table(shipped, lowlands.ComponentError) == game.components:
         return shipped.read_text(encoding="utf-8")
     return tomli_w.dumps(game.components, multiline_strings=True)
 
@@ -46,7 +47,8 @@ def components(
         str | None, typer.Argument(help="A file to check, or a shipped set.", show_default=False)
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--game", help="By default the file's game, or lowlands.")
+        str | None,
+        typer.Option("--game", help=f"By default the file's game, or {common.DEFAULT_GAME}."),
     ] = None,
     chosen: common.Components = None,
     estimates: Annotated[bool, typer.Option("--estimates", help="List every estimate.")] = False,

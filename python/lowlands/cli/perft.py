@@ -10,7 +10,7 @@ from lowlands.cli import common
 
 
 def perft(
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     depth: Annotated[int, typer.Option(min=1, max=64, help="Moves and chance outcomes.")] = 6,
     divide: Annotated[bool, typer.Option("--divide", help="Count by first move.")] = False,

@@ -163,7 +163,7 @@ def play(
         _check_seat(spec)
     if resume is None:
         count = len(seats) if players is None and seats and len(seats) > 1 else players
-        game = common.load_game(name or "lowlands", count, components, option)
+        game = common.load_game(name or common.DEFAULT_GAME, count, components, option)
         seats = _filled(seats or [], game.players, bot)
         seed = secrets.randbits(64) if seed is None else seed
         names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]

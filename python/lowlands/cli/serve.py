@@ -85,7 +85,7 @@ def reply_to(line: bytes, server: Server) -> Message:
 
 
 def serve(
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=_checks.MAX_SEED, help="By default, a new one a game.")

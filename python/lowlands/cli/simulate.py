@@ -34,7 +34,7 @@ def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: P
 
 
 def simulate(
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     games: Annotated[int, typer.Option(min=1, max=MAX_PLAYOUTS, help="How many.")] = 10_000,
     seed: common.Seed = 0,

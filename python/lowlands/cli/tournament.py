@@ -31,7 +31,7 @@ def tournament(
             show_default=False,
         ),
     ],
-    name: common.GameName = "lowlands",
+    name: common.GameName = common.DEFAULT_GAME,
     players: Annotated[
         int | None, typer.Option("--players", help="By default, the number of bots.")
     ] = None,

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from lowlands.components import fold
 from lowlands.position import Position
-from lowlands.rising_tide import text
 from lowlands.rising_tide.parts import (
     Ending,
     Objective,
@@ -241,12 +240,3 @@ class Table(Position):
     @property
     def dike_failure_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["dike_failure_discards"])
-
-    def _text(self) -> str:
-        return text.draw(self)
-
-    def _colours(self) -> dict[str, str]:
-        return text.colours(self)
-
-    def _whose_turn(self) -> object:
-        return self.active_seat

@@ -1,16 +1,12 @@
 """A position of Rising Tide as text."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from lowlands.rising_tide.parts import Space
-    from lowlands.rising_tide.table import Table
+from lowlands.rising_tide.parts import Space
+from lowlands.rising_tide.table import Table
 
 _WIDTH = 100
 _TIE = "\N{NO-BREAK SPACE}"
@@ -116,7 +112,7 @@ def draw(table: Table) -> str:
     return _drawn(table, table.spaces.values())
 
 
-def _draw_around_pawn(table: Table) -> str:
+def draw_around_pawn(table: Table) -> str:
     """With only the mover's region and its neighbours on the map."""
     spaces = table.spaces
     here = spaces[table.seats[table.current_player].pawn]
@@ -126,12 +122,3 @@ def _draw_around_pawn(table: Table) -> str:
 def _drawn(table: Table, spaces: Iterable[Space]) -> str:
     parts = map(_wrapped, _status(table)), _map(spaces), map(_wrapped, _cards(table))
     return "\n\n".join("\n".join(lines) for lines in parts)
-
-
-def colours(table: Table) -> dict[str, str]:
-    """A region's name has the colour of its cards."""
-    hues = {"purple": "magenta", "orange": "dark_orange3", "yellow": "yellow", "green": "green"}
-    # A name within a longer one is coloured first, and then over.
-    spaces = sorted(table.spaces.values(), key=lambda space: len(space.name))
-    regions = {re.escape(space.name): hues.get(space.colour or "", "default") for space in spaces}
-    return regions | {r"~+|\bopen:": "bold bright_blue", r"@\d": "reverse", r"\[x\]": "bold green"}

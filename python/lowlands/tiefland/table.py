@@ -7,7 +7,6 @@ from typing import Any
 
 from lowlands.components import fold
 from lowlands.position import Position
-from lowlands.tiefland import text
 from lowlands.tiefland.parts import (
     COLUMNS,
     ROWS,
@@ -166,20 +165,6 @@ class Table(Position):
     @property
     def deck_size(self) -> int:
         return int(self._derived["deck_size"])
-
-    def _text(self) -> str:
-        return text.draw(self)
-
-    def _colours(self) -> dict[str, str]:
-        return text.COLOURS
-
-    def _small_print(self, move: int) -> str:
-        built = {self.game.parse_move(f"build {tile.name}"): tile for tile in self.face_up_tiles}
-        tile = built.get(move)
-        return "; ".join(map(str, tile.effects)) if tile else ""
-
-    def _whose_turn(self) -> object:
-        return self.round, self.phase, self.turn.seat
 
     def _part(self, key: str) -> dict[str, Any]:
         return _clean(_clean(self._components)[key])

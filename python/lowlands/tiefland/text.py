@@ -1,30 +1,12 @@
 """A position of Lowlands as plain text."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from lowlands import _words
 from lowlands.tiefland.parts import COLUMNS, ROWS, Dike, Farm, Tile
-
-if TYPE_CHECKING:
-    from lowlands.tiefland.table import Table
+from lowlands.tiefland.table import Table
 
 LEGEND = "[X] building  (x) feature  ,,, pasture  B bushes  T tree  L lake"
-COLOURS = {
-    r"~+": "bold bright_blue",
-    r"#+|---|\|": "bold dark_orange3",
-    r"\+(?!\d)": "dim",
-    r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
-    r"[BT](?![a-z])": "bold green",
-    r"L(?![a-z])": "bold bright_blue",
-    r"\[\w\]|\bbreaks\b": "bold red",
-    r"\([a-z]\)|\bholds\b": "bold cyan",
-    r"\bwood\b": "yellow",
-    r"\bclay\b": "red",
-    r"\bstone\b": "cyan",
-}
 _LEVEL = 12
 _FARM_STEPS = ("site", "fence", "lift", "free_fence", "laborer")
 
@@ -42,7 +24,7 @@ def draw(table: Table) -> str:
     )
 
 
-def _draw_for_mover(table: Table, *, mid_turn: bool) -> str:
+def draw_for_mover(table: Table, *, mid_turn: bool) -> str:
     """The table with a line for each other farm or, in mid-turn, what the step depends on."""
     own, step = table.farms[table.current_player], table.turn.step
     if not mid_turn:

@@ -14,7 +14,6 @@ from lowlands import _core
 from lowlands.components import fold
 from lowlands.errors import LowlandsError
 from lowlands.position import Position
-from lowlands.tipperary import text
 from lowlands.tipperary.parts import (
     Cell,
     Display,
@@ -143,15 +142,6 @@ class Table(Position):
     def _tiles(self, names: list[str]) -> tuple[Tile, ...]:
         tiles = _landscape_tiles(self._game)
         return tuple(tiles[name] for name in names)
-
-    def _text(self) -> str:
-        return text.draw(self)
-
-    def _colours(self) -> dict[str, str]:
-        return text.COLOURS
-
-    def _whose_turn(self) -> object:
-        return self.round, self.current_player
 
 
 @functools.lru_cache(maxsize=16)

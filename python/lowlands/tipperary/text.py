@@ -1,16 +1,11 @@
 """The table as text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from lowlands import _words
 from lowlands.tipperary.parts import Cell, Display, Tile
-
-if TYPE_CHECKING:
-    from lowlands.tipperary.table import Table
+from lowlands.tipperary.table import Table
 
 _LEGEND = (
     "M meadow (M* on a bonus tile), P pasture, W wooden sheep, G grain field, D distillery,\n"
@@ -28,17 +23,6 @@ _TASKS = {
     "over": "the game is over",
 }
 _WIDTH = 100
-COLOURS = {
-    r"\bM\b": "green",
-    r"\b[PW]\d?\b": "bold bright_green",
-    r"\bG\b": "yellow",
-    r"\bD\b": "bold dark_orange3",
-    r"\b[RT]\b": "bold cyan",
-    r"\bB\b": "magenta",
-    r"\bS\d?\b": "bold bright_blue",
-    r"\bH\b": "red",
-    r"[.|]": "dim",
-}
 
 
 def draw(table: Table) -> str:

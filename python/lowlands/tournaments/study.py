@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lowlands import components
+from lowlands._catalog import load
 from lowlands._files import StrPath, write_atomically
-from lowlands.game import Game, load, require_game
+from lowlands.game import Game, require_game
 from lowlands.tournaments import figures
 from lowlands.tournaments.figures import Figures
 from lowlands.tournaments.results import Results

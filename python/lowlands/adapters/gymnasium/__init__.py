@@ -7,9 +7,9 @@ require_extra("gymnasium", "gymnasium")
 # ruff: noqa: E402
 import gymnasium
 
+from lowlands._catalog import games
 from lowlands.adapters.gymnasium.single import GameEnv
 from lowlands.adapters.gymnasium.vector import GameVectorEnv
-from lowlands.game import games
 
 __all__ = ["GameEnv", "GameVectorEnv", "env_id"]
 

@@ -1,12 +1,24 @@
 """The guide to Tipperary."""
 
-from lowlands.cli._guides.base import Guide
-from lowlands.tipperary import View
+from lowlands import _guide
+from lowlands.tipperary.table import Table
+
+_COLOURS = {
+    r"\bM\b": "green",
+    r"\b[PW]\d?\b": "bold bright_green",
+    r"\bG\b": "yellow",
+    r"\bD\b": "bold dark_orange3",
+    r"\b[RT]\b": "bold cyan",
+    r"\bB\b": "magenta",
+    r"\bS\d?\b": "bold bright_blue",
+    r"\bH\b": "red",
+    r"[.|]": "dim",
+}
 
 
-class TipperaryGuide(Guide[View]):
-    def primer(self, view: View) -> dict[str, str]:
-        scoring = view._components["scoring"]
+class Guide(_guide.Guide[Table]):
+    def primer(self, view: Table) -> dict[str, str]:
+        scoring = self.components["scoring"]
         return {
             "Goal": f"Have the most victory points (VP) after {view.rounds} rounds, by laying "
             "tiles around your hometown.",
@@ -25,3 +37,9 @@ class TipperaryGuide(Guide[View]):
             "S3 a stone circle worth 3. Rows (n, s) and columns (w, e) count from the top left of "
             "your hometown. Unexplored: the empty spaces that still surround it.",
         }
+
+    def colours(self, table: Table) -> dict[str, str]:
+        return _COLOURS
+
+    def whose_turn(self, table: Table) -> object:
+        return table.round, table.current_player

@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from lowlands import _guide
+from lowlands._guide import Rows
 from lowlands._words import counted, listed
-from lowlands.cli._guides.base import Guide, Rows
 from lowlands.components import fold
-from lowlands.tiefland import View, text
+from lowlands.tiefland import text
 from lowlands.tiefland.parts import COLUMNS, ROWS
+from lowlands.tiefland.table import Table
 
 _EFFECTS = {
     "gain_coins": "At once, gain {coins}",
@@ -42,6 +44,20 @@ _EFFECTS = {
 }
 _NOUNS = ("coin", "card", "fence", "step", "resource")
 
+_COLOURS = {
+    r"~+": "bold bright_blue",
+    r"#+|---|\|": "bold dark_orange3",
+    r"\+(?!\d)": "dim",
+    r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
+    r"[BT](?![a-z])": "bold green",
+    r"L(?![a-z])": "bold bright_blue",
+    r"\[\w\]|\bbreaks\b": "bold red",
+    r"\([a-z]\)|\bholds\b": "bold cyan",
+    r"\bwood\b": "yellow",
+    r"\bclay\b": "red",
+    r"\bstone\b": "cyan",
+}
+
 
 def _effect(effect: dict[str, Any]) -> str:
     amounts = {f"{noun}s": counted(effect.get("amount") or 0, noun) for noun in _NOUNS}
@@ -49,9 +65,9 @@ def _effect(effect: dict[str, Any]) -> str:
     return f"{_EFFECTS[effect['kind']].format_map(amounts | effect)}{where}."
 
 
-class LowlandsGuide(Guide[View]):
-    def primer(self, view: View) -> dict[str, str]:
-        parts = view._components
+class Guide(_guide.Guide[Table]):
+    def primer(self, view: Table) -> dict[str, str]:
+        parts = self.components
         farmers = listed(map(str, parts["player"]["farmers"]))
         low, high = (
             f"{min(cards)} to {max(cards)}"
@@ -88,7 +104,7 @@ class LowlandsGuide(Guide[View]):
             "--- and | are fences, and a1 is the north-west space.",
         }
 
-    def explain(self, view: View, part: str, table: dict[str, Any]) -> Rows:
+    def explain(self, view: Table, part: str, table: dict[str, Any]) -> Rows:
         if part == "progress_tokens":
             return {"effects": ("reward", "\nOr: ".join(map(_effect, table["effects"])))}
         if part != "tiles":
@@ -104,8 +120,8 @@ class LowlandsGuide(Guide[View]):
             "effects": ("does", "\n".join(map(_effect, table["effects"])) or "nothing"),
         }
 
-    def summary(self, view: View, *, again: bool) -> str:
-        return text._draw_for_mover(view, mid_turn=again and view.turn.step != "farmer")
+    def summary(self, view: Table, *, again: bool) -> str:
+        return text.draw_for_mover(view, mid_turn=again and view.turn.step != "farmer")
 
     def respelled(self, text: str) -> str:
         """A gap between two spaces is named from the one to its south or east."""
@@ -118,3 +134,14 @@ class LowlandsGuide(Guide[View]):
         if "east".startswith(side) and column != COLUMNS[-1]:
             return f"{verb}{COLUMNS[COLUMNS.index(column) + 1]}{row} west"
         return text
+
+    def colours(self, table: Table) -> dict[str, str]:
+        return _COLOURS
+
+    def whose_turn(self, table: Table) -> object:
+        return table.round, table.phase, table.turn.seat
+
+    def small_print(self, view: Table, move: int) -> str:
+        built = {self.game.parse_move(f"build {tile.name}"): tile for tile in view.face_up_tiles}
+        tile = built.get(move)
+        return "; ".join(map(str, tile.effects)) if tile else ""

@@ -2,19 +2,37 @@
 
 from typing import Any
 
+from lowlands import _guide
+from lowlands._guide import Rows
 from lowlands._words import listed
-from lowlands.arle import View, _wording
-from lowlands.cli._guides.base import Guide, Rows
+from lowlands.arle import _wording
+from lowlands.arle.table import Table
 from lowlands.components import fold
+
+_COLOURS = {
+    r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
+    r"\b\d+ (food|grain|flax)( field)?\b": "yellow",
+    r"\b\d+ (wood|timber|forest|park)\b": "green",
+    r"\b\d+ (clay|brick|peat)\b(?! boat)": "dark_orange3",
+    r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
+    r"\(too many\)": "bold red",
+}
 
 
 def _sale(sale: dict[str, Any]) -> str:
     return f"{_wording.cost(sale['items'])} for {sale['food']} food"
 
 
-class ArleGuide(Guide[View]):
-    def primer(self, view: View) -> dict[str, str]:
-        parts = view._components
+def _cost(table: dict[str, Any]) -> str:
+    goods, materials = _wording.cost(table["cost"]), table.get("different_materials")
+    if not materials:
+        return goods
+    return f"{goods}, and {materials}{' different' * (materials > 1)} of wood, timber, clay, brick"
+
+
+class Guide(_guide.Guide[Table]):
+    def primer(self, view: Table) -> dict[str, str]:
+        parts = self.components
         calendar, due, scoring = parts["calendar"], parts["sustenance"], parts["scoring"]
         is_solo = view.game.players == 1
         goal = f"Reach {scoring['solo_target']:g}" if is_solo else "Have the most"
@@ -45,7 +63,7 @@ class ArleGuide(Guide[View]):
             "loaded one. Type look and the name of a space, building or destination to read it.",
         }
 
-    def explain(self, view: View, part: str, table: dict[str, Any]) -> Rows:
+    def explain(self, view: Table, part: str, table: dict[str, Any]) -> Rows:
         rows: Rows = {}
         if isinstance(table.get("cost"), list):
             rows["cost"] = "cost of a step" if part == "tools" else "cost", _cost(table)
@@ -68,15 +86,22 @@ class ArleGuide(Guide[View]):
             rows["points"] = None
         return rows
 
-    def asides(self, view: View) -> dict[int, str]:
+    def asides(self, view: Table) -> dict[int, str]:
         others = [space.name for space in view.spaces if space.season != view.season]
         names = {fold(f"{verb} {name}") for verb in ("place", "block") for name in others}
         special = (move for move in view.legal_moves() if fold(view.game.move_name(move)) in names)
         return dict.fromkeys(special, "as the Special Action")
 
+    def colours(self, table: Table) -> dict[str, str]:
+        return _COLOURS
 
-def _cost(table: dict[str, Any]) -> str:
-    goods, materials = _wording.cost(table["cost"]), table.get("different_materials")
-    if not materials:
-        return goods
-    return f"{goods}, and {materials}{' different' * (materials > 1)} of wood, timber, clay, brick"
+    def whose_turn(self, table: Table) -> object:
+        return table.half_year, table.turns, table.current_player
+
+    def small_print(self, view: Table, move: int) -> str:
+        verb, _, name = self.game.move_name(move).partition(" ")
+        if verb == "build":
+            for building in self.components["buildings"]:
+                if fold(building["name"]) == name:
+                    return f"{building['points']:g} VP; {_wording.ability(building)}"
+        return ""

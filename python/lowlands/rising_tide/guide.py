@@ -1,11 +1,15 @@
 """The guide to Rising Tide."""
 
+import re
 from typing import Any
 
+from lowlands import _guide
+from lowlands._guide import Rows
 from lowlands._words import counted, listed
-from lowlands.cli._guides.base import Guide, Rows
 from lowlands.components import fold
-from lowlands.rising_tide import Space, View, text
+from lowlands.rising_tide import text
+from lowlands.rising_tide.parts import Space
+from lowlands.rising_tide.table import Table
 
 _ROLES = {
     "carpenter": "Builds dikes even from a region with water, and for an action builds a pumping "
@@ -60,7 +64,7 @@ def _border(space: Space, other: Space) -> str:
     return f"{other.name} ({ground}): {between}"
 
 
-def _space(view: View, name: str) -> Rows:
+def _space(view: Table, name: str) -> Rows:
     spaces = view.spaces
     space = next(one for one in spaces.values() if fold(one.name) == fold(name))
     pieces = [counted(space.water, "water cube")]
@@ -75,9 +79,9 @@ def _space(view: View, name: str) -> Rows:
     }
 
 
-class RisingTideGuide(Guide[View]):
-    def primer(self, view: View) -> dict[str, str]:
-        rules = view._components["rules"]
+class Guide(_guide.Guide[Table]):
+    def primer(self, view: Table) -> dict[str, str]:
+        rules = self.components["rules"]
         return {
             "Goal": "You win or lose together. Meet every objective: in the standard game, build "
             "the four structures, each at its site with cards of its colour. Type look and the "
@@ -103,12 +107,12 @@ class RisingTideGuide(Guide[View]):
             "across any of them, but never into a sea.",
         }
 
-    def summary(self, view: View, *, again: bool) -> str | None:
-        is_under_way = 0 < view.actions_left < view._components["rules"]["actions"]
+    def summary(self, view: Table, *, again: bool) -> str | None:
+        is_under_way = 0 < view.actions_left < self.components["rules"]["actions"]
         is_local = again and is_under_way and view.prompt == "action"
-        return text._draw_around_pawn(view) if is_local else None
+        return text.draw_around_pawn(view) if is_local else None
 
-    def explain(self, view: View, part: str, table: dict[str, Any]) -> Rows:
+    def explain(self, view: Table, part: str, table: dict[str, Any]) -> Rows:
         if part == "map.spaces":
             return _space(view, table["name"])
         if part not in _KINDS:
@@ -127,3 +131,20 @@ class RisingTideGuide(Guide[View]):
             rows["cards"] = "cost", counted(table["cards"], f"{table['colour']} card")
             rows["sites"] = "built in", listed(table["sites"], "or")
         return rows | {"kind": ("met while" if part == "objectives" else "does", does)}
+
+    def colours(self, table: Table) -> dict[str, str]:
+        """A region's name has the colour of its cards."""
+        hues = {"purple": "magenta", "orange": "dark_orange3", "yellow": "yellow", "green": "green"}
+        # A name within a longer one is coloured first, and then over.
+        spaces = sorted(table.spaces.values(), key=lambda space: len(space.name))
+        regions = {
+            re.escape(space.name): hues.get(space.colour or "", "default") for space in spaces
+        }
+        return regions | {
+            r"~+|\bopen:": "bold bright_blue",
+            r"@\d": "reverse",
+            r"\[x\]": "bold green",
+        }
+
+    def whose_turn(self, table: Table) -> object:
+        return table.active_seat
