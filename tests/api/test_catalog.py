@@ -22,8 +22,8 @@ def test_its_text_lists_the_position(bare):
     state = bare.new_state()
     heading, *lines = str(state.view(0)).splitlines()
     assert heading == f"{bare.title}: seat {state.current_player} to move"
-    assert lines
-    assert {line.partition(":")[0].replace(" ", "_") for line in lines} <= set(state.to_dict())
+    keys = {line.partition(":")[0].replace(" ", "_") for line in lines}
+    assert keys >= set(state.to_dict()["position"])
 
 
 def test_its_picture_is_refused_and_a_notebook_shows_text(bare):
