@@ -49,4 +49,16 @@ inline u32 lane_signs(auto lanes) {
 #endif
 }
 
+// Bit i is set if byte i of the sixteen is not zero, or differs.
+inline u32 nonzero(const u8* bytes) { return lane_signs(load_lanes(bytes) != 0); }
+inline u32 differing(const u8* left, const u8* right) {
+  return lane_signs(load_lanes(left) != load_lanes(right));
+}
+
+// Counts go up to 255, so they are added and ordered without a sign.
+using CountLanes = u8 __attribute__((vector_size(16)));
+inline CountLanes load_counts(const u8* bytes) {
+  return std::bit_cast<CountLanes>(load_lanes(bytes));
+}
+
 }  // namespace lowlands

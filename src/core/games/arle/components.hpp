@@ -5,9 +5,9 @@
 #include <cstring>
 #include <vector>
 
+#include "lowlands/base/lanes.hpp"
 #include "lowlands/base/reader.hpp"
 #include "lowlands/games/arle/moves.hpp"
-#include "lowlands/games/arle/rules/lanes.hpp"
 
 namespace lowlands::arle {
 
