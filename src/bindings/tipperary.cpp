@@ -2,6 +2,7 @@
 #include "bindings.hpp"
 #include "lowlands/engine/engine_for.hpp"
 #include "lowlands/games/tipperary/game.hpp"
+#include "lowlands/games/tipperary/rules/placement.hpp"
 
 namespace lowlands::bindings {
 namespace {
@@ -12,7 +13,8 @@ py::array_t<u8> tipperary_placements(const Position& position) {
     throw py::type_error("expected a position of Tipperary");
   }
   if (engine.count_moves(position.row()) == 0) return py::array_t<u8>(py::ssize_t{0});
-  const auto all = static_cast<const EngineFor<tipperary::Game>&>(engine).rules().list_placements(
+  const auto all = tipperary::list_placements(
+      static_cast<const EngineFor<tipperary::Game>&>(engine).rules().components(),
       *reinterpret_cast<const tipperary::State*>(engine.state_bytes(position.row())));
   return py::array_t<u8>(std::ssize(std::as_bytes(std::span(all))),
                          reinterpret_cast<const u8*>(all.data()));

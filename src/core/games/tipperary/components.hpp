@@ -20,7 +20,7 @@ inline constexpr int kOrientations = 8;
 
 // A piece as it lies.
 struct Shape {
-  // From the top left of the bounding box.
+  // A part's place is counted from the top left of the bounding box.
   struct Part {
     Space space;
     u8 down;
@@ -29,7 +29,7 @@ struct Shape {
 
     auto operator<=>(const Part&) const = default;
   };
-  // Ascending. Past `size` the first is repeated, so that a search for room need not know the size.
+  // The parts ascend. Past `size` the first is repeated, so that a search for room needs no size.
   std::array<Part, kTileSize> parts;
   u8 size;
   u8 height;
@@ -72,8 +72,9 @@ struct WhiskeySpace {
 };
 
 struct Components {
-  Components(int players, const Reader& reader);
+  Components(int seats, const Reader& reader);
 
+  int players;
   int rounds;
   int wooden_sheep;
   int towers;

@@ -54,7 +54,7 @@ struct Cell {
   constexpr Cell moved(int right, int down) const {
     return {static_cast<u8>(column + right), static_cast<u8>(row + down)};
   }
-  // Ascending in reading order.
+  // This number ascends in reading order.
   constexpr int order() const { return row << 8 | column; }
   constexpr bool operator==(const Cell&) const = default;
 };
@@ -66,7 +66,7 @@ constexpr bool are_adjacent(Cell one, Cell other) {
 }
 
 struct Display {
-  // Sorted by what is on them and then in reading order; zero past `size()`.
+  // The cells are sorted by what is on them and then in reading order. The rest are zero.
   std::array<Cell, kMaxSpaces> cells;
   // The cells that show `space` are from starts[space] to starts[space + 1].
   std::array<u8, kNumSpaces + 1> starts;

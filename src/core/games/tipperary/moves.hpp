@@ -2,26 +2,38 @@
 // and turned. The row and column are the top and the left of the piece as it lies.
 #pragma once
 
-#include "lowlands/base/moves.hpp"
 #include "lowlands/games/tipperary/components.hpp"
+#include "lowlands/kit/move_runs.hpp"
 
 namespace lowlands::tipperary {
 
-// + kOrientations * (0 or 1, for the area's first or second tile) + the orientation
-inline constexpr Move kChooseTile = 0;
-inline constexpr Move kTakeBonusTile = kChooseTile + 2 * kOrientations;
-inline constexpr Move kStop = kTakeBonusTile + 1;
-inline constexpr Move kRow = kStop + 1;               // + Cell::row
-inline constexpr Move kColumn = kRow + kCoordinates;  // + Cell::column
-inline constexpr Move kMovesEnd = kColumn + kCoordinates;
+enum class Verb : u8 {
+  kTile,  // Its subject is a choice: kOrientations * (the area's tile, 0 or 1) + the orientation.
+  kTakeBonusTile,
+  kStop,
+  kRow,     // Cell::row
+  kColumn,  // Cell::column
+  // Chance makes the rest.
+  kSide,  // 0 is the front.
+  kWheel,
+  kDrawBonusTile,
+  kDrawTile,
+  kEnd,
+};
 
-inline constexpr Move kSideUp = kMovesEnd;                        // + 0 for front, 1 for back
-inline constexpr Move kWheelStop = kSideUp + 2;                   // + the stop
-inline constexpr Move kBonusDrawn = kWheelStop + kAreas;          // + the kind
-inline constexpr Move kTileDrawn = kBonusDrawn + kMaxBonusKinds;  // + the tile
-inline constexpr Move kOutcomesEnd = kTileDrawn + kMaxTiles;
+constexpr int subjects_of(Verb verb) {
+  switch (verb) {
+    case Verb::kTile: return 2 * kOrientations;
+    case Verb::kRow:
+    case Verb::kColumn: return kCoordinates;
+    case Verb::kSide: return 2;
+    case Verb::kWheel: return kAreas;
+    case Verb::kDrawBonusTile: return kMaxBonusKinds;
+    case Verb::kDrawTile: return kMaxTiles;
+    default: return 1;
+  }
+}
 
-// The generator's streams.
-enum Stream : u8 { kBagStream, kSideStream, kWheelStream, kBonusStream };
+using Moves = MoveSet<move_of(Verb::kSide)>;
 
 }  // namespace lowlands::tipperary

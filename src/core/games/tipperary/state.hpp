@@ -5,8 +5,8 @@
 
 namespace lowlands::tipperary {
 
-// Chance moves in the first four.
-enum class Phase : u8 {
+// The decision or draw that is due. Chance makes the first four.
+enum class Prompt : u8 {
   kRefill,
   kHometown,
   kSpin,
@@ -17,6 +17,7 @@ enum class Phase : u8 {
   kTower,
   kOver,
 };
+inline constexpr int kPrompts = static_cast<int>(Prompt::kOver) + 1;
 
 struct Player {
   Display display;
@@ -26,17 +27,20 @@ struct Player {
   u8 flock;   // The sheep in the largest flock, which follows from the display.
 };
 
-// Ascending, so kNone comes last.
+// An area's tiles ascend, so kNone comes last.
 using Area = std::array<u8, 2>;
+inline void add_tile(Area& area, u8 tile) {
+  area = {std::min(area[0], tile), std::max(area[0], tile)};
+}
 
 struct State {
   std::array<u64, kMaxTiles / 64> bag;  // A bit for each tile.
   std::array<u8, kMaxBonusKinds> bonus_pile;
   std::array<Area, kAreas> areas;
 
-  Phase phase;
+  Prompt prompt;
   u8 round;   // From 1.
-  u8 seat;    // Whose turn it is or is about to be; kNone once the game is over.
+  u8 turn;    // Whose turn it is or is about to be; kNone once the game is over.
   u8 wheel;   // kNone outside the placement phase.
   u8 marker;  // Who holds the Largest Flock marker, or kNone.
   // What is owed is still in the supply or the pile.
@@ -46,16 +50,24 @@ struct State {
   u8 bonus_tiles_owed;
 
   // The placement under way, or kNone. A chosen tile stays in its area until it is placed.
-  u8 choice;      // The move that chose and turned the landscape tile.
+  u8 choice;      // The subject of the move that chose and turned the landscape tile.
   u8 bonus_tile;  // The kind drawn.
   u8 row;
 
   std::array<u8, 7> unused;
   std::array<Player, kMaxPlayers> players;
 
-  Player& player() { return players[seat]; }
-  const Player& player() const { return players[seat]; }
+  Player& player() { return players[turn]; }
+  const Player& player() const { return players[turn]; }
+  bool is_choosing_tile() const { return prompt == Prompt::kTile && choice == kNone; }
+  // This is kAreas if all are full.
+  int area_to_refill() const {
+    int area = 0;
+    while (area < kAreas && areas[area][1] != kNone) ++area;
+    return area;
+  }
   bool in_bag(int tile) const { return has_bit(bag[tile / 64], tile % 64); }
+  void put_in_bag(int tile) { bag[tile / 64] |= bit(tile % 64); }
   void take_from_bag(int tile) { bag[tile / 64] &= ~bit(tile % 64); }
   int bag_size() const { return popcount(bag[0]) + popcount(bag[1]); }
   int bonus_pile_size() const {

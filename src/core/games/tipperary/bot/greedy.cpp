@@ -1,38 +1,14 @@
 // Rates a placement space by space, without playing it: the greedy bot, and the search's priors.
 #include "lowlands/base/math.hpp"
-#include "lowlands/games/tipperary/bot/survey.hpp"
+#include "lowlands/games/tipperary/bot/evaluation.hpp"
+#include "lowlands/games/tipperary/rules/placement.hpp"
 
 namespace lowlands::tipperary {
 namespace {
 
-// Fitted by self-play, in points for one space.
-struct SpaceWeights {
-  float contact = 1.26F;  // For each side that meets the display.
-  float inside_goal = 0.25F;
-  float inside_goal_late = 2.70F;
-  float outside_goal = -0.17F;
-  float pocket = 0.43F;  // It fills a space between two others.
-  float exploration = 0.84F;
-  float sheep = 0.19F;
-  float largest_flock = 1.79F;  // For each sheep that it adds.
-  float other_flock = 0.19F;
-  float blocks_flock = -0.18F;
-  float blocks_site = -0.39F;
-  float whiskey = 8.13F;
-  float tower = 5.30F;
-  float ruin_pair = 1.28F;
-  float bonus_tile = 4.28F;
-  float feature = 0.83F;  // A grain field, distillery, ruin or bog, for what it may yet bring.
-  float symbol = 1.40F;
-  float stone_circle = 0.87F;
-};
-constexpr SpaceWeights kSpaceWeights;
-// A lead of this many points makes a move e times as worth searching.
-constexpr float kPriorScale = 2;
-
 class Ratings {
  public:
-  Ratings(const Game& game, const State& state);
+  Ratings(const Components& c, const State& state);
 
   float of(Cell corner, const Shape& shape) const {
     float total = 0;
@@ -54,67 +30,67 @@ class Ratings {
   static void add(Map& map, const Patch& where, float amount) {
     where.for_each([&](int index) { map[index] += amount; });
   }
-  void rate_ground(const Survey& survey, bool is_tile);
-  void rate_flocks(const Survey& survey, int largest);
+  void rate_ground(const Inputs& inputs, bool is_tile);
+  void rate_flocks(const Inputs& inputs, int largest);
 
   Map ground_{};
   std::array<Map, kNumLayers> features_{};
   std::array<float, kNumSpaces> worth_{};
 };
 
-Ratings::Ratings(const Game& game, const State& state) {
+Ratings::Ratings(const Components& c, const State& state) {
   const SpaceWeights& w = kSpaceWeights;
-  const Survey survey(game, state, state.seat);
+  const Inputs inputs(c, state, state.turn);
   const Player& player = state.player();
-  if (state.phase != Phase::kWoodenSheep) rate_ground(survey, state.phase == Phase::kTile);
-  if (state.phase == Phase::kTower) return;
-  rate_flocks(survey, player.flock);
-  if (player.barrel < game.components().last_whiskey_space()) {
-    for (const Patch& side : survey.distilleries.shifts()) add(features_[kGrain], side, w.whiskey);
-    for (const Patch& side : survey.grain.shifts()) add(features_[kStill], side, w.whiskey);
+  if (state.prompt != Prompt::kWoodenSheep) rate_ground(inputs, state.prompt == Prompt::kTile);
+  if (state.prompt == Prompt::kTower) return;
+  rate_flocks(inputs, player.flock);
+  if (player.barrel < c.last_whiskey_space()) {
+    for (const Patch& side : inputs.distilleries.shifts()) add(features_[kGrain], side, w.whiskey);
+    for (const Patch& side : inputs.grain.shifts()) add(features_[kStill], side, w.whiskey);
   }
-  add(features_[kRuins], survey.ruins.beside(), w.ruin_pair);
-  add(features_[kRuins], survey.tower_sites, w.tower);
-  add(features_[kBogs], survey.bog_sites, w.bonus_tile);
+  add(features_[kRuins], inputs.ruins.beside(), w.ruin_pair);
+  add(features_[kRuins], inputs.tower_sites, w.tower);
+  add(features_[kBogs], inputs.bog_sites, w.bonus_tile);
 
-  const float time_left = static_cast<float>(survey.tiles_left) / game.components().rounds;
+  const float time_left = static_cast<float>(inputs.tiles_left) / c.rounds;
   for (int space = 0; space < kNumSpaces; ++space) {
     worth_[space] = w.sheep * sheep_on(Space(space)) + w.stone_circle * stone_points(Space(space));
     if (space >= kGrainField && space <= kBog) worth_[space] = w.feature * time_left;
   }
 }
 
-void Ratings::rate_ground(const Survey& survey, bool is_tile) {
+void Ratings::rate_ground(const Inputs& inputs, bool is_tile) {
   const SpaceWeights& w = kSpaceWeights;
-  const Goal goal = find_goal(survey);
-  const bool last = survey.tiles_left == 0;
+  const Goal goal = find_goal(inputs);
+  const bool last = inputs.tiles_left == 0;
   const float inside = last ? static_cast<float>(goal.longer_side)
-                            : w.inside_goal + w.inside_goal_late / survey.tiles_left;
+                            : w.inside_goal + w.inside_goal_late / inputs.tiles_left;
   ground_.fill(w.outside_goal);
   goal.spaces.for_each([&](int index) { ground_[index] = inside; });
-  const Patch empty = ~survey.taken;
-  survey.taken.for_each([&](int index) { ground_[index] = 0; });
-  const bool can_enclose = survey.unexplored.count() <= survey.towers + !is_tile;
-  add(ground_, survey.unexplored, last && can_enclose ? 4 : w.exploration);
+  const Patch empty = ~inputs.taken;
+  inputs.taken.for_each([&](int index) { ground_[index] = 0; });
+  const bool can_enclose = inputs.unexplored.count() <= inputs.towers + !is_tile;
+  add(ground_, inputs.unexplored, last && can_enclose ? 4 : w.exploration);
   if (last) return;
-  const auto sides = survey.taken.shifts();
+  const auto sides = inputs.taken.shifts();
   for (const Patch& side : sides) add(ground_, side & empty, w.contact);
   add(ground_, ((sides[0] & sides[1]) | (sides[2] & sides[3])) & empty, w.pocket);
   const Patch sites =
-      survey.tower_sites | survey.bog_sites | survey.grain.beside() | survey.distilleries.beside();
+      inputs.tower_sites | inputs.bog_sites | inputs.grain.beside() | inputs.distilleries.beside();
   add(ground_, sites & empty, w.blocks_site);
 }
 
-void Ratings::rate_flocks(const Survey& survey, int largest) {
+void Ratings::rate_flocks(const Inputs& inputs, int largest) {
   const SpaceWeights& w = kSpaceWeights;
   std::array<u8, Patch::kSpaces> joined{};
-  const Patch free = ~survey.taken | survey.meadows;
-  survey.for_each_flock([&](const Patch& flock, int sheep) {
+  const Patch free = ~inputs.taken | inputs.meadows;
+  inputs.for_each_flock([&](const Patch& flock, int sheep) {
     const Patch rim = flock.beside() & free;
     rim.for_each([&](int index) { joined[index] += sheep; });
     if (sheep == largest) add(ground_, rim, w.blocks_flock);
   });
-  (survey.pastures.beside() & free).for_each([&](int index) {
+  (inputs.pastures.beside() & free).for_each([&](int index) {
     for (int sheep = 1; sheep <= 2; ++sheep) {
       const int gain = joined[index] + sheep - largest;
       features_[kOneSheep + sheep - 1][index] =
@@ -124,17 +100,16 @@ void Ratings::rate_flocks(const Survey& survey, int largest) {
 }
 
 // Calls `visit(move, points)` for every whole placement, with the next move that leads to it.
-void rate_placements(const Game& game, const State& state, auto&& visit) {
-  const Ratings ratings(game, state);
-  const bool choosing = state.phase == Phase::kTile && state.choice == kNone;
-  game.for_each_placement(state, [&](Placement placement, const Shape& shape) {
+void rate_placements(const Components& c, const State& state, auto&& visit) {
+  const Ratings ratings(c, state);
+  for_each_placement(c, state, [&](Placement placement, const Shape& shape) {
     const float points = ratings.of(placement.corner, shape);
-    if (choosing) {
-      visit(kChooseTile + placement.choice, points);
+    if (state.is_choosing_tile()) {
+      visit(move_of(Verb::kTile, placement.choice), points);
     } else if (state.row == kNone) {
-      visit(kRow + placement.corner.row, points);
+      visit(move_of(Verb::kRow, placement.corner.row), points);
     } else {
-      visit(kColumn + placement.corner.column, points);
+      visit(move_of(Verb::kColumn, placement.corner.column), points);
     }
   });
 }
@@ -146,11 +121,11 @@ constexpr float kUnrated = -1e6F;
 Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
   if (moves.count() == 1) return moves.nth(0);
   // A sheep is better placed once the bonus tile is known.
-  if (moves.contains(kTakeBonusTile)) return kTakeBonusTile;
+  if (moves.contains(move_of(Verb::kTakeBonusTile))) return move_of(Verb::kTakeBonusTile);
   Move best = kNoMove;
   float most = kUnrated;
   int ties = 0;
-  rate_placements(*this, state, [&](Move move, float points) {
+  rate_placements(c_, state, [&](Move move, float points) {
     if (points < most) return;
     ties = points > most ? 1 : ties + 1;
     most = points;
@@ -163,11 +138,11 @@ void Game::priors(const State& state, std::span<const Move> moves, std::span<flo
   std::array<float, kNumMoves> best;
   best.fill(kUnrated);
   float most = kUnrated;
-  rate_placements(*this, state, [&](Move move, float points) {
+  rate_placements(c_, state, [&](Move move, float points) {
     best[move] = std::max(best[move], points);
     most = std::max(most, points);
   });
-  best[kTakeBonusTile] = most;
+  best[move_of(Verb::kTakeBonusTile)] = most;
   for (std::size_t i = 0; i < moves.size(); ++i) {
     weights[i] = exponential(std::max((best[moves[i]] - most) / kPriorScale, -8.0F));
   }

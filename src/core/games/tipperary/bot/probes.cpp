@@ -1,17 +1,17 @@
 // The pieces of the rules that `lowlands bench` times by themselves.
 #include "lowlands/games/tipperary/game.hpp"
-#include "lowlands/games/tipperary/rules/effects.hpp"
+#include "lowlands/games/tipperary/rules/placement.hpp"
 
 namespace lowlands::tipperary {
 
-std::vector<Probe<Game>> Game::probes() const {
+std::vector<Probe<Game>> Game::probes() {
   return {
       {"placements", "list every whole placement of what the seat is placing",
        [](const Game& game, const State& state) {
          u64 sum = 0;
-         if (game.current_player(state) < 0) return sum;
-         game.for_each_placement(state,
-                                 [&](Placement one, const Shape&) { sum += one.corner.row; });
+         if (current_player(state) < 0) return sum;
+         for_each_placement(game.c_, state,
+                            [&](Placement one, const Shape&) { sum += one.corner.row; });
          return sum;
        }},
       {"flocks", "find the largest flock of one display",

@@ -1,9 +1,5 @@
-// Reads a component set, and turns every tile every way.
-#include <tuple>
-#include <utility>
-
+// Reads a component set.
 #include "lowlands/games/tipperary/files/diagram.hpp"
-#include "lowlands/games/tipperary/game.hpp"
 
 namespace lowlands::tipperary {
 namespace {
@@ -13,53 +9,9 @@ constexpr int kMaxWoodenSheep = 99;
 constexpr int kMaxTrackSpaces = 99;
 constexpr int kMaxPoints = 999;
 
-// Moved up against the axes.
-Diagram oriented(Diagram diagram, int orientation) {
-  for (Mark& mark : diagram) {
-    if (orientation >= 4) mark.x = -mark.x;
-    for (int turn = 0; turn < orientation % 4; ++turn) mark.x = -std::exchange(mark.y, mark.x);
-  }
-  const int left = std::ranges::min(diagram, {}, &Mark::x).x;
-  const int top = std::ranges::min(diagram, {}, &Mark::y).y;
-  for (Mark& mark : diagram) {
-    mark.x -= left;
-    mark.y -= top;
-  }
-  return diagram;
-}
-
-Shape shape_of(const Diagram& diagram) {
-  Shape shape{};
-  std::vector<Shape::Part> parts;
-  for (const Mark& mark : diagram) {
-    parts.push_back({mark.space, static_cast<u8>(mark.y), static_cast<u8>(mark.x), mark.symbol});
-    shape.height = std::max<int>(shape.height, mark.y + 1);
-  }
-  std::ranges::sort(parts);
-  shape.size = parts.size();
-  shape.parts.fill(parts.front());
-  std::ranges::copy(parts, shape.parts.begin());
-  return shape;
-}
-
-// A symbol is spent on placing, so it makes no difference to the display.
-bool look_alike(const Shape& one, const Shape& other) {
-  const auto shown = [](Shape::Part part) { return std::tuple(part.space, part.down, part.right); };
-  return std::ranges::equal(one.parts, other.parts, {}, shown, shown);
-}
-
 Tile read_tile(const Reader& field) {
   const Diagram diagram = read_diagram(field, {kLandscapes, true}, 1, kTileSize);
-  Tile tile{};
-  if (diagram.empty()) return tile;
-  tile.symbols = std::ranges::count_if(diagram, &Mark::symbol);
-  for (int orientation = 0; orientation < kOrientations; ++orientation) {
-    const Shape& shape = tile.shapes[orientation] = shape_of(oriented(diagram, orientation));
-    const auto alike = [&](const Shape& earlier) { return look_alike(earlier, shape); };
-    const auto earlier = std::span(tile.shapes).first(orientation);
-    tile.distinct |= std::ranges::none_of(earlier, alike) << orientation;
-  }
-  return tile;
+  return diagram.empty() ? Tile{} : turned_every_way(diagram);
 }
 
 HometownSide read_side(const Reader& field) {
@@ -88,45 +40,45 @@ HometownSide read_side(const Reader& field) {
   return side;
 }
 
-void read_hometowns(const Reader& field, Components& set) {
+void read_hometowns(const Reader& field, Components& c) {
   const std::vector<Reader> towns = field.list(kMaxPlayers, kMaxPlayers);
-  set.hometown_names = Reader::unique_names(towns);
+  c.hometown_names = Reader::unique_names(towns);
   u64 offsets = 0;
   for (int seat = 0; seat < kMaxPlayers; ++seat) {
     const Reader& town = towns[seat];
     const Reader offset = town["wheel_offset"];
-    set.hometowns[seat] = {{read_side(town["front"]), read_side(town["back"])},
-                           offset.integer(0, kAreas - 1)};
-    const u64 mine = bit(set.hometowns[seat].wheel_offset);
+    c.hometowns[seat] = {{read_side(town["front"]), read_side(town["back"])},
+                         offset.integer(0, kAreas - 1)};
+    const u64 mine = bit(c.hometowns[seat].wheel_offset);
     offset.require((offsets & mine) == 0, "another hometown points to the same area");
     offsets |= mine;
   }
 }
 
-void read_whiskey_track(const Reader& field, Components& set) {
+void read_whiskey_track(const Reader& field, Components& c) {
   const std::vector<Reader> spaces = field.list(1, kMaxTrackSpaces);
   Reader::unique_names(spaces);
   int sheep = 0;
   for (const Reader& space : spaces) {
     sheep += space["wooden_sheep"].boolean();
-    set.whiskey_track.push_back({space["points"].integer(0, kMaxPoints), sheep});
+    c.whiskey_track.push_back({space["points"].integer(0, kMaxPoints), sheep});
   }
 }
 
-void read_bonus_tiles(const Reader& field, Components& set) {
+void read_bonus_tiles(const Reader& field, Components& c) {
   const std::vector<Reader> kinds = field.list(0, kMaxBonusKinds);
-  set.bonus_names = Reader::unique_names(kinds);
+  c.bonus_names = Reader::unique_names(kinds);
   for (const Reader& kind : kinds) {
     const Space space = read_space(kind["space"]);
-    set.bonus_kinds.push_back(
+    c.bonus_kinds.push_back(
         {Shape::single(space == kMeadow ? kBonusMeadow : space), kind["count"].byte(0, kReach)});
-    set.bonus_tiles += set.bonus_kinds.back().count;
+    c.bonus_tiles += c.bonus_kinds.back().count;
   }
 }
 
 }  // namespace
 
-Components::Components(int players, const Reader& reader) {
+Components::Components(int seats, const Reader& reader) : players(seats) {
   const Reader river = reader["river"]["rounds"];
   const std::vector<Reader> lengths = river.list(4, 4);
   for (int count = kMinPlayers; count <= kMaxPlayers; ++count) {
@@ -157,12 +109,5 @@ Components::Components(int players, const Reader& reader) {
                 " spaces to a display, and the most is ", kReach);
   reader.stop_if_failed();
 }
-
-Game::Game(const Settings& settings)
-    : Defaults(settings),
-      players_(settings.players),
-      components_(settings.players, settings.components) {}
-
-Value Game::options() const { return Value::table(); }
 
 }  // namespace lowlands::tipperary

@@ -40,4 +40,8 @@ Diagram diagram_of(const Display& display);
 Diagram diagram_of(const Shape& shape);
 bool is_connected(const Diagram& diagram);
 
+// tables.cpp. The diagram comes back moved up against the axes.
+Diagram oriented(Diagram diagram, int orientation);
+Tile turned_every_way(const Diagram& diagram);
+
 }  // namespace lowlands::tipperary

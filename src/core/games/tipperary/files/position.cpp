@@ -1,7 +1,6 @@
 // A position as a table, and back.
 #include "lowlands/games/tipperary/files/diagram.hpp"
-#include "lowlands/games/tipperary/game.hpp"
-#include "lowlands/games/tipperary/rules/effects.hpp"
+#include "lowlands/games/tipperary/rules/bitboard.hpp"
 #include "lowlands/games/tipperary/text/words.hpp"
 
 namespace lowlands::tipperary {
@@ -39,48 +38,47 @@ Value write_rectangle(const Rectangle& rectangle) {
                        {"height", rectangle.height}});
 }
 
-Value write_derived_player(const Game& game, const State& state, int seat) {
+Value write_derived_player(const Components& c, const State& state, int seat) {
   const Player& player = state.players[seat];
   const Display& display = player.display;
   const bool laid = player.side != kNone;
   const Rectangle bounds{display.low, display.width(), display.height()};
   return Value::table({
-      {"hometown", game.components().hometown_names[seat]},
-      {"area", state.wheel == kNone ? Value() : Value(game.area_of(state, seat))},
-      {"whiskey", game.components().whiskey_track[player.barrel].points},
+      {"hometown", c.hometown_names[seat]},
+      {"area", state.wheel == kNone ? Value() : Value(area_of(c, state, seat))},
+      {"whiskey", c.whiskey_track[player.barrel].points},
       {"bounds", write_rectangle(laid ? bounds : Rectangle{})},
       {"largest_rectangle", write_rectangle(largest_rectangle(display))},
       {"flocks", write_flocks(display)},
       {"surroundings",
-       laid ? Value::list_of(game.hometown(state, seat).surroundings, write_cell) : Value::list()},
+       laid ? Value::list_of(hometown(c, state, seat).surroundings, write_cell) : Value::list()},
   });
 }
 
-Value write_derived(const Game& game, const State& state) {
+Value write_derived(const Components& c, const State& state) {
   Value players = Value::list();
-  for (int seat = 0; seat < game.players(); ++seat) {
-    players.push(write_derived_player(game, state, seat));
+  for (int seat = 0; seat < c.players; ++seat) {
+    players.push(write_derived_player(c, state, seat));
   }
   const bool in_hand = state.choice != kNone || state.bonus_tile != kNone;
-  const Value piece =
-      in_hand ? write_diagram(diagram_of(game.piece(state, state.choice))) : Value();
-  return Value::table({{"rounds", game.components().rounds},
-                       {"bag_holder", game.bag_holder(state)},
+  const Value held = in_hand ? write_diagram(diagram_of(piece(c, state, state.choice))) : Value();
+  return Value::table({{"rounds", c.rounds},
+                       {"bag_holder", bag_holder(c, state)},
                        {"sheep_supply", state.sheep_supply},
                        {"tower_supply", state.tower_supply},
-                       {"piece", piece},
+                       {"piece", held},
                        {"seats", players}});
 }
 
-Value write_turn(const Game& game, const State& state) {
+Value write_turn(const Components& c, const State& state) {
   Value turn = Value::table();
   if (state.choice != kNone) {
-    turn.set("tile", game.components().tile_names[game.chosen_tile(state, state.choice)]);
+    turn.set("tile", c.tile_names[chosen_tile(c, state, state.choice)]);
     turn.set("flipped", is_flipped(state.choice));
     turn.set("turned", degrees(state.choice));
   }
   if (state.bonus_tile != kNone) {
-    turn.set("bonus_tile", game.components().bonus_names[state.bonus_tile]);
+    turn.set("bonus_tile", c.bonus_names[state.bonus_tile]);
   }
   if (state.row != kNone) turn.set("row", state.row - kOrigin);
   if (state.sheep_owed > 0) turn.set("sheep_owed", state.sheep_owed);
@@ -112,157 +110,153 @@ Display read_display(const Reader& field, const HometownSide& hometown) {
   return possible ? display : Display{};
 }
 
-void read_players(const Game& game, const Reader& field, State& state) {
-  const Components& set = game.components();
+void read_players(const Components& c, const Reader& field, State& state) {
   int sheep = 0;
   int towers = 0;
   int seat = 0;
-  for (const Reader& entry : field.list(game.players(), game.players())) {
+  for (const Reader& entry : field.list(c.players, c.players)) {
     Player& player = state.players[seat];
     if (const Reader side = entry.optional("side"); side.present()) {
       player.side = side.choice(kSideNames);
-      player.display = read_display(entry["display"], game.hometown(state, seat));
+      player.display = read_display(entry["display"], hometown(c, state, seat));
       player.flock = largest_flock(player.display);
     } else {
       const Reader display = entry.optional("display");
       display.require(display.list(0, kCoordinates).empty(), "a display needs a side");
     }
-    player.barrel = entry.optional("barrel").byte(0, set.last_whiskey_space());
-    player.towers = entry.optional("towers").byte(0, set.towers);
+    player.barrel = entry.optional("barrel").byte(0, c.last_whiskey_space());
+    player.towers = entry.optional("towers").byte(0, c.towers);
     sheep += player.display.count(kWoodenSheep);
     towers += player.towers + player.display.count(kTower);
     ++seat;
   }
   // `validate` reports a shortfall.
-  state.sheep_supply = std::max(set.wooden_sheep - sheep, 0);
-  state.tower_supply = std::max(set.towers - towers, 0);
+  state.sheep_supply = std::max(c.wooden_sheep - sheep, 0);
+  state.tower_supply = std::max(c.towers - towers, 0);
 }
 
-void read_areas(const Components& set, const Reader& field, State& state) {
+void read_areas(const Components& c, const Reader& field, State& state) {
   Area* area = state.areas.data();
   for (const Reader& entry : field.list(kAreas, kAreas)) {
     for (const Reader& name : entry.list(0, 2)) {
-      const auto tile = static_cast<u8>(name.choice(set.tile_names));
-      *area = {std::min(area->front(), tile), std::max(area->front(), tile)};
+      add_tile(*area, name.choice(c.tile_names));
     }
     ++area;
   }
 }
 
 // A display does not say which tiles it is made of, so take them to be the first of the set.
-void assume_bag(const Game& game, State& state) {
+void assume_bag(const Components& c, State& state) {
   for (const Area& area : state.areas) {
     for (const u8 tile : area) {
       if (tile != kNone) state.take_from_bag(tile);
     }
   }
   int placed = 0;
-  for (int seat = 0; seat < game.players(); ++seat) placed += game.tiles_placed(state, seat);
+  for (int seat = 0; seat < c.players; ++seat) placed += tiles_placed(c, state, seat);
   for (int tile = 0; tile < kMaxTiles && placed > 0; ++tile) {
     placed -= state.in_bag(tile);
     state.take_from_bag(tile);
   }
 }
 
-void read_bag(const Game& game, const Reader& field, State& state) {
-  if (!field.present()) return assume_bag(game, state);
-  const std::vector<std::string>& names = game.components().tile_names;
+void read_bag(const Components& c, const Reader& field, State& state) {
+  if (!field.present()) return assume_bag(c, state);
+  const std::vector<std::string>& names = c.tile_names;
   state.bag = {};
   for (const Reader& name : field.list(0, kMaxTiles)) {
     const int tile = name.choice(names);
     name.require(!state.in_bag(tile), quote(names[tile]), " is listed twice");
-    state.bag[tile / 64] |= bit(tile % 64);
+    state.put_in_bag(tile);
   }
 }
 
-void read_bonus_pile(const Components& set, const Reader& field, State& state) {
+void read_bonus_pile(const Components& c, const Reader& field, State& state) {
   if (field.present()) {
     state.bonus_pile = {};
-    for (const auto& [kind, count] : field.entries(set.bonus_names)) {
-      state.bonus_pile[kind] = count.byte(0, set.bonus_kinds[kind].count);
+    for (const auto& [kind, count] : field.entries(c.bonus_names)) {
+      state.bonus_pile[kind] = count.byte(0, c.bonus_kinds[kind].count);
     }
   } else if (state.bonus_tile != kNone && state.bonus_pile[state.bonus_tile] > 0) {
     --state.bonus_pile[state.bonus_tile];
   }
 }
 
-void read_turn(const Game& game, const Reader& turn, State& state) {
-  const Components& set = game.components();
+void read_turn(const Components& c, const Reader& turn, State& state) {
   if (const Reader name = turn.optional("tile"); name.present()) {
-    const int tile = name.choice(set.tile_names);
+    const int tile = name.choice(c.tile_names);
     const Reader turned = turn.optional("turned");
     const int angle = turned.integer(0, 270);
     turned.require(angle % 90 == 0, "expected 0, 90, 180 or 270, found ", angle);
     const int orientation = 4 * turn.optional("flipped").boolean() + angle / 90;
-    if (name.require(state.wheel != kNone && state.seat != kNone, "no seat has an area")) {
-      const Area& area = state.areas[game.area_of(state, state.seat)];
+    if (name.require(state.wheel != kNone && state.turn != kNone, "no seat has an area")) {
+      const Area& area = state.areas[area_of(c, state, state.turn)];
       name.require(area[0] == tile || area[1] == tile, "it is not in the seat's area");
       state.choice = kOrientations * (area[1] == tile) + orientation;
     }
   }
   if (const Reader name = turn.optional("bonus_tile"); name.present()) {
-    state.bonus_tile = name.choice(set.bonus_names);
+    state.bonus_tile = name.choice(c.bonus_names);
   }
   if (const Reader row = turn.optional("row"); row.present()) {
     state.row = row.integer(-kOrigin, kOrigin) + kOrigin;
   }
-  state.sheep_owed = turn.optional("sheep_owed").byte(0, set.wooden_sheep);
-  state.bonus_tiles_owed = turn.optional("bonus_tiles_owed").byte(0, set.bonus_tiles);
+  state.sheep_owed = turn.optional("sheep_owed").byte(0, c.wooden_sheep);
+  state.bonus_tiles_owed = turn.optional("bonus_tiles_owed").byte(0, c.bonus_tiles);
 }
 
 }  // namespace
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  const Components& set = components_;
   Value areas = Value::list_of(state.areas, [&](const Area& area) {
     Value names = Value::list();
     for (const u8 tile : area) {
-      if (tile != kNone) names.push(set.tile_names[tile]);
+      if (tile != kNone) names.push(c_.tile_names[tile]);
     }
     return names;
   });
   Value bag = Value::list();
-  for (int tile = 0; tile < std::ssize(set.tiles); ++tile) {
-    if (state.in_bag(tile)) bag.push(set.tile_names[tile]);
+  for (int tile = 0; tile < std::ssize(c_.tiles); ++tile) {
+    if (state.in_bag(tile)) bag.push(c_.tile_names[tile]);
   }
   Value pile = Value::table();
-  for (int kind = 0; kind < std::ssize(set.bonus_kinds); ++kind) {
-    pile.set(set.bonus_names[kind], state.bonus_pile[kind]);
+  for (int kind = 0; kind < std::ssize(c_.bonus_kinds); ++kind) {
+    pile.set(c_.bonus_names[kind], state.bonus_pile[kind]);
   }
-  Value players = Value::list_of(std::span(state.players).first(players_), [](const Player& one) {
+  Value players = Value::list_of(std::span(state.players).first(c_.players), [](const Player& one) {
     return Value::table({{"side", one.side == kNone ? Value() : Value(kSideNames[one.side])},
                          {"display", write_diagram(diagram_of(one.display))},
                          {"barrel", one.barrel},
                          {"towers", one.towers}});
   });
   return Value::table({{"round", state.round},
-                       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
-                       {"seat", number_or_null(state.seat)},
+                       {"phase", kPromptNames[static_cast<int>(state.prompt)]},
+                       {"seat", number_or_null(state.turn)},
                        {"wheel", number_or_null(state.wheel)},
                        {"marker_holder", number_or_null(state.marker)},
                        {"areas", std::move(areas)},
                        {"bag", std::move(bag)},
                        {"bonus_pile", std::move(pile)},
                        {"seats", std::move(players)},
-                       {"turn", write_turn(*this, state)},
-                       {"derived", write_derived(*this, state)}});
+                       {"turn", write_turn(c_, state)},
+                       {"derived", write_derived(c_, state)}});
 }
 
 State Game::read(const Reader& reader, int /*seat*/) const {
   State state = initial();
-  state.round = reader["round"].byte(1, components_.rounds);
+  state.round = reader["round"].byte(1, c_.rounds);
   const Reader phase = reader.optional("phase");
-  state.phase = phase.present() ? static_cast<Phase>(phase.choice(kPhaseNames)) : Phase::kTile;
-  state.seat = read_number_or_none(reader.optional("seat"), players_);
-  if (state.seat == kNone && state.phase != Phase::kOver) state.seat = bag_holder(state);
+  state.prompt = phase.present() ? static_cast<Prompt>(phase.choice(kPromptNames)) : Prompt::kTile;
+  state.turn = read_number_or_none(reader.optional("seat"), c_.players);
+  if (state.turn == kNone && state.prompt != Prompt::kOver) state.turn = bag_holder(c_, state);
   state.wheel = read_number_or_none(reader.optional("wheel"), kAreas);
-  state.marker = read_number_or_none(reader.optional("marker_holder"), players_);
-  read_areas(components_, reader["areas"], state);
-  read_bag(*this, reader.optional("bag"), state);
-  read_players(*this, reader["seats"], state);
-  read_turn(*this, reader.optional("turn"), state);
-  read_bonus_pile(components_, reader.optional("bonus_pile"), state);
+  state.marker = read_number_or_none(reader.optional("marker_holder"), c_.players);
+  read_areas(c_, reader["areas"], state);
+  read_bag(c_, reader.optional("bag"), state);
+  read_players(c_, reader["seats"], state);
+  read_turn(c_, reader.optional("turn"), state);
+  read_bonus_pile(c_, reader.optional("bonus_pile"), state);
   reader.optional("derived");
   return state;
 }

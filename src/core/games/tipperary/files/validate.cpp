@@ -1,54 +1,53 @@
 // The invariant checker. Each stage relies on the ones before it.
 #include "lowlands/games/tipperary/files/diagram.hpp"
-#include "lowlands/games/tipperary/game.hpp"
-#include "lowlands/games/tipperary/rules/effects.hpp"
 #include "lowlands/games/tipperary/text/words.hpp"
 
 namespace lowlands::tipperary {
 namespace {
 
-bool is_placement_phase(Phase phase) { return phase >= Phase::kBonusDraw && phase < Phase::kTower; }
+bool is_placement_phase(Prompt prompt) {
+  return prompt >= Prompt::kBonusDraw && prompt < Prompt::kTower;
+}
 
-void check_clock(const Game& game, const State& state, Problems& problems) {
-  const int rounds = game.components().rounds;
-  if (!problems.require(state.phase <= Phase::kOver, "phase: unknown")) return;
-  const std::string_view phase = kPhaseNames[static_cast<int>(state.phase)];
+void check_clock(const Components& c, const State& state, Problems& problems) {
+  const int rounds = c.rounds;
+  if (!problems.require(state.prompt <= Prompt::kOver, "phase: unknown")) return;
+  const std::string_view phase = kPromptNames[static_cast<int>(state.prompt)];
   if (!problems.require(state.round >= 1 && state.round <= rounds, "round: expected 1 to ", rounds))
     return;
-  problems.require(state.phase < Phase::kTower || state.round == rounds, "phase: ", phase,
+  problems.require(state.prompt < Prompt::kTower || state.round == rounds, "phase: ", phase,
                    " comes after round ", rounds);
-  problems.require(state.phase != Phase::kHometown || state.round == 1,
+  problems.require(state.prompt != Prompt::kHometown || state.round == 1,
                    "phase: hometowns are laid before round 1");
-  if (state.phase == Phase::kOver) {
-    problems.require(state.seat == kNone, "seat: there is none once the game is over");
-  } else if (state.phase == Phase::kRefill || state.phase == Phase::kSpin) {
-    problems.require(state.seat == game.bag_holder(state), "seat: expected ",
-                     game.bag_holder(state), ", who holds the bag");
+  if (state.prompt == Prompt::kOver) {
+    problems.require(state.turn == kNone, "seat: there is none once the game is over");
+  } else if (state.prompt == Prompt::kRefill || state.prompt == Prompt::kSpin) {
+    problems.require(state.turn == bag_holder(c, state), "seat: expected ", bag_holder(c, state),
+                     ", who holds the bag");
   } else {
-    problems.require(state.seat < game.players(), "seat: phase ", phase, " needs one");
+    problems.require(state.turn < c.players, "seat: phase ", phase, " needs one");
   }
-  if (is_placement_phase(state.phase)) {
+  if (is_placement_phase(state.prompt)) {
     problems.require(state.wheel < kAreas, "wheel: phase ", phase, " needs a stop");
   } else {
     problems.require(state.wheel == kNone, "wheel: it has no stop in phase ", phase);
   }
-  problems.require(state.marker == kNone || state.marker < game.players(),
+  problems.require(state.marker == kNone || state.marker < c.players,
                    "marker_holder: no such seat");
 }
 
-void check_tiles(const Game& game, const State& state, Problems& problems) {
-  const Components& set = game.components();
-  const auto total = static_cast<int>(set.tiles.size());
+void check_tiles(const Components& c, const State& state, Problems& problems) {
+  const auto total = static_cast<int>(c.tiles.size());
   int placed = 0;
   u64 taken_from = 0;
-  for (int seat = 0; seat < game.players(); ++seat) {
-    placed += game.tiles_placed(state, seat);
-    if (state.wheel != kNone && game.tiles_placed(state, seat) == state.round) {
-      taken_from |= bit(game.area_of(state, seat));
+  for (int seat = 0; seat < c.players; ++seat) {
+    placed += tiles_placed(c, state, seat);
+    if (state.wheel != kNone && tiles_placed(c, state, seat) == state.round) {
+      taken_from |= bit(area_of(c, state, seat));
     }
   }
-  const bool setting_up = state.phase == Phase::kRefill && state.round == 1;
-  const bool after_a_round = state.phase == Phase::kRefill || state.phase >= Phase::kTower;
+  const bool setting_up = state.prompt == Prompt::kRefill && state.round == 1;
+  const bool after_a_round = state.prompt == Prompt::kRefill || state.prompt >= Prompt::kTower;
   std::array<bool, kMaxTiles> seen{};
   int missing = 0;
   for (int index = 0; index < kAreas; ++index) {
@@ -68,15 +67,15 @@ void check_tiles(const Game& game, const State& state, Problems& problems) {
     for (const u8 tile : area) {
       if (tile == kNone || !problems.require(tile < total, "areas: unknown tile")) continue;
       problems.require(!seen[tile] && !state.in_bag(tile), "areas[", index,
-                       "]: ", set.tile_names[tile], " is in two places");
+                       "]: ", c.tile_names[tile], " is in two places");
       seen[tile] = true;
     }
   }
-  if (state.phase == Phase::kRefill) {
-    problems.require(missing > 0 && (setting_up || missing <= game.players()), "areas: ", missing,
+  if (state.prompt == Prompt::kRefill) {
+    problems.require(missing > 0 && (setting_up || missing <= c.players), "areas: ", missing,
                      " tiles cannot be missing in phase refill");
   } else if (after_a_round) {
-    problems.require(missing == game.players(), "areas: each seat took one tile in the last round");
+    problems.require(missing == c.players, "areas: each seat took one tile in the last round");
   }
   for (int tile = total; tile < kMaxTiles; ++tile) {
     problems.require(!state.in_bag(tile), "bag: unknown tile");
@@ -85,7 +84,7 @@ void check_tiles(const Game& game, const State& state, Problems& problems) {
   problems.require(state.bag_size() == expected, "bag: expected ", expected,
                    " tiles at this point, found ", state.bag_size());
   for (int kind = 0; kind < kMaxBonusKinds; ++kind) {
-    const int count = kind < std::ssize(set.bonus_kinds) ? set.bonus_kinds[kind].count : 0;
+    const int count = kind < std::ssize(c.bonus_kinds) ? c.bonus_kinds[kind].count : 0;
     problems.require(state.bonus_pile[kind] + (state.bonus_tile == kind) <= count,
                      "bonus_pile: with the tile in hand, it has more of a kind than the set");
   }
@@ -113,92 +112,91 @@ bool holds_hometown(const Display& display, const Display& hometown) {
 }
 
 // Returns how many of its spaces must be bonus tiles.
-int check_player(const Game& game, const State& state, int seat, Problems& problems) {
+int check_player(const Components& c, const State& state, int seat, Problems& problems) {
   const Player& player = state.players[seat];
   const Display& display = player.display;
   const auto require = [&](bool holds, const auto&... problem) {
     return problems.require(holds, "seats[", seat, "].", problem...);
   };
-  const bool setting_up = state.round == 1 && state.phase <= Phase::kHometown;
-  if (seat >= game.players() || (setting_up && seat >= state.seat)) {
+  const bool setting_up = state.round == 1 && state.prompt <= Prompt::kHometown;
+  if (seat >= c.players || (setting_up && seat >= state.turn)) {
     const Player empty{.display = {}, .side = kNone, .barrel = 0, .towers = 0, .flock = 0};
     require(std::memcmp(&player, &empty, sizeof(Player)) == 0, "side: no hometown is laid yet");
     return 0;
   }
   if (!require(player.side < 2, "side: expected front or back") ||
       !require(is_well_formed(display), "display: malformed") ||
-      !require(holds_hometown(display, game.hometown(state, seat).display),
+      !require(holds_hometown(display, hometown(c, state, seat).display),
                "display: it does not hold the ", kSideNames[player.side], " of hometown ",
-               game.components().hometown_names[seat]) ||
+               c.hometown_names[seat]) ||
       !require(is_connected(diagram_of(display)), "display: the spaces are not connected")) {
     return 0;
   }
   require(player.flock == largest_flock(display), "display: its largest flock is miscounted");
-  require(player.barrel <= game.components().last_whiskey_space(), "barrel: off the track");
-  const bool towers_due = state.phase == Phase::kOver ||
-                          (state.phase == Phase::kTower &&
-                           game.turn_order(state, seat) <= game.turn_order(state, state.seat));
+  require(player.barrel <= c.last_whiskey_space(), "barrel: off the track");
+  const Seats order = turn_order(c, state);
+  const bool towers_due =
+      state.prompt == Prompt::kOver ||
+      (state.prompt == Prompt::kTower && order.place_of(seat) <= order.place_of(state.turn));
   require(towers_due || display.count(kTower) == 0, "display: towers are placed at the end");
-  const int landscape = kHometownSize + kTileSize * game.tiles_placed(state, seat);
+  const int landscape = kHometownSize + kTileSize * tiles_placed(c, state, seat);
   return std::max(display.size() - display.count(kTower) - landscape, 0);
 }
 
 // This is what keeps a display within kMaxSpaces for the rest of the game.
-void check_supply(const Game& game, const State& state, Problems& problems) {
-  const Components& set = game.components();
-  int bonus_tiles = set.bonus_tiles - state.bonus_pile_size() - (state.bonus_tile != kNone);
+void check_supply(const Components& c, const State& state, Problems& problems) {
+  int bonus_tiles = c.bonus_tiles - state.bonus_pile_size() - (state.bonus_tile != kNone);
   int sheep = state.sheep_supply;
   int towers = state.tower_supply;
   for (int seat = 0; seat < kMaxPlayers; ++seat) {
     const Player& player = state.players[seat];
-    const int needed = check_player(game, state, seat, problems);
+    const int needed = check_player(c, state, seat, problems);
     bonus_tiles -= needed;
     problems.require(needed == 0 || bonus_tiles >= 0, "seats[", seat,
                      "].display: more spaces than the tiles placed so far have");
     sheep += player.display.count(kWoodenSheep);
     towers += player.towers + player.display.count(kTower);
   }
-  problems.require(sheep == set.wooden_sheep, "seats: ", sheep, " wooden sheep, and the set has ",
-                   set.wooden_sheep);
-  problems.require(towers == set.towers, "seats: ", towers, " towers, and the set has ",
-                   set.towers);
+  problems.require(sheep == c.wooden_sheep, "seats: ", sheep, " wooden sheep, and the set has ",
+                   c.wooden_sheep);
+  problems.require(towers == c.towers, "seats: ", towers, " towers, and the set has ", c.towers);
 }
 
-void check_turn(const Game& game, const State& state, Problems& problems) {
-  const Phase phase = state.phase;
-  const bool settling = is_placement_phase(phase) && phase != Phase::kTile;
+void check_turn(const Components& c, const State& state, Problems& problems) {
+  const Prompt prompt = state.prompt;
+  const bool settling = is_placement_phase(prompt) && prompt != Prompt::kTile;
   problems.require(state.sheep_owed <= (settling ? state.sheep_supply : 0),
                    "turn.sheep_owed: more than this phase and the supply allow");
   problems.require(state.bonus_tiles_owed <= (settling ? state.bonus_pile_size() : 0),
                    "turn.bonus_tiles_owed: more than this phase and the pile allow");
   problems.require(
-      phase == Phase::kBonusTile ? state.bonus_tile < kMaxBonusKinds : state.bonus_tile == kNone,
+      prompt == Prompt::kBonusTile ? state.bonus_tile < kMaxBonusKinds : state.bonus_tile == kNone,
       "turn.bonus_tile: there is one in phase bonus_tile, and only then");
-  problems.require(phase != Phase::kBonusDraw || state.bonus_tiles_owed > 0,
+  problems.require(prompt != Prompt::kBonusDraw || state.bonus_tiles_owed > 0,
                    "turn.bonus_tiles_owed: phase bonus_draw needs one");
-  if (phase == Phase::kWoodenSheep) {
+  if (prompt == Prompt::kWoodenSheep) {
     problems.require(state.sheep_owed > 0 && !state.player().display.free_meadows().empty(),
                      "turn.sheep_owed: phase wooden_sheep needs a sheep and a free meadow");
   }
-  problems.require(phase != Phase::kTower || state.player().towers > 0,
+  problems.require(prompt != Prompt::kTower || state.player().towers > 0,
                    "seat: it has no tower to place");
   if (state.choice != kNone &&
-      problems.require(phase == Phase::kTile, "turn.tile: it is chosen in phase tile")) {
+      problems.require(prompt == Prompt::kTile, "turn.tile: it is chosen in phase tile")) {
     problems.require(
-        state.choice < 2 * kOrientations && has_bit(game.tile_choices(state), state.choice),
+        state.choice < 2 * kOrientations && has_bit(tile_choices(c, state), state.choice),
         "turn.turned: the tile looks the same in an earlier orientation; give that one");
   }
-  if (state.round == 1 && phase < Phase::kTower) {
+  if (state.round == 1 && prompt < Prompt::kTower) {
     problems.require(state.marker == kNone, "marker_holder: there has been no sheep phase");
-  } else if (!is_placement_phase(phase)) {
-    problems.require(state.marker == game.marker_after_sheep_phase(state),
+  } else if (!is_placement_phase(prompt)) {
+    problems.require(state.marker == marker_after_sheep_phase(c, state),
                      "marker_holder: the last sheep phase cannot have left it so");
   }
   if (state.row == kNone || !problems.empty()) return;
   State before = state;
   before.row = kNone;
-  problems.require(game.current_player(state) >= 0 && state.row < kCoordinates &&
-                       game.legal_moves(before).contains(kRow + state.row),
+  problems.require(Game::current_player(state) >= 0 && state.row < kCoordinates &&
+                       legal_moves(c, before).contains(move_of(Verb::kRow, state.row)),
                    "turn.row: nothing can be placed there");
 }
 
@@ -207,11 +205,11 @@ void check_turn(const Game& game, const State& state, Problems& problems) {
 void Game::validate(const View& view, Problems& problems) const {
   const State& state = view.known;
   problems.require(state.unused == decltype(state.unused){}, "unused: expected zeros");
-  check_clock(*this, state, problems);
+  check_clock(c_, state, problems);
   if (!problems.empty()) return;
-  check_tiles(*this, state, problems);
-  check_supply(*this, state, problems);
-  if (problems.empty()) check_turn(*this, state, problems);
+  check_tiles(c_, state, problems);
+  check_supply(c_, state, problems);
+  if (problems.empty()) check_turn(c_, state, problems);
 }
 
 }  // namespace lowlands::tipperary

@@ -90,4 +90,23 @@ class Bitboard {
   alignas(32) std::array<u64, Frame::kMaxLines + kSlack> lines_;
 };
 
+// Shows each flock that includes one of `cells` to `visit(line, bits)`, a line at a time, and then
+// its sheep to `finish`.
+void for_each_flock(const Display& display, std::span<const Cell> cells, auto&& visit,
+                    auto&& finish) {
+  const Frame frame(display);
+  Bitboard pastures(frame, display.pastures());
+  const Bitboard doubles(frame, display.showing(kDoublePasture));
+  for (const Cell cell : cells) {
+    const Spot spot = frame.spot(cell);
+    if (!pastures.has(spot)) continue;
+    int sheep = 0;
+    pastures.take_group(spot.line, bit(spot.index), [&](int line, u64 bits) {
+      sheep += popcount(bits) + popcount(bits & doubles[line]);
+      visit(line, bits);
+    });
+    finish(sheep);
+  }
+}
+
 }  // namespace lowlands::tipperary

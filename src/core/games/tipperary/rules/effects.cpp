@@ -1,4 +1,6 @@
-#include "lowlands/games/tipperary/rules/effects.hpp"
+// What the landscape features do.
+#include "lowlands/games/tipperary/rules/bitboard.hpp"
+#include "lowlands/games/tipperary/rules/rules.hpp"
 
 namespace lowlands::tipperary {
 namespace {
@@ -10,7 +12,7 @@ class NewRuns {
   void along(u64 now, u64 before) {
     count_ += popcount(((now & ~before) + (now & ~(now << 1))) & ~now);
   }
-  // Called for one line after another, and last for an empty one.
+  // This is called for one line after another, and last for an empty one.
   void across(u64 now, u64 before) {
     count_ += popcount(new_so_far_ & ~now);
     new_so_far_ = now & ~before & (new_so_far_ | ~previous_);

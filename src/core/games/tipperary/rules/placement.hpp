@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "lowlands/games/tipperary/moves.hpp"
+#include "lowlands/games/tipperary/rules/rules.hpp"
 
 namespace lowlands::tipperary {
 
@@ -59,15 +59,32 @@ class Strip {
   std::array<u64, Rows> rows_{};
 };
 
-// Enough for the places in one row, and for those in all.
+// The first has room for the places in one row, and the second for those in all.
 using RowStrip = Strip<kTileSize + 2>;
 using WholeStrip = Strip<std::bit_ceil(unsigned{kMaxWidthPlusHeight + 2 * (kTileSize + 1)})>;
 
-// A whole placement. `choice` is the move that picks and turns a landscape tile, or kNone.
-struct Placement {
-  u8 choice;
-  Cell corner;
-};
+// Calls `visit(placement, shape)` for every way to finish what the seat is placing.
+void for_each_placement(const Components& c, const State& state, auto&& visit) {
+  const bool any_row = state.row == kNone;
+  for (const Cell cell : meadows_on_offer(state)) {
+    if (any_row || cell.row == state.row) visit(Placement{kNone, cell}, piece(c, state, kNone));
+  }
+  if (state.prompt == Prompt::kWoodenSheep) return;
+  const Display& display = state.player().display;
+  WholeStrip::for_each(display, display.low.row - kTileSize, [&](const WholeStrip& strip) {
+    const auto visit_choice = [&](u8 choice) {
+      const Shape& shape = piece(c, state, choice);
+      const int top = any_row ? display.low.row - shape.height : state.row;
+      strip.fit(shape, top, any_row ? display.high.row + 1 : top, [&](u8 row, u64 places) {
+        for (const int index : Bits(places)) {
+          visit(Placement{choice, {static_cast<u8>(strip.left() + index), row}}, shape);
+        }
+      });
+    };
+    if (!state.is_choosing_tile()) return visit_choice(state.choice);
+    for (const int choice : Bits(tile_choices(c, state))) visit_choice(choice);
+  });
+}
 
 // A placement spelled out for searchers. Python's PLACEMENT has the same layout.
 struct ListedPlacement {
@@ -82,5 +99,6 @@ struct ListedPlacement {
   std::array<u8, kTileSize> spaces;  // 1 + the Space.
 };
 static_assert(std::has_unique_object_representations_v<ListedPlacement>);
+std::vector<ListedPlacement> list_placements(const Components& c, const State& state);
 
 }  // namespace lowlands::tipperary

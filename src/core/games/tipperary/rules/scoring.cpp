@@ -1,9 +1,19 @@
-#include "lowlands/games/tipperary/rules/scoring.hpp"
-
-#include "lowlands/games/tipperary/game.hpp"
+// The five categories of the scoring pad.
 #include "lowlands/games/tipperary/rules/bitboard.hpp"
+#include "lowlands/games/tipperary/rules/rules.hpp"
 
 namespace lowlands::tipperary {
+namespace {
+
+bool is_enclosed(const Display& display, const HometownSide& hometown) {
+  const Frame frame(display);
+  const Bitboard taken(frame, display.occupied());
+  int filled = 0;
+  for (const Cell cell : hometown.surroundings) filled += taken.has(frame.spot(cell));
+  return filled == kSurroundings;
+}
+
+}  // namespace
 
 Rectangle largest_rectangle(const Display& display) {
   const Frame frame(display);
@@ -24,14 +34,6 @@ Rectangle largest_rectangle(const Display& display) {
   return best;
 }
 
-int unexplored(const Display& display, const HometownSide& hometown) {
-  const Frame frame(display);
-  const Bitboard taken(frame, display.occupied());
-  int empty = 0;
-  for (const Cell cell : hometown.surroundings) empty += !taken.has(frame.spot(cell));
-  return empty;
-}
-
 int stone_circle_points(const Display& display) {
   int points = 0;
   for (int space = kStoneCircle; space < kNumSpaces; ++space) {
@@ -40,32 +42,23 @@ int stone_circle_points(const Display& display) {
   return points;
 }
 
-Scorepad Game::scorepad(const State& state, int seat) const {
+Scorepad scorepad(const Components& c, const State& state, int seat) {
   const Player& player = state.players[seat];
   if (player.side == kNone) return {};
-  const bool enclosed = unexplored(player.display, hometown(state, seat)) == 0;
+  const bool enclosed = is_enclosed(player.display, hometown(c, state, seat));
   return {.area = largest_rectangle(player.display).area(),
-          .sheep = player.flock + (state.marker == seat ? components_.largest_flock_points : 0),
-          .exploration = enclosed ? components_.exploration_points : 0,
-          .whiskey = components_.whiskey_track[player.barrel].points,
+          .sheep = player.flock + (state.marker == seat ? c.largest_flock_points : 0),
+          .exploration = enclosed ? c.exploration_points : 0,
+          .whiskey = c.whiskey_track[player.barrel].points,
           .stone_circles = stone_circle_points(player.display)};
 }
 
-PerSeat Game::scores(const State& state) const {
+PerSeat scores(const Components& c, const State& state) {
   PerSeat points{};
-  for (int seat = 0; seat < players_; ++seat) {
-    points[seat] = static_cast<float>(scorepad(state, seat).total());
+  for (int seat = 0; seat < c.players; ++seat) {
+    points[seat] = static_cast<float>(scorepad(c, state, seat).total());
   }
   return points;
-}
-
-PerSeat Game::returns(const State& state) const {
-  PerSeat shares = scores(state);
-  const std::span seats(shares.data(), players_);
-  const float best = *std::ranges::max_element(seats);
-  const auto winners = static_cast<float>(std::ranges::count(seats, best));
-  for (float& share : seats) share = share == best ? 1 / winners : 0;
-  return shares;
 }
 
 }  // namespace lowlands::tipperary

@@ -1,6 +1,5 @@
 // One seat's turn: placing a piece and settling what it triggers.
-#include "lowlands/games/tipperary/game.hpp"
-#include "lowlands/games/tipperary/rules/effects.hpp"
+#include "lowlands/games/tipperary/rules/rules.hpp"
 
 namespace lowlands::tipperary {
 namespace {
@@ -9,62 +8,8 @@ void owe_sheep(State& state, int sheep) {
   state.sheep_owed = std::min<int>(state.sheep_owed + sheep, state.sheep_supply);
 }
 
-}  // namespace
-
-void Game::apply(State& state, Move move) const {
-  if (move < kTakeBonusTile) {
-    state.choice = move - kChooseTile;
-  } else if (move >= kColumn) {
-    place(state, {state.choice, {static_cast<u8>(move - kColumn), state.row}});
-  } else if (move >= kRow) {
-    state.row = move - kRow;
-  } else if (move == kTakeBonusTile) {
-    state.phase = Phase::kBonusDraw;
-  } else {
-    offer_towers(state, turn_order(state, state.seat) + 1);
-  }
-}
-
-void Game::place(State& state, Placement placement) const {
-  const Shape& shape = piece(state, placement.choice);
-  const Cell corner = placement.corner;
-  Display& display = state.player().display;
-  state.choice = state.row = state.bonus_tile = kNone;
-
-  switch (state.phase) {
-    case Phase::kTile: {
-      Area& area = state.areas[area_of(state, state.seat)];
-      const int slot = placement.choice / kOrientations;
-      owe_sheep(state, components_.tiles[area[slot]].symbols);
-      area = {area[1 - slot], kNone};
-      for (const Shape::Part part : shape.spaces()) {
-        display.add(corner.moved(part.right, part.down), part.space);
-      }
-      break;
-    }
-    case Phase::kWoodenSheep:
-      --state.sheep_owed;
-      --state.sheep_supply;
-      display.replace(corner, display.shows(corner, kMeadow) ? kMeadow : kBonusMeadow,
-                      kWoodenSheep);
-      break;
-    case Phase::kBonusTile:
-      if (display.shows(corner, kMeadow)) {
-        display.replace(corner, kMeadow, shape.parts[0].space);
-      } else {
-        display.add(corner, shape.parts[0].space);
-      }
-      break;
-    default:
-      display.add(corner, kTower);
-      --state.player().towers;
-      return offer_towers(state, turn_order(state, state.seat));
-  }
-  trigger(state, shape, corner);
-  settle(state);
-}
-
-void Game::trigger(State& state, const Shape& shape, Cell corner) const {
+// The shape has just been placed at the corner.
+void trigger(const Components& c, State& state, const Shape& shape, Cell corner) {
   std::array<Cell, kTileSize> cells;
   u64 features = 0;
   for (int i = 0; i < kTileSize; ++i) {
@@ -79,9 +24,9 @@ void Game::trigger(State& state, const Shape& shape, Cell corner) const {
     player.flock = std::max<int>(player.flock, largest_flock_at(display, fresh));
   }
   if ((features & (bit(kGrainField) | bit(kDistillery))) != 0) {
-    const auto& track = components_.whiskey_track;
-    const int reached = std::min(player.barrel + whiskey_produced(display, fresh),
-                                 components_.last_whiskey_space());
+    const auto& track = c.whiskey_track;
+    const int reached =
+        std::min(player.barrel + whiskey_produced(display, fresh), c.last_whiskey_space());
     owe_sheep(state, track[reached].sheep_so_far - track[player.barrel].sheep_so_far);
     player.barrel = reached;
   }
@@ -96,15 +41,68 @@ void Game::trigger(State& state, const Shape& shape, Cell corner) const {
   }
 }
 
-void Game::settle(State& state) const {
+// Goes on to what the seat is still owed, or else ends its turn.
+void settle(const Components& c, State& state) {
   if (state.sheep_owed > 0 && !state.player().display.free_meadows().empty()) {
-    state.phase = Phase::kWoodenSheep;
+    state.prompt = Prompt::kWoodenSheep;
   } else if (state.bonus_tiles_owed > 0) {
-    state.phase = Phase::kBonusDraw;
+    state.prompt = Prompt::kBonusDraw;
   } else {
     state.sheep_owed = 0;
-    end_turn(state);
+    end_turn(c, state);
   }
+}
+
+}  // namespace
+
+void apply(const Components& c, State& state, Move move) {
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  switch (verb) {
+    case Verb::kTile: state.choice = subject; break;
+    case Verb::kRow: state.row = subject; break;
+    case Verb::kColumn: place(c, state, {state.choice, {subject, state.row}}); break;
+    case Verb::kTakeBonusTile: state.prompt = Prompt::kBonusDraw; break;
+    default: offer_towers(c, state, turn_order(c, state).place_of(state.turn) + 1);
+  }
+}
+
+void place(const Components& c, State& state, Placement placement) {
+  const Shape& shape = piece(c, state, placement.choice);
+  const Cell corner = placement.corner;
+  Display& display = state.player().display;
+  state.choice = state.row = state.bonus_tile = kNone;
+
+  switch (state.prompt) {
+    case Prompt::kTile: {
+      Area& area = state.areas[area_of(c, state, state.turn)];
+      const int slot = placement.choice / kOrientations;
+      owe_sheep(state, c.tiles[area[slot]].symbols);
+      area = {area[1 - slot], kNone};
+      for (const Shape::Part part : shape.spaces()) {
+        display.add(corner.moved(part.right, part.down), part.space);
+      }
+      break;
+    }
+    case Prompt::kWoodenSheep:
+      --state.sheep_owed;
+      --state.sheep_supply;
+      display.replace(corner, display.shows(corner, kMeadow) ? kMeadow : kBonusMeadow,
+                      kWoodenSheep);
+      break;
+    case Prompt::kBonusTile:
+      if (display.shows(corner, kMeadow)) {
+        display.replace(corner, kMeadow, shape.parts[0].space);
+      } else {
+        display.add(corner, shape.parts[0].space);
+      }
+      break;
+    default:
+      display.add(corner, kTower);
+      --state.player().towers;
+      return offer_towers(c, state, turn_order(c, state).place_of(state.turn));
+  }
+  trigger(c, state, shape, corner);
+  settle(c, state);
 }
 
 }  // namespace lowlands::tipperary

@@ -1,20 +1,28 @@
-// The names that positions, moves and messages share.
+// The words that positions, moves and messages share.
 #pragma once
 
 #include <array>
 #include <string_view>
 
-#include "lowlands/games/tipperary/components.hpp"
+#include "lowlands/games/tipperary/game.hpp"
 
 namespace lowlands::tipperary {
 
-inline constexpr std::array<std::string_view, 9> kPhaseNames{
+// A position calls the prompt its `phase`.
+inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
     "refill",       "hometown",   "spin",  "bonus_draw", "tile",
     "wooden_sheep", "bonus_tile", "tower", "over"};
 inline constexpr std::array<std::string_view, 2> kSideNames{"front", "back"};
 
-// Of a move that chooses a landscape tile.
+// These two take a choice of a landscape tile.
 constexpr bool is_flipped(int choice) { return choice % kOrientations >= 4; }
 constexpr int degrees(int choice) { return 90 * (choice % 4); }
+
+std::string row_name(int row);
+std::string column_name(int column);
+std::string piece_words(const Components& c, const State& state, int choice);
+// The placement that leads from one state to the other, and what it brings.
+std::string placement_words(const Components& c, const State& before, const State& after,
+                            int column);
 
 }  // namespace lowlands::tipperary

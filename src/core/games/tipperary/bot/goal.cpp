@@ -1,24 +1,8 @@
-#include "lowlands/games/tipperary/bot/survey.hpp"
+// Finds the rectangle that a display should grow into.
+#include "lowlands/games/tipperary/bot/evaluation.hpp"
 
 namespace lowlands::tipperary {
 namespace {
-
-// Fitted by self-play. An empty space takes an effort of 1 to fill, more or less by its
-// neighbours, and effort costs more points the fewer tiles are left.
-struct GoalWeights {
-  float corner = 0.19F;   // Effort: with a neighbour both across and along.
-  float channel = 0.07F;  // Between two spaces.
-  float pocket = 0.26F;   // On three sides.
-  float hole = 1.73F;
-  float tower = 2.15F;  // The effort that a tower saves.
-  float linear = -0.06F;
-  float linear_late = 1.13F;
-  float square = 0.09F;
-  float square_late = 0.41F;
-  float unfilled_hole = 6.41F;
-  float unfilled_hole_late = 2.84F;
-};
-constexpr GoalWeights kGoalWeights;
 
 constexpr int kHalf = Patch::kSide / 2;
 // One lane for each edge that a goal may have on its right, or on its left.
@@ -75,17 +59,17 @@ class Sums {
   std::array<Halves, Patch::kSide> above_;
 };
 
-Sums efforts(const Survey& survey) {
+Sums efforts(const Inputs& inputs) {
   const GoalWeights& w = kGoalWeights;
-  if (survey.tiles_left == 0) return Sums({{~survey.taken, 1}});
-  const auto [east, west, south, north] = survey.taken.shifts();
-  const Patch corners = (east | west) & (south | north) & survey.open;
-  const Patch channels = ((east & west) | (south & north)) & survey.open;
-  return Sums({{survey.open, 1},
+  if (inputs.tiles_left == 0) return Sums({{~inputs.taken, 1}});
+  const auto [east, west, south, north] = inputs.taken.shifts();
+  const Patch corners = (east | west) & (south | north) & inputs.open;
+  const Patch channels = ((east & west) | (south & north)) & inputs.open;
+  return Sums({{inputs.open, 1},
                {corners, w.corner},
                {channels, w.channel},
                {channels & corners, w.pocket},
-               {survey.holes, w.hole}});
+               {inputs.holes, w.hole}});
 }
 
 // The box around the middle of the window and the spaces that have neighbours on all four sides,
@@ -110,57 +94,26 @@ struct Core {
   int bottom;
 };
 
-Patch line_ends(const Patch& ruins, Patch (Patch::*ahead)() const, Patch (Patch::*back)() const) {
-  const Patch after_one = (ruins.*ahead)();
-  const Patch before_one = (ruins.*back)();
-  const Patch after_two = ((ruins & after_one).*ahead)();
-  const Patch before_two = ((ruins & before_one).*back)();
-  const Patch extending = ((ruins & after_two).*ahead)() | ((ruins & before_two).*back)();
-  return (after_two | before_two | (after_one & before_one)) & ~extending;
-}
-
 }  // namespace
 
-Survey::Survey(const Game& game, const State& state, int seat)
-    : tiles_left(game.components().rounds - game.tiles_placed(state, seat)),
-      towers(state.players[seat].towers) {
-  const Display& display = state.players[seat].display;
-  taken = Patch(display.occupied());
-  open = Patch::border().spread(~taken);
-  holes = ~(taken | open);
-  meadows = Patch(display.free_meadows());
-  pastures = Patch(display.pastures());
-  doubles = Patch(display.showing(kDoublePasture));
-  grain = Patch(display.showing(kGrainField));
-  distilleries = Patch(display.showing(kDistillery));
-  ruins = Patch(display.showing(kRuin));
-  bogs = Patch(display.showing(kBog));
-  unexplored = Patch(game.hometown(state, seat).surroundings) & ~taken;
-  if (state.tower_supply > 0) {
-    tower_sites = line_ends(ruins, &Patch::east, &Patch::west) |
-                  line_ends(ruins, &Patch::south, &Patch::north);
-  }
-  if (state.bonus_pile_size() > 0) bog_sites = bogs.beside() & ~(bogs & bogs.beside()).beside();
-}
-
 // Tries every rectangle over the space at (1, 1), which is in or beside any hometown.
-Goal find_goal(const Survey& survey, float luck) {
+Goal find_goal(const Inputs& inputs, float luck) {
   const GoalWeights& w = kGoalWeights;
-  const Sums effort = efforts(survey);
-  const Sums holes({{survey.holes, 1}});
+  const Sums effort = efforts(inputs);
+  const Sums holes({{inputs.holes, 1}});
   // With no tile left, only the towers fill anything.
-  const bool last = survey.tiles_left == 0;
-  const float late = last ? 0 : 1 / (luck * static_cast<float>(survey.tiles_left));
-  const auto towers = static_cast<float>(survey.towers);
+  const bool last = inputs.tiles_left == 0;
+  const float late = last ? 0 : 1 / (luck * static_cast<float>(inputs.tiles_left));
+  const auto towers = static_cast<float>(inputs.towers);
   const float saved = last ? towers : w.tower * towers;
   const float linear = last ? Patch::kSpaces : w.linear + w.linear_late * late;
   const float square = (w.square + w.square_late * late) * late;
   const float per_hole = w.unfilled_hole / luck + w.unfilled_hole_late * late;
 
   // The edges worth trying lie near those of the display's solid core.
-  const Core core(survey.taken);
+  const Core core(inputs.taken);
   const int outward =
-      1 + static_cast<int>(luck * static_cast<float>(survey.tiles_left) / 5) + (survey.towers >= 4);
+      1 + static_cast<int>(luck * static_cast<float>(inputs.tiles_left) / 5) + (inputs.towers >= 4);
   constexpr int kInward = 2;
   const int first_left = std::max(core.left - outward, 0);
   const int last_left = std::min(core.left + kInward, kHalf - 1);
@@ -179,7 +132,7 @@ Goal find_goal(const Survey& survey, float luck) {
         const float spare = saved - band.left[left];
         const float spare_towers = towers - band_holes.left[left];
         const int these = (top * Patch::kSide + bottom) * Patch::kSide + left;
-        // Left as a loop, this becomes vector code at any width.
+        // If it is left as a loop, this becomes vector code at any width.
 #pragma GCC unroll 1
         for (int lane = 0; lane < kHalf; ++lane) {
           const float need = std::max(float{band.right[lane]}, spare) - spare;

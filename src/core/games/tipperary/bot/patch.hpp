@@ -1,12 +1,13 @@
-// What the bots see in a display. They look only at the 16 x 16 spaces around the hometown, which
-// hold all that sensible play builds; the rules know no such limit.
+// The bots look only at the 16 x 16 spaces around the hometown, which hold all that sensible play
+// builds. The rules know no such limit.
 #pragma once
 
-#include "lowlands/games/tipperary/game.hpp"
+#include "lowlands/games/tipperary/display.hpp"
 
 namespace lowlands::tipperary {
 
-// A set of the spaces in that window: bit x of row y.
+// A set of the spaces in that window. A word holds four rows: space (x, y) is bit 16 * (y % 4) + x
+// of word y / 4.
 class Patch {
  public:
   static constexpr int kSide = 16;
@@ -26,8 +27,8 @@ class Patch {
     for (const Cell cell : cells) add(index(cell));
   }
   static Patch border() {
-    constexpr u64 kSides = 0x8001800180018001;
-    return Patch(Words{kSides | 0xFFFF, kSides, kSides, kSides | u64{0xFFFF} << 48});
+    constexpr u64 kSides = kLeftEdge | kLeftEdge << (kSide - 1);
+    return Patch(Words{kSides | kTopRow, kSides, kSides, kSides | kTopRow << kLastRow});
   }
 
   static Patch rectangle(int left, int top, int right, int bottom) {
@@ -45,7 +46,7 @@ class Patch {
   int count() const {
     return popcount(words_[0]) + popcount(words_[1]) + popcount(words_[2]) + popcount(words_[3]);
   }
-  // The first space alone. There is one.
+  // The first space alone, of a set that is not empty.
   Patch first() const {
     Patch one;
     int word = 0;
@@ -78,10 +79,12 @@ class Patch {
     return each([&](int i) { return (words_[i] & ~kLeftEdge) >> 1; });
   }
   Patch south() const {
-    return each([&](int i) { return words_[i] << kSide | (i > 0 ? words_[i - 1] >> 48 : 0); });
+    return each(
+        [&](int i) { return words_[i] << kSide | (i > 0 ? words_[i - 1] >> kLastRow : 0); });
   }
   Patch north() const {
-    return each([&](int i) { return words_[i] >> kSide | (i < 3 ? words_[i + 1] << 48 : 0); });
+    return each(
+        [&](int i) { return words_[i] >> kSide | (i < 3 ? words_[i + 1] << kLastRow : 0); });
   }
   std::array<Patch, 4> shifts() const { return {east(), west(), south(), north()}; }
   Patch beside() const { return east() | west() | south() | north(); }
@@ -98,51 +101,14 @@ class Patch {
 
  private:
   using Words = std::array<u64, 4>;
-  static constexpr u64 kLeftEdge = 0x0001000100010001;
+  static constexpr int kLastRow = 3 * kSide;  // The bit at which a word's fourth row begins.
+  static constexpr u64 kTopRow = low_bits(kSide);
+  static constexpr u64 kLeftEdge = bit(0) | bit(kSide) | bit(2 * kSide) | bit(kLastRow);
 
   explicit Patch(const Words& words) : words_(words) {}
   static Patch each(auto&& word) { return Patch(Words{word(0), word(1), word(2), word(3)}); }
 
   Words words_{};
 };
-
-struct Survey {
-  Survey(const Game& game, const State& state, int seat);
-
-  // Calls `visit(flock, sheep)`.
-  void for_each_flock(auto&& visit) const {
-    for (Patch rest = pastures; rest.any();) {
-      const Patch flock = rest.first().spread(rest);
-      rest = rest & ~flock;
-      visit(flock, flock.count() + (flock & doubles).count());
-    }
-  }
-
-  int tiles_left;
-  int towers;
-  Patch taken;
-  Patch holes;  // Empty, and cut off from the outside.
-  Patch open;   // Empty, and not a hole.
-  Patch meadows;
-  Patch pastures;
-  Patch doubles;
-  Patch grain;
-  Patch distilleries;
-  Patch ruins;
-  Patch bogs;
-  Patch unexplored;
-  // Where a ruin would earn a tower, and a bog a bonus tile.
-  Patch tower_sites;
-  Patch bog_sites;
-};
-
-// The rectangle that a display is most worth growing into, and a rating of it in points.
-struct Goal {
-  float points;
-  Patch spaces;
-  int longer_side;
-};
-// `luck` is 1 for ordinary tiles to come, and more for better ones.
-Goal find_goal(const Survey& survey, float luck = 1);
 
 }  // namespace lowlands::tipperary
