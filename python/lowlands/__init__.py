@@ -7,6 +7,7 @@ from lowlands import components
 from lowlands._catalog import PACKAGES as _PACKAGES
 from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
+from lowlands._selfplay import Episode, selfplay
 from lowlands.batch import Batch
 from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
 from lowlands.errors import (
@@ -18,7 +19,7 @@ from lowlands.errors import (
 )
 from lowlands.game import Game, Playouts, Section
 from lowlands.planning import Plan, plan
-from lowlands.puct import Episode, Puct, selfplay
+from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import ChanceMode, Move, State, View, perft
 from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
