@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import hashlib
 import importlib
 import inspect
 import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import attrgetter
+from operator import attrgetter, index
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol, SupportsIndex, runtime_checkable
+from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeGuard, runtime_checkable
 
 from lowlands import _checks, _core
 from lowlands.components import fold
@@ -52,21 +53,30 @@ class SearchResult:
         return self.moves[0].move
 
 
+class _Core(_core.Bot):
+    """Pickles name this class. With it a NativeBot's subclass is copied as any object is."""
+
+    def __init__(self, spec: str, seed: SupportsIndex) -> None:
+        super().__init__(spec, seed)
+        self.spec, self.seed = str(spec), index(seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Core, (self.spec, self.seed)
+
+
 class NativeBot:
     """A built-in bot. It has no memory: its move follows from its seed and the view alone."""
 
     def __init__(self, spec: str, seed: SupportsIndex = 0) -> None:
-        self._core = _core.Bot(spec, seed)
-        self._spec = spec
-        self._seed = int(seed)
+        self._core = _Core(spec, seed)
 
     @property
     def spec(self) -> str:
-        return self._spec
+        return self._core.spec
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return self._core.seed
 
     def choose(self, view: View[Any]) -> int:
         """The bot's move for the view's seat, which must be to move."""
@@ -77,10 +87,19 @@ class NativeBot:
         return SearchResult(*self._core.search(require_view(view), MoveStatistics))
 
     def __repr__(self) -> str:
-        return f"lowlands.bot({self._spec!r}, seed={self._seed})"
+        maker = "lowlands.bot" if type(self) is NativeBot else type(self).__qualname__
+        return f"{maker}({self.spec!r}, seed={self.seed})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return NativeBot, (self._spec, self._seed)
+
+def is_built_in(player: object) -> TypeGuard[NativeBot]:
+    """Whether C++ may play in its place, which would pass over a `choose` of the user's own."""
+    return type(player) is NativeBot and "choose" not in vars(player)
+
+
+def seed_for(seed: int, number: int, seat: int) -> int:
+    """A bot's seed in one game: 32 bits, which every library accepts, that hide the deal's."""
+    digest = hashlib.blake2b(f"{seed} {number} {seat}".encode(), digest_size=4).digest()
+    return int.from_bytes(digest, "little")
 
 
 def require_view(view: View[Any]) -> View[Any]:
@@ -123,7 +142,7 @@ def can_make_bot(source: object) -> bool:
 
 def instantiate(source: Bot | Callable[..., Bot], seed: int, name: str) -> Bot:
     """A new bot from a class, a function or a built-in bot. Any other bot stands for itself."""
-    if type(source) is NativeBot:
+    if is_built_in(source):
         return NativeBot(source.spec, source.seed ^ seed)
     if isinstance(source, Bot) and not isinstance(source, type):
         return source

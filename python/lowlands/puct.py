@@ -104,6 +104,8 @@ class Puct:
 
 
 def _real(value: float, what: str, high: float) -> float:
+    if isinstance(value, np.ndarray):
+        value = value[()]
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{what} must be a number, not {type(value).__name__}")
     if not 0 <= value <= high:
@@ -114,8 +116,11 @@ def _real(value: float, what: str, high: float) -> float:
 def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
     try:
         reals = np.asarray(given)
+        # NumPy knows bfloat16 and its like only as opaque types that can be cast.
+        if reals.dtype.kind in "OV":
+            reals = reals.astype(np.float32)
     except (TypeError, ValueError, RuntimeError) as error:
-        raise TypeError(f"the evaluator's {what} are not an array: {error}") from error
+        raise TypeError(f"the evaluator's {what} are not an array of numbers: {error}") from error
     if reals.dtype.kind not in "biuf":
         raise TypeError(f"the evaluator's {what} must be real numbers, not {reals.dtype}")
     if reals.shape != shape:

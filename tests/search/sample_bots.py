@@ -7,6 +7,8 @@ import threading
 import time
 from pathlib import Path
 
+from lowlands import NativeBot
+
 
 class First:
     def choose(self, view):
@@ -78,3 +80,18 @@ def not_a_factory():
 
 
 FIRST = First()
+
+
+class Contrary(NativeBot):
+    """It plays as `greedy` would not, but for every `period`th move id."""
+
+    __slots__ = ("period",)
+
+    def __init__(self, period):
+        super().__init__("greedy", 5)
+        self.period = period
+
+    def choose(self, view):
+        best = super().choose(view)
+        others = [move for move in view.legal_moves() if move != best]
+        return others[0] if others and best % self.period else best

@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 import itertools
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 from weakref import WeakSet
 
+import cloudpickle
+
 from lowlands import _checks
-from lowlands.bots import summary
+from lowlands.bots import resolve, summary
 from lowlands.errors import LowlandsError
+from lowlands.tournaments.schedule import Played, Schedule, play_games
 
 MAX_WORKERS = 256
 _CONNECT_SECONDS = 10
@@ -45,6 +53,60 @@ def chosen(
     if not scheduler.strip():
         raise LowlandsError("the scheduler's address is empty")
     return _dask(scheduler.strip())
+
+
+def dispatcher(executor: Executor, schedule: Schedule) -> Callable[[list[int]], Future[Played]]:
+    """A function that has the executor play the games of these numbers."""
+    parcel: Any = _Parcel(schedule)
+    if isinstance(executor, _Pool):
+        parcel = parcel.packed
+    elif isinstance(executor, _Cluster):
+        parcel = executor.share(parcel.packed)
+    return functools.partial(executor.submit, _play, parcel)
+
+
+class _Parcel:
+    """A schedule that is pickled once, and only if it leaves this process. It arrives as bytes."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self.schedule = schedule
+
+    @functools.cached_property
+    def packed(self) -> bytes:
+        # A worker has a `__main__` of its own, in which it would not find the bot.
+        entrants = tuple(
+            resolve(each) if isinstance(each, str) and "__main__:" in each else each
+            for each in self.schedule.entrants
+        )
+        with suppress(Exception):
+            return _pickled(dataclasses.replace(self.schedule, entrants=entrants))
+        for name, entrant in zip(self.schedule.settings["bots"], entrants, strict=True):
+            try:
+                _pickled(entrant)
+            except Exception as error:
+                raise LowlandsError(
+                    f"the bot {name} cannot be pickled: {summary(error)}"
+                ) from error
+        return _pickled(self.schedule)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bytes, (self.packed,)
+
+
+def _pickled(value: object) -> bytes:
+    """A notebook's class travels whole. A script's goes by name if its globals cannot travel."""
+    try:
+        return bytes(cloudpickle.dumps(value))
+    except Exception:
+        if not hasattr(sys.modules["__main__"], "__file__"):
+            raise
+        return pickle.dumps(value)
+
+
+def _play(parcel: _Parcel | bytes, numbers: Sequence[int]) -> Played:
+    """Each task unpickles bots of its own, so the threads of a Dask worker share none."""
+    schedule = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel.schedule
+    return play_games(schedule, numbers)
 
 
 class _Borrowed(Executor):
@@ -76,6 +138,12 @@ class _Cluster(Executor):
             task, *args, **kwargs, pure=False, priority=next(self._priorities)
         )
         return future
+
+    def share(self, data: bytes) -> Future[bytes]:
+        """As a task's result, which Dask makes again if a worker dies. Scattered data is lost."""
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self.submit(bytes, data)
 
 
 class _Pool(ProcessPoolExecutor):

@@ -132,12 +132,15 @@ def _farm_out(
     schedule: Schedule, tasks: _Tasks, executor: Executor, while_waiting: Callable[[], None]
 ) -> Iterator[Played]:
     """After a failure only earlier games are awaited, so the one reported is always the first."""
+    from lowlands.tournaments import executors
+
+    dispatch = _guarded(lambda: executors.dispatcher(executor, schedule))
     pending: dict[Future[Played], int] = {}
     arrived: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
 
     def hand_out() -> None:
         while len(pending) < _MAX_TASKS_OUT and arrived.empty() and (numbers := next(tasks, None)):
-            future = _guarded(lambda: executor.submit(play_games, schedule, numbers))
+            future = _guarded(lambda: dispatch(numbers))
             pending[future] = numbers[0]
             future.add_done_callback(arrived.put)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import operator
 import time
@@ -30,7 +29,7 @@ def _spec(entrant: Entrant) -> str:
     if isinstance(entrant, str):
         bots.resolve(entrant)
         return entrant.strip()
-    if type(entrant) is NativeBot:
+    if bots.is_built_in(entrant):
         return repr(entrant) if entrant.seed else entrant.spec
     if not bots.can_make_bot(entrant):
         raise TypeError(f"a bot is a spec or has choose(view), and {entrant!r:.80} does not")
@@ -119,9 +118,7 @@ class Schedule:
         return order[players - turn :] + order[: players - turn]
 
     def bot_seed(self, number: int, seat: int) -> int:
-        """32 bits, which every library accepts as a seed."""
-        text = f"{self.settings['seed']} {number} {seat}"
-        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest(), "little")
+        return bots.seed_for(self.settings["seed"], number, seat)
 
 
 @dataclass
@@ -190,7 +187,7 @@ def _play(
             return Failure.of(error, number, seat, [], f"could not start: {error}")
 
     state, moves = schedule.start(number), list[int]()
-    native = [bot._core for bot in seated if type(bot) is NativeBot]
+    native = [bot._core for bot in seated if bots.is_built_in(bot)]
     if len(native) == len(seated):
         return _core.play_game(state, native)
     while (seat := state.current_player) >= 0:
