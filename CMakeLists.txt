@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21...4.1)
-project(lowlands VERSION 1.0.0 LANGUAGES CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS python/lowlands/_version.py)
+file(STRINGS python/lowlands/_version.py release REGEX "^__version__")
+string(REGEX MATCH "[0-9.]+" release "${release}")
+project(lowlands VERSION ${release} LANGUAGES CXX)
 
 option(LOWLANDS_NATIVE "Tune for this machine's processor, and run on no older one" OFF)
 option(LOWLANDS_PYTHON "Build the Python extension modules" OFF)

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 import lowlands
-from lowlands import pictures
 from pictures.reading import read
 from support import finished, positions, walk
 
@@ -79,7 +78,7 @@ def test_pictures_on_one_page_share_no_id(game):
 def test_a_fixed_suffix_writes_unchanged_elements_alike(game):
     state = game.new_state(1)
     before, after = (
-        set(pictures.to_svg(one, suffix="page").split("<"))
+        set(game._package.svg(one, None, "page").split("<"))
         for one in (state, state.child(state.legal_moves()[0]))
     )
     assert len(after - before) < len(after) / 4
