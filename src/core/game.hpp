@@ -145,6 +145,8 @@ concept HasFormats =
              Move move, int seat, Reader reader, Problems problems) {
       // Of a move or an outcome. Names differ from each other even after `fold`.
       { game.move_name(move) } -> std::same_as<std::string>;
+      // For a text that is no move's name: the move that it spells in another way, or kNoMove.
+      { game.find_move(std::string_view()) } -> std::same_as<Move>;
       // For the seat to move and a move in range that is not legal: the rule that forbids it.
       { game.why_illegal(view, move) } -> std::same_as<std::string>;
       // For the seat to move and a legal move: what it does and costs, in plain words.

@@ -211,12 +211,11 @@ std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
     const std::string& key = value_->keys()[i];
     const int index = names.find(key);
     if (index < 0 && Names(kRemarks).find(key) >= 0) continue;
-    if (std::ranges::any_of(result, [index](const auto& seen) { return seen.first == index; })) {
-      continue;
-    }
     document_->reached_.insert(&value_->items()[i]);
     if (index < 0) {
       fail(cat(quote(key), " is unknown, ", names.advice(key)));
+    } else if (std::ranges::count(result, index, &std::pair<int, Reader>::first) > 0) {
+      document_->problems_.add(cat(key_path(path_, unquoted(key)), ": given twice"));
     } else {
       result.emplace_back(index,
                           Reader(*document_, &value_->items()[i], key_path(path_, names[index])));

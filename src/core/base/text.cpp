@@ -132,7 +132,7 @@ int Names::find(std::string_view name) const {
   for (int i = 0; i < size_; ++i) {
     if (fold((*this)[i]) == wanted) return i;
   }
-  return -1;
+  return other_spelling_ ? other_spelling_(name) : -1;
 }
 
 std::string Names::advice(std::string_view wrong) const {

@@ -3,10 +3,12 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lowlands {
@@ -53,13 +55,17 @@ std::string fold(std::string_view name);
 // A borrowed list of names, made from any array or vector of strings or string views.
 class Names {
  public:
+  // Gives the index of a name that is spelt in another way, or -1.
+  using OtherSpelling = std::function<int(std::string_view)>;
+
   template <class List>
-  Names(const List& list)
+  Names(const List& list, OtherSpelling other_spelling = {})
       : list_(std::data(list)),
         size_(static_cast<int>(std::size(list))),
         at_([](const void* first, int index) -> std::string_view {
           return static_cast<decltype(std::data(list))>(first)[index];
-        }) {}
+        }),
+        other_spelling_(std::move(other_spelling)) {}
 
   int size() const { return size_; }
   std::string_view operator[](int index) const { return at_(list_, index); }
@@ -73,6 +79,7 @@ class Names {
   const void* list_;
   int size_;
   std::string_view (*at_)(const void*, int);
+  OtherSpelling other_spelling_;
 };
 
 }  // namespace lowlands

@@ -63,6 +63,8 @@ class Engine {
   // Of a state, or of this seat's view.
   virtual void observe(const Row& row, int seat, u8* bytes) const = 0;
 
+  // The move that a text spells in another way than its name does, or kNoMove.
+  virtual Move find_move(std::string_view text) const = 0;
   // Of the mover's view.
   virtual std::string why_illegal(const Row& view, Move move) const = 0;
   virtual std::string label(const Row& view, Move move) const = 0;

@@ -94,6 +94,7 @@ class EngineFor final : public Engine {
     game_.observe(row.seat == kAllSeeing ? game_.view(state(row), seat) : view(row), bytes);
   }
 
+  Move find_move(std::string_view text) const override { return game_.find_move(text); }
   std::string why_illegal(const Row& row, Move move) const override {
     return game_.why_illegal(view(row), move);
   }

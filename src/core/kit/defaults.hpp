@@ -65,7 +65,8 @@ class Defaults {
     game().describe(view, out);
   }
 
-  // The words for a move are its name.
+  // The words for a move are its name, which has one spelling.
+  static Move find_move(std::string_view /*text*/) { return kNoMove; }
   static std::string why_illegal(const View& /*view*/, Move /*move*/) {
     return "the rules do not offer it now";
   }

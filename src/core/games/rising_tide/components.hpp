@@ -179,6 +179,9 @@ struct Components {
   Catalogue names;
 };
 
+// A list of different dike locations.
+Locations read_locations(const Reader& list, const Components& box);
+
 struct Rules : Components {
   Rules(int seats, const Reader& options, const Reader& set);
 

@@ -49,6 +49,7 @@ class Game : public Defaults<Game, State> {
   void observe(const View& view, u8* bytes) const;
 
   std::string move_name(Move move) const;
+  Move find_move(std::string_view text) const;
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;
   std::string narrate(const State& state, Move move, int seat) const;

@@ -178,14 +178,6 @@ Spaces read_spaces_among(const Reader& list, const Components& box, Spaces allow
   return spaces & allowed;
 }
 
-Locations read_location_list(const Reader& list, const Components& box) {
-  Locations locations;
-  for (const Reader& name : list.list(0, kMaxLocations)) {
-    locations = locations | Locations::only(name.choice(box.names.locations));
-  }
-  return locations;
-}
-
 void read_roles(const Reader& list, Components& box) {
   const std::vector<Reader> tables = list.list(box.players, kMaxRoles);
   box.names.roles = Reader::unique_names(tables);
@@ -218,7 +210,7 @@ void read_structures(const Reader& list, Components& box) {
       benefit.spaces = bit(table["sea"].choice(box.names.spaces));
       table["sea"].require((benefit.spaces & box.seas) != 0, "expected a sea");
     } else if (benefit.effect == Effect::kDikeEach) {
-      benefit.locations = read_location_list(table["borders"], box);
+      benefit.locations = read_locations(table["borders"], box);
     } else {
       benefit.count = table["count"].byte(1, kMaxCount);
       benefit.spaces = box.colour_regions[structure.colour];
@@ -287,13 +279,13 @@ void read_objectives(const Reader& list, Components& box) {
         break;
       case Goal::kDry:
         objective.regions = low_regions(table["regions"]);
-        objective.locations = read_location_list(table["borders"], box);
+        objective.locations = read_locations(table["borders"], box);
         break;
       default:
         objective.regions = box.colour_regions[objective.colour];
         objective.count = table["count"].byte(1, kMaxLowRegions);
     }
-    objective.setup_locations = read_location_list(table.optional("setup_borders"), box);
+    objective.setup_locations = read_locations(table.optional("setup_borders"), box);
     objective.setup_regions = low_regions(table.optional("setup_regions"));
     objective.setup_water = table.optional("setup_water").byte(0, kRegionCapacity);
   }
@@ -354,6 +346,18 @@ void name_cards_and_tasks(const Reader& set, Components& box) {
 }
 
 }  // namespace
+
+Locations read_locations(const Reader& list, const Components& box) {
+  Locations locations;
+  for (const Reader& name : list.list(0, kMaxLocations)) {
+    const int location = name.choice_or(kNone, location_names(box));
+    if (location == kNone) continue;
+    name.require(!locations.contains(location), quote(box.names.locations[location]),
+                 " is listed twice");
+    locations = locations | Locations::only(location);
+  }
+  return locations;
+}
 
 Components::Components(int seats, const Reader& set) : players(seats) {
   for (int task = 0; task < kFirstStructureTask; ++task) {

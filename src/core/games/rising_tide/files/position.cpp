@@ -123,7 +123,7 @@ void read_board(const Rules& rules, const Reader& position, State& state) {
   const Catalogue& names = rules.names;
   read_cubes(rules, position["water"], state.water);
   read_cubes(rules, position.optional("population"), state.population);
-  for (const auto& [location, count] : position["dikes"].entries(names.locations)) {
+  for (const auto& [location, count] : position["dikes"].entries(location_names(rules))) {
     state.dikes[location] = count.byte(0, rules.dikes);
   }
   state.buildings[kPort] = position.optional("ports").name_set(names.spaces);
@@ -212,10 +212,8 @@ Pending read_pending(const Rules& rules, const Reader& table) {
   pending.task = table.optional("task").choice(names.tasks);
   pending.left = table.optional("left").byte(0, kMaxCount);
   pending.region = table.optional("region").choice_or(kNone, names.spaces);
-  pending.location = table.optional("location").choice_or(kNone, names.locations);
-  for (const Reader& name : table.optional("targets").list(0, kMaxLocations)) {
-    pending.targets = pending.targets | Locations::only(name.choice(names.locations));
-  }
+  pending.location = table.optional("location").choice_or(kNone, location_names(rules));
+  pending.targets = read_locations(table.optional("targets"), rules);
   pending.seat = table.optional("seat").integer_or(kNone, 0, rules.players - 1);
   pending.other_seat = table.optional("other_seat").integer_or(kNone, 0, rules.players - 1);
   pending.card = table.optional("card").choice_or(kNone, names.cards);

@@ -91,7 +91,35 @@ std::string label_seat(const Rules& rules, const State& state, int seat) {
   return cat("Have seat ", seat, state.prompt == Prompt::kSeat ? " give" : " receive", " cards");
 }
 
+// `text` folded, with no blank beside a slash.
+std::string closed_up(std::string_view text) {
+  std::string closed;
+  for (const char letter : fold(text)) {
+    if (letter == '/' && closed.ends_with(' ')) closed.pop_back();
+    if (letter != ' ' || !closed.ends_with('/')) closed += letter;
+  }
+  return closed;
+}
+
+// The one dike location that `text` spells as "A / B", or -1.
+int find_location(const Components& c, std::string_view text) {
+  const std::string typed = closed_up(text);
+  Locations found;
+  c.locations.for_each([&](int location) {
+    const std::string& one = c.names.spaces[c.sides[location][0]];
+    const std::string& other = c.names.spaces[c.sides[location][1]];
+    const std::array spellings{closed_up(c.names.locations[location]),
+                               closed_up(cat(one, '/', other)), closed_up(cat(other, '/', one))};
+    if (Names(spellings).find(typed) >= 0) found = found | Locations::only(location);
+  });
+  return found.count() == 1 ? found.first() : -1;
+}
+
 }  // namespace
+
+Names location_names(const Components& c) {
+  return {c.names.locations, [&c](std::string_view text) { return find_location(c, text); }};
+}
 
 std::string entry(const Catalogue::List& names, int index) {
   if (index < std::ssize(names)) return names[index];
@@ -149,6 +177,17 @@ std::string question(const Rules& rules, const State& state) {
 std::string Game::move_name(Move move) const {
   const Decoded decoded = kDecoded[move];
   return fold(cat(kVerbs[static_cast<int>(decoded.kind)], ' ', object_of(rules_, decoded)));
+}
+
+Move Game::find_move(std::string_view text) const {
+  const std::string typed = fold(text);
+  for (const Kind kind : {Kind::kDike, Kind::kRemove}) {
+    const std::string lead = cat(kVerbs[static_cast<int>(kind)], ' ');
+    if (!typed.starts_with(lead)) continue;
+    const int location = find_location(rules_, typed.substr(lead.size()));
+    if (location >= 0) return id(kind, location);
+  }
+  return kNoMove;
 }
 
 std::string Game::label(const View& view, Move move) const {

@@ -38,6 +38,9 @@ Catalogue::List names_in(const Rules& rules, Locations locations);
 // A name for each card.
 Catalogue::List names_in(const Rules& rules, Cards cards, u16 events = 0);
 
+// The names of the dike locations. Each is also found by its two spaces, from either side.
+Names location_names(const Components& c);
+
 // What the seat to move is being asked, as in "seat 0 must ...".
 std::string question(const Rules& rules, const State& state);
 
