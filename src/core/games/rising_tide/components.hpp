@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lowlands/base/reader.hpp"
+#include "lowlands/game.hpp"
 #include "lowlands/games/rising_tide/state.hpp"
 
 namespace lowlands::rising_tide {
@@ -49,6 +49,15 @@ enum class Effect : u8 {
   kExtraCube,
   kNothing,
 };
+
+// The effect is one that places a port or a station.
+constexpr Building building_of(Effect effect) {
+  return effect == Effect::kBuildPort || effect == Effect::kDikeAndPort ? kPort : kStation;
+}
+// Whether a port or a station follows the effect's dike.
+constexpr bool brings_building(Effect effect) {
+  return effect == Effect::kDikeAndPort || effect == Effect::kDikeAndStation;
+}
 
 struct Task {
   Effect effect = Effect::kNothing;
@@ -109,10 +118,17 @@ struct Catalogue {
 inline constexpr int kMaxCount = 8;
 
 struct Components {
-  // Reads and checks a component set, for a number of players.
-  Components(int seats, const Reader& set);
+  // Reads and checks a component set and the options, for a number of players.
+  explicit Components(const Settings& settings);
 
+  // The options.
   int players;
+  int storms = 0;
+  // kNone for a role that is dealt.
+  std::array<u8, kMaxPlayers> chosen_roles{kNone, kNone, kNone, kNone, kNone};
+  // Objectives are either named or drawn. The standard game has neither.
+  u16 named_objectives = 0;
+  int drawn_objectives = 0;
 
   // The map.
   Basins low = 0;
@@ -141,6 +157,8 @@ struct Components {
 
   // The rules' numbers.
   int actions = 0;
+  // With every event that gives more.
+  int most_actions = 0;
   int cards_drawn = 0;
   int hand_limit = 0;
   int breach_degrades = 0;
@@ -179,18 +197,12 @@ struct Components {
   Catalogue names;
 };
 
-// A list of different dike locations.
-Locations read_locations(const Reader& list, const Components& box);
-
-struct Rules : Components {
-  Rules(int seats, const Reader& options, const Reader& set);
-
-  int storms = 0;
-  // kNone for a role that is dealt.
-  std::array<u8, kMaxPlayers> chosen_roles{kNone, kNone, kNone, kNone, kNone};
-  // Objectives are either named or drawn. The standard game has neither.
-  u16 named_objectives = 0;
-  int drawn_objectives = 0;
-};
+// files/options.cpp
+void read_options(const Reader& options, Components& c);
+// files/tables.cpp. Fills in what the rest implies: `within`, `most_actions` and two lists of
+// names.
+void derive_tables(const Reader& set, Components& c);
+// files/components.cpp. Reads a list of different dike locations.
+Locations read_locations(const Reader& list, const Components& c);
 
 }  // namespace lowlands::rising_tide

@@ -9,7 +9,6 @@ namespace lowlands::rising_tide {
 class Game : public Defaults<Game, State> {
  public:
   using Moves = rising_tide::Moves;
-  using View = SeatView<State>;
 
   static constexpr Traits kTraits{.name = "rising-tide",
                                   .title = "Pandemic: Rising Tide",
@@ -20,13 +19,11 @@ class Game : public Defaults<Game, State> {
                                   .is_cooperative = true,
                                   .has_hidden_hands = false,
                                   .has_chance = true};
-  static constexpr int kNumMoves = kMoveCount;
-  static constexpr int kNumOutcomes = kIdCount - kMoveCount;
+  static constexpr int kNumMoves = move_of(Verb::kDraw);
+  static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
 
   explicit Game(const Settings& settings);
-  const Rules& rules() const { return rules_; }
-  int players() const { return rules_.players; }
   Value options() const;
   int max_length() const;
 
@@ -35,18 +32,15 @@ class Game : public Defaults<Game, State> {
     if (state.prompt >= Prompt::kAction) return state.actor;
     return state.prompt == Prompt::kNothing ? kTerminal : kChance;
   }
-  Moves legal_moves(const State& state) const;
-  void apply(State& state, Move move) const;
+  Moves legal_moves(const State& state) const { return rising_tide::legal_moves(c_, state); }
+  void apply(State& state, Move move) const { rising_tide::apply(c_, state, move); }
   void odds(const State& state, Odds& odds) const;
   void resolve(State& state, Move outcome) const;
   void deal(State& state, Generator& generator) const;
   PerSeat scores(const State& state) const;
   PerSeat returns(const State& state) const;
 
-  static View view(const State& state, int seat) { return {state, seat}; }
-  static State sample(const View& view, Rng& /*rng*/) { return view.known; }
-  ObservationLayout observation_layout() const;
-  void observe(const View& view, u8* bytes) const;
+  void describe(const View& view, auto& out) const;
 
   std::string move_name(Move move) const;
   Move find_move(std::string_view text) const;
@@ -68,10 +62,7 @@ class Game : public Defaults<Game, State> {
   PerSeat evaluate(const State& state) const;
 
  private:
-  // The same value for every seat.
-  PerSeat shared(float value) const;
-
-  Rules rules_;
+  Components c_;
   State initial_;
 };
 

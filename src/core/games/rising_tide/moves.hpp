@@ -1,12 +1,12 @@
-// Move ids. Each kind of move is a run of ids, one for each thing that it can name.
+// Move ids. Each verb has a run of ids, one for each thing that it can name.
 #pragma once
 
-#include "lowlands/base/moves.hpp"
-#include "lowlands/games/rising_tide/sets.hpp"
+#include "lowlands/games/rising_tide/cards.hpp"
+#include "lowlands/kit/move_runs.hpp"
 
 namespace lowlands::rising_tide {
 
-enum class Kind : u8 {
+enum class Verb : u8 {
   kPass,
   kDone,
   kDrive,
@@ -35,72 +35,49 @@ enum class Kind : u8 {
   kFail,
   kRole,
   kObjective,
+  kEnd,
 };
-inline constexpr int kKinds = 27;
 
 // `build` names a Building, plus this if a role builds it without a card.
 inline constexpr int kFree = 2;
 
-inline constexpr std::array<int, kKinds> kKindSizes{
-    1,                // pass
-    1,                // done
-    kMaxSpaces,       // drive
-    kMaxLowRegions,   // sail
-    kMaxSpaces,       // charter
-    kMaxSpaces,       // return
-    kMaxSpaces,       // embark
-    kMaxBasins,       // pump
-    kMaxLocations,    // dike
-    kMaxLocations,    // remove
-    2 * kFree,        // build
-    kMaxStructures,   // construct
-    kRegionCapacity,  // populate
-    kMaxPlayers,      // give
-    kMaxPlayers,      // take
-    kMaxPlayers,      // direct
-    kMaxPlayers,      // send
-    1,                // reclaim
-    kMaxEvents,       // play
-    kStorm,           // discard
-    kStorm,           // card
-    kMaxSpaces,       // region
-    kMaxPlayers,      // seat
-    kStorm + 1,       // draw
-    kMaxLowRegions,   // fail
-    kMaxRoles,        // role
-    kMaxObjectives,   // objective
-};
-
-inline constexpr auto kFirstIds = [] {
-  std::array<Move, kKinds + 1> first{};
-  for (int kind = 0; kind < kKinds; ++kind) first[kind + 1] = first[kind] + kKindSizes[kind];
-  return first;
-}();
-
-constexpr Move id(Kind kind, int index = 0) { return kFirstIds[static_cast<int>(kind)] + index; }
-
-inline constexpr int kMoveCount = id(Kind::kDraw);
-inline constexpr int kIdCount = kFirstIds[kKinds];
-
-struct Decoded {
-  Kind kind;
-  u8 index;
-};
-inline constexpr auto kDecoded = [] {
-  std::array<Decoded, kIdCount> table{};
-  for (int kind = 0; kind < kKinds; ++kind) {
-    for (int index = 0; index < kKindSizes[kind]; ++index) {
-      table[kFirstIds[kind] + index] = {static_cast<Kind>(kind), static_cast<u8>(index)};
-    }
+constexpr int subjects_of(Verb verb) {
+  switch (verb) {
+    case Verb::kDrive:
+    case Verb::kCharter:
+    case Verb::kReturn:
+    case Verb::kEmbark:
+    case Verb::kRegion: return kMaxSpaces;
+    case Verb::kSail:
+    case Verb::kFail: return kMaxLowRegions;
+    case Verb::kPump: return kMaxBasins;
+    case Verb::kDike:
+    case Verb::kRemove: return kMaxLocations;
+    case Verb::kBuild: return 2 * kFree;
+    case Verb::kConstruct: return kMaxStructures;
+    case Verb::kPopulate: return kRegionCapacity;
+    case Verb::kGive:
+    case Verb::kTake:
+    case Verb::kDirect:
+    case Verb::kSend:
+    case Verb::kSeat: return kMaxPlayers;
+    case Verb::kPlay: return kMaxEvents;
+    case Verb::kDiscard:
+    case Verb::kCard: return kStorm;
+    case Verb::kDraw: return kStorm + 1;
+    case Verb::kRole: return kMaxRoles;
+    case Verb::kObjective: return kMaxObjectives;
+    default: return 1;
   }
-  return table;
-}();
+}
 
-using Moves = MoveSet<kMoveCount>;
+constexpr Verb verb_of(Move move) { return kMeanings<Verb>[move].verb; }
 
-constexpr void add_locations(Moves& moves, Kind kind, Locations locations) {
-  moves.add_bits(id(kind), locations.low);
-  moves.add_bits(id(kind, 64), locations.high);
+using Moves = MoveSet<move_of(Verb::kDraw)>;
+
+constexpr void add_locations(Moves& moves, Verb verb, Locations locations) {
+  moves.add_bits(move_of(verb), locations.low);
+  moves.add_bits(move_of(verb, 64), locations.high);
 }
 
 }  // namespace lowlands::rising_tide

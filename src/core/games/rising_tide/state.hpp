@@ -4,13 +4,14 @@
 
 #include <array>
 
-#include "lowlands/games/rising_tide/sets.hpp"
+#include "lowlands/games/rising_tide/cards.hpp"
 
 namespace lowlands::rising_tide {
 
-// While a window is open, the step is the one that goes on when it closes.
-enum class Step : u8 { kSetup, kActions, kPumps, kDraw, kStorms, kDikesFail, kWaterFlows, kOver };
-inline constexpr int kSteps = 8;
+// The rulebook's steps of a turn. While a window is open, the phase is the one that goes on when it
+// closes.
+enum class Phase : u8 { kSetup, kActions, kPumps, kDraw, kStorms, kDikesFail, kWaterFlows, kOver };
+inline constexpr int kPhases = 8;
 
 // What the game is waiting for.
 enum class Prompt : u8 {
@@ -137,7 +138,7 @@ struct State {
   u8 built = 0;
   u8 layer_count = 0;
 
-  Step step = Step::kSetup;
+  Phase phase = Phase::kSetup;
   Prompt prompt = Prompt::kNothing;
   Ending ending = Ending::kNotYet;
   // Whose turn it is, and who decides. They differ only for events and discards.

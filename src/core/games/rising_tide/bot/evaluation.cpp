@@ -19,20 +19,19 @@ constexpr float nearness(int actions) { return 1 / real(1 + actions); }
 // All of a position's value but its water.
 class Prospects {
  public:
-  Prospects(const Rules& rules, const State& state)
-      : rules_(rules),
+  Prospects(const Components& c, const State& state)
+      : c_(c),
         state_(state),
         ahead_(real(std::max<int>(state.deck.size, state.deck.regions.size())) /
-               real(rules.region_cards.size())) {
-    for (int seat = 0; seat < rules.players; ++seat) {
-      if (state.roles[seat] != kNone)
-        abilities_ |= bit(static_cast<int>(ability(rules, state, seat)));
+               real(c.region_cards.size())) {
+    for (int seat = 0; seat < c.players; ++seat) {
+      if (state.roles[seat] != kNone) abilities_ |= bit(static_cast<int>(ability(c, state, seat)));
     }
   }
 
   float value() const {
     float cost = 0;
-    for (const int index : Bits(state_.objectives)) cost += cost_of(rules_.objectives[index]);
+    for (const int index : Bits(state_.objectives)) cost += cost_of(c_.objectives[index]);
     return assets() + hands() - cost * (1 + kWeights.urgency * (1 - ahead_));
   }
 
@@ -46,7 +45,7 @@ class Prospects {
     const Spaces starts = bit(state_.pawns[seat]);
     int actions = 0;
     Spaces nearer = 0;
-    for (const Spaces within : rules_.within[region]) {
+    for (const Spaces within : c_.within[region]) {
       actions += static_cast<int>(((within & starts) | (nearer & hubs)) == 0);
       nearer = within;
     }
@@ -65,14 +64,14 @@ class Prospects {
     float lasting = kWeights.station * real(popcount(state_.buildings[kStation] & state_.low)) +
                     kWeights.port * square_root(real(ports)) +
                     kWeights.role_port * real(static_cast<int>(needs_port && ports > 0)) +
-                    kWeights.dike * real(rules_.dikes - state_.dike_supply);
-    for (const int sea : Bits(rules_.seas)) {
-      lasting += kWeights.sea_dike * real((state_.diked & rules_.locations_of[sea]).count());
+                    kWeights.dike * real(c_.dikes - state_.dike_supply);
+    for (const int sea : Bits(c_.seas)) {
+      lasting += kWeights.sea_dike * real((state_.diked & c_.locations_of[sea]).count());
       if (has_bit(state_.low, sea)) lasting += kWeights.closed_sea;
     }
     int deep = 0;
-    for (int seat = 0; seat < rules_.players; ++seat) {
-      const Spaces near = rules_.within[state_.pawns[seat]][1] & state_.low;
+    for (int seat = 0; seat < c_.players; ++seat) {
+      const Spaces near = c_.within[state_.pawns[seat]][1] & state_.low;
       deep += static_cast<int>((near & state_.water.over[1]) != 0) +
               static_cast<int>((near & state_.water.over[2]) != 0);
     }
@@ -86,19 +85,19 @@ class Prospects {
       case Effect::kDelayStorms: return -1;
       case Effect::kGatherPawns:
       case Effect::kMovePawnsBeside:
-      case Effect::kShieldRegion: return 1.5F;
+      case Effect::kShieldRegion: return kWeights.pawn_event;
       case Effect::kSwapCards:
-      case Effect::kGiveCards: return 4;
-      default: return 2.5F;
+      case Effect::kGiveCards: return kWeights.card_event;
+      default: return kWeights.board_event;
     }
   }
 
   float hands() const {
     float value = 0;
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (int seat = 0; seat < c_.players; ++seat) {
       value += kWeights.card * real(state_.hands[seat].size());
       for (const int event : Bits(state_.events[seat])) {
-        value += kWeights.event * worth_keeping(rules_.tasks[kFirstEventTask + event].effect);
+        value += kWeights.event * worth_keeping(c_.tasks[kFirstEventTask + event].effect);
       }
     }
     return value;
@@ -121,7 +120,7 @@ class Prospects {
   // From 0 to about 1: how close a seat is to taking one of these cards from another.
   float chance_to_trade(int seat, Cards wanted) const {
     float best = 0;
-    for (int other = 0; other < rules_.players; ++other) {
+    for (int other = 0; other < c_.players; ++other) {
       if (other == seat) continue;
       for (const int region : Bits((state_.hands[other] & wanted).regions())) {
         const float taker = nearness(journey(seat, region));
@@ -134,10 +133,10 @@ class Prospects {
   }
 
   float structure_cost(const Structure& structure) const {
-    const Cards colour = rules_.colour_cards[structure.colour];
+    const Cards colour = c_.colour_cards[structure.colour];
     int in_hands = 0;
     int builder = 0;
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (int seat = 0; seat < c_.players; ++seat) {
       in_hands += held(seat, colour);
       if (held(seat, colour) > held(builder, colour)) builder = seat;
     }
@@ -147,7 +146,7 @@ class Prospects {
     const int lost = team_has(Ability::kSanitationEngineer) ? (state_.discards & colour).size() : 0;
     if (in_hands + to_come + lost < structure.cards) return kHopeless;
 
-    const float drawn = real(to_come) / real(rules_.players);
+    const float drawn = real(to_come) / real(c_.players);
     const float traded = std::min(kWeights.traded_share, 1.0F) *
                          (real(to_come + in_hands - own) - drawn + real(lost) / 2);
     const float cards = set_cost(need, structure.cards, drawn + traded);
@@ -184,18 +183,18 @@ class Prospects {
     int expected = 0;
     float errands = 0;
     for (int colour = 0; colour < kColours; ++colour) {
-      const Basins regions = objective.regions & rules_.colour_regions[colour];
+      const Basins regions = objective.regions & c_.colour_regions[colour];
       if (regions == 0) continue;
       const int places = kRegionCapacity * popcount(regions) - state_.population.total(regions);
       room += places - state_.water.total(regions);
       int cards = 0;
-      for (int seat = 0; seat < rules_.players; ++seat) {
-        const int own = std::min(held(seat, rules_.colour_cards[colour]), places);
+      for (int seat = 0; seat < c_.players; ++seat) {
+        const int own = std::min(held(seat, c_.colour_cards[colour]), places);
         cards += own;
         if (own > 0) errands += real(own) * nearness(journey_to_any(seat, regions & roomy));
       }
       ready += std::min(cards, places);
-      expected += std::min(cards + cards_to_come(rules_.colour_cards[colour]), 2 * places);
+      expected += std::min(cards + cards_to_come(c_.colour_cards[colour]), 2 * places);
     }
     return kWeights.missing_population * real(missing) + shortage(missing, real(expected)) +
            kWeights.missing_room * real(std::max(missing - room, 0)) -
@@ -207,12 +206,12 @@ class Prospects {
     const Locations gaps = objective.locations - state_.diked;
     const int missing = state_.water.total(objective.regions) + gaps.count();
     if (missing == 0) return 0;
-    const int unmet = popcount(state_.objectives & ~met_objectives(rules_, state_));
+    const int unmet = popcount(state_.objectives & ~met_objectives(c_, state_));
     float cost = real(missing) * (kWeights.missing_dryness + kWeights.last_dryness / real(unmet));
     Spaces work = objective.regions & state_.wet();
-    gaps.for_each([&](int at) { work |= bit(rules_.sides[at][0]) | bit(rules_.sides[at][1]); });
-    for (int seat = 0; seat < rules_.players; ++seat) {
-      const auto& within = rules_.within[state_.pawns[seat]];
+    gaps.for_each([&](int at) { work |= bit(c_.sides[at][0]) | bit(c_.sides[at][1]); });
+    for (int seat = 0; seat < c_.players; ++seat) {
+      const auto& within = c_.within[state_.pawns[seat]];
       const auto drives =
           std::ranges::count_if(within, [&](Spaces near) { return (near & work) == 0; });
       cost += kWeights.errand * real(static_cast<int>(drives)) / real(unmet);
@@ -226,7 +225,7 @@ class Prospects {
     if (missing <= 0) return 0;
     Basins ready = 0;
     float errands = 0;
-    for (int seat = 0; seat < rules_.players; ++seat) {
+    for (int seat = 0; seat < c_.players; ++seat) {
       const Basins cards = state_.hands[seat].regions() & objective.regions & ~standing;
       ready |= cards;
       if (cards != 0) errands += nearness(journey_to_any(seat, cards));
@@ -241,21 +240,21 @@ class Prospects {
   float cost_of(const Objective& objective) const {
     switch (objective.goal) {
       case Goal::kStructure:
-        return is_met(state_, objective) ? 0 : structure_cost(rules_.structures[objective.count]);
+        return is_met(state_, objective) ? 0 : structure_cost(c_.structures[objective.count]);
       case Goal::kPopulation: return population_cost(objective);
       case Goal::kDry: return dryness_cost(objective);
       default: return building_cost(objective);
     }
   }
 
-  const Rules& rules_;
+  const Components& c_;
   const State& state_;
   // About the share of the game that is still to come.
   float ahead_;
   u64 abilities_ = 0;
 };
 
-// Of all that a forecast reads and a move can change.
+// A hash of all that a forecast reads and a move can change.
 u64 board_key(const State& state) {
   struct Board {
     Water water;
@@ -277,21 +276,21 @@ u64 board_key(const State& state) {
 }  // namespace
 
 float Evaluator::forecast_cost(const State& state) const {
-  const Forecast::Outlook outlook = forecast_.run(state);
+  const Forecast::Means means = forecast_.run(state);
   float cost = 0;
   float weights = 0;
   float weight = 1;
-  for (int turn = 0; turn < outlook.turns; ++turn) {
+  for (int turn = 0; turn < means.turns; ++turn) {
     // The players will have done something about a later turn's water.
     const float margin = kWeights.margin - kWeights.margin_decay * real(turn);
-    const float excess = std::max(outlook.water[turn] + margin - real(rules_.water_cubes), 0.0F);
-    cost += weight * (outlook.water[turn] + kWeights.alarm * excess * excess);
+    const float excess = std::max(means.water[turn] + margin - real(c_.water_cubes), 0.0F);
+    cost += weight * (means.water[turn] + kWeights.alarm * excess * excess);
     weights += weight;
     weight *= kWeights.discount;
   }
-  return cost / weights + kWeights.unwanted_water * outlook.unwanted_water +
-         kWeights.crowding_water * outlook.crowding_water +
-         kWeights.population_at_risk * outlook.population_lost;
+  return cost / weights + kWeights.unwanted_water * means.unwanted_water +
+         kWeights.crowding_water * means.crowding_water +
+         kWeights.population_at_risk * means.population_lost;
 }
 
 float Evaluator::water_cost(const State& state) {
@@ -306,14 +305,15 @@ float Evaluator::water_cost(const State& state) {
 }
 
 float Evaluator::value(const State& state) {
-  if (state.step == Step::kOver) return state.ending == Ending::kWon ? kDecided : -kDecided;
-  return Prospects(rules_, state).value() - water_cost(state) -
+  if (state.phase == Phase::kOver) return state.ending == Ending::kWon ? kDecided : -kDecided;
+  return Prospects(c_, state).value() - water_cost(state) -
          kWeights.population_lost * real(state.population_lost);
 }
 
-// Fitted to how the games of `greedy` ended, with an action worth a cube.
+// An action that is left counts as a cube.
 float Evaluator::win_chance(const State& state) {
-  return logistic(0.038F * (value(state) + real(state.actions)) + 2);
+  return logistic(kWeights.win_slope * (value(state) + real(state.actions)) +
+                  kWeights.win_intercept);
 }
 
 }  // namespace lowlands::rising_tide

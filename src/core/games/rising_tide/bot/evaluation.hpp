@@ -8,8 +8,8 @@ namespace lowlands::rising_tide {
 // Compares positions that the players can reach from one position without drawing a card.
 class Evaluator {
  public:
-  Evaluator(const Rules& rules, const State& origin, Rng& rng)
-      : rules_(rules), forecast_(rules, origin, rng) {}
+  Evaluator(const Components& c, const State& origin, Rng& rng)
+      : c_(c), forecast_(c, origin, rng) {}
 
   float value(const State& state);
   // A rough chance of winning, for a position in the actions step.
@@ -25,7 +25,7 @@ class Evaluator {
   float water_cost(const State& state);
   float forecast_cost(const State& state) const;
 
-  const Rules& rules_;
+  const Components& c_;
   Forecast forecast_;
   int forecasts_ = 0;
   // Most moves leave the board as another did, and a forecast is nearly all of the work.

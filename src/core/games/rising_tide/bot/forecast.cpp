@@ -31,8 +31,8 @@ bool draws_storm(PlayerDeck& deck, Rng& rng) {
   return is_storm;
 }
 
-int draw_failure(State& state, Step step, Rng& rng) {
-  state.step = step;
+int draw_failure(State& state, Phase phase, Rng& rng) {
+  state.phase = phase;
   if (state.layer_count == 0) restack(state);
   const Cards layer = state.layers[failure_layer(state)];
   const int region = layer.nth(rng.below(layer.size()));
@@ -58,12 +58,12 @@ struct Forecast::Dealt {
   }
 };
 
-Forecast::Forecast(const Rules& rules, const State& state, Rng& rng)
-    : rules_(rules),
-      turns_(state.step == Step::kSetup ? kTurns : std::clamp(turns_left(rules, state), 1, kTurns)),
-      pumps_are_due_(state.step <= Step::kPumps) {
+Forecast::Forecast(const Components& c, const State& state, Rng& rng)
+    : c_(c),
+      turns_(state.phase == Phase::kSetup ? kTurns : std::clamp(turns_left(c, state), 1, kTurns)),
+      pumps_are_due_(state.phase <= Phase::kPumps) {
   for (const int index : Bits(state.objectives)) {
-    const Objective& objective = rules.objectives[index];
+    const Objective& objective = c.objectives[index];
     if (objective.goal == Goal::kDry) wanted_dry_ |= objective.regions;
     if (objective.goal == Goal::kPopulation) wanted_peopled_ |= objective.regions;
   }
@@ -77,24 +77,24 @@ void Forecast::deal(const State& state, Rng& rng) {
   for (int index = 0; index < kFutures; ++index) {
     State future = state;
     for (int turn = 0; turn < turns_; ++turn) {
-      const Step from = turn == 0 ? state.step : Step::kActions;
+      const Phase from = turn == 0 ? state.phase : Phase::kActions;
       int storms = turn == 0 ? state.storms : 0;
-      for (int card = 0; from < Step::kDraw && card < rules_.cards_drawn; ++card) {
+      for (int card = 0; from < Phase::kDraw && card < c_.cards_drawn; ++card) {
         storms += static_cast<int>(draws_storm(future.deck, rng));
       }
       for (; storms > 0 && future.layer_count < kMaxLayers; --storms) {
-        raise_sea_marker(rules_, future);
-        const int region = draw_failure(future, Step::kStorms, rng);
+        raise_sea_marker(c_, future);
+        const int region = draw_failure(future, Phase::kStorms, rng);
         restack(future);
-        for (int i = 0; i < rules_.breach_degrades; ++i) {
+        for (int i = 0; i < c_.breach_degrades; ++i) {
           count_up(dealt[turn].times[region], bit(index));
           if (turn == 0) count_up(breaches.times[region], bit(index));
         }
       }
-      const int level = sea_level(rules_, future);
+      const int level = sea_level(c_, future);
       for (int n = 0; n < level; ++n) weather_[turn].sea[n] |= bit(index);
-      for (int cards = from < Step::kDikesFail ? level : state.failures; cards > 0; --cards) {
-        count_up(dealt[turn].times[draw_failure(future, Step::kDikesFail, rng)], bit(index));
+      for (int cards = from < Phase::kDikesFail ? level : state.failures; cards > 0; --cards) {
+        count_up(dealt[turn].times[draw_failure(future, Phase::kDikesFail, rng)], bit(index));
       }
     }
   }
@@ -105,12 +105,12 @@ void Forecast::deal(const State& state, Rng& rng) {
 void Forecast::rank_dikes(const State& state) {
   const Water water = flowed(state, state.water);
   const auto held_back = [&](int location) {
-    const auto [one, other] = rules_.sides[location];
+    const auto [one, other] = c_.sides[location];
     const bool faces_sea = ((bit(one) | bit(other)) & ~state.low) != 0;
     return faces_sea ? kMaxSeaLevel : std::abs(water.at(one) - water.at(other));
   };
   for (int cubes = 0; cubes <= kMaxSeaLevel; ++cubes) {
-    rules_.locations.for_each([&](int location) {
+    c_.locations.for_each([&](int location) {
       if (held_back(location) == cubes) expendable_.push_back(location);
     });
   }
@@ -119,8 +119,8 @@ void Forecast::rank_dikes(const State& state) {
 // The map in every future.
 class Forecast::Board {
  public:
-  Board(const Rules& rules, const State& state, const std::vector<u8>& expendable)
-      : rules_(rules), state_(state), locations_(rules.locations.count()) {
+  Board(const Components& c, const State& state, const std::vector<u8>& expendable)
+      : c_(c), state_(state), locations_(c.locations.count()) {
     for (int basin = 0; basin < kMaxBasins; ++basin) {
       for (int n = 0; n < kMaxSeaLevel; ++n) {
         water_[basin][n] = all_if(has_bit(state.water.over[n], basin));
@@ -141,7 +141,7 @@ class Forecast::Board {
   }
 
   void raise_seas(const std::array<Futures, kMaxSeaLevel>& level) {
-    for (const int sea : Bits(rules_.seas & ~state_.low)) {
+    for (const int sea : Bits(c_.seas & ~state_.low)) {
       for (int n = 0; n < kMaxSeaLevel; ++n) water_[sea][n] |= level[n];
     }
   }
@@ -156,18 +156,18 @@ class Forecast::Board {
     const Futures flooding = futures & water_[region][kRegionCapacity - 1];
     count_up(water_[region], futures);
     if (flooding == 0) return;
-    for (const auto [location, other] : rules_.crossings[region]) {
+    for (const auto [location, other] : c_.crossings[region]) {
       if (has_bit(state_.low, other)) count_up(water_[other], flooding & ~dikes_[location]);
     }
   }
 
   void flow(Basins shielded) {
     Futures highest = 0;
-    for (const int sea : Bits(rules_.seas)) highest |= water_[sea][kRegionCapacity];
+    for (const int sea : Bits(c_.seas)) highest |= water_[sea][kRegionCapacity];
     for (int n = highest != 0 ? kRegionCapacity : kRegionCapacity - 1; n > 0; --n) {
       std::array<Futures, kMaxBasins> reached{};
       for (int location = 0; location < locations_; ++location) {
-        const auto [one, other] = rules_.sides[location];
+        const auto [one, other] = c_.sides[location];
         reached[one] |= water_[other][n] & ~dikes_[location];
         reached[other] |= water_[one][n] & ~dikes_[location];
       }
@@ -182,8 +182,8 @@ class Forecast::Board {
   void pump(Basins stations) {
     if (stations == 0) return;
     std::array<std::array<Futures, kRegionCapacity>, kMaxBasins> refilled{};
-    for (const int sea : Bits(rules_.seas & ~state_.low)) {
-      for (const auto [location, region] : rules_.crossings[sea]) {
+    for (const int sea : Bits(c_.seas & ~state_.low)) {
+      for (const auto [location, region] : c_.crossings[sea]) {
         for (int n = 0; n < kRegionCapacity; ++n) {
           refilled[region][n] |= water_[sea][n + 1] & ~dikes_[location];
         }
@@ -204,7 +204,7 @@ class Forecast::Board {
     }
   }
 
-  // Over all futures, as is the next.
+  // The count is a sum over all futures.
   int cubes(Basins basins) const {
     int total = 0;
     for (const int basin : Bits(basins)) {
@@ -213,6 +213,7 @@ class Forecast::Board {
     return total;
   }
 
+  // Returns the population cubes that leave, summed over all futures.
   int displace() {
     int lost = 0;
     for (const int region : Bits(state_.population.over[0])) {
@@ -240,7 +241,7 @@ class Forecast::Board {
     for (int step = 0; step < kLongestPath; ++step) {
       Basins found = 0;
       for (const int region : Bits(edge)) {
-        for (const auto [location, other] : rules_.crossings[region]) {
+        for (const auto [location, other] : c_.crossings[region]) {
           const Futures path = reach[region] & ~dikes_[location] & water_[other][0];
           reach[other] |= path;
           found |= Basins{path != 0} << other;
@@ -254,13 +255,13 @@ class Forecast::Board {
 
   void enlist(int location, int dike) {
     dikes_[dike] = kEveryFuture;
-    for (const int side : rules_.sides[location]) {
+    for (const int side : c_.sides[location]) {
       Defences& own = defences_[side];
       if (own.count < Defences::kMost) own.dikes[own.count++] = dike;
     }
   }
 
-  const Rules& rules_;
+  const Components& c_;
   const State& state_;
   int locations_;
   std::array<std::array<Futures, kMaxSeaLevel>, kMaxBasins> water_{};
@@ -270,10 +271,10 @@ class Forecast::Board {
   std::array<Defences, kMaxBasins> defences_;
 };
 
-Forecast::Outlook Forecast::run(const State& state) const {
+Forecast::Means Forecast::run(const State& state) const {
   const auto mean = [](int total) { return static_cast<float>(total) / kFutures; };
-  Board board(rules_, state, expendable_);
-  Outlook outlook{.turns = turns_};
+  Board board(c_, state, expendable_);
+  Means means{.turns = turns_};
   for (int turn = 0; turn < turns_; ++turn) {
     const bool is_first = turn == 0;
     const Basins idle = !is_first ? 0 : pumps_are_due_ ? state.operated : state.low;
@@ -284,12 +285,12 @@ Forecast::Outlook Forecast::run(const State& state) const {
       board.degrade(card.region, card.futures);
     }
     board.flow(is_first ? state.shielded : 0);
-    outlook.water[turn] = mean(board.cubes(rules_.low | rules_.seas));
-    outlook.unwanted_water += mean(board.cubes(wanted_dry_));
-    outlook.crowding_water += mean(board.cubes(wanted_peopled_));
-    outlook.population_lost += mean(board.displace());
+    means.water[turn] = mean(board.cubes(c_.low | c_.seas));
+    means.unwanted_water += mean(board.cubes(wanted_dry_));
+    means.crowding_water += mean(board.cubes(wanted_peopled_));
+    means.population_lost += mean(board.displace());
   }
-  return outlook;
+  return means;
 }
 
 }  // namespace lowlands::rising_tide

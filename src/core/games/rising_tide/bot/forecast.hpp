@@ -15,16 +15,16 @@ namespace lowlands::rising_tide {
 using Futures = u64;
 
 // The turns that may still begin after this one.
-inline int turns_left(const Rules& rules, const State& state) {
-  return state.deck.size / rules.cards_drawn;
+inline int turns_left(const Components& c, const State& state) {
+  return state.deck.size / c.cards_drawn;
 }
 
 class Forecast {
  public:
   static constexpr int kTurns = 5;
 
-  // Means over the futures.
-  struct Outlook {
+  // Each number is a mean over the futures.
+  struct Means {
     int turns = 0;
     // The cubes on the board after each turn, the one under way first.
     std::array<float, kTurns> water{};
@@ -35,9 +35,9 @@ class Forecast {
   };
 
   // Deals the futures from the decks of `state`, and from the point that its turn has reached.
-  Forecast(const Rules& rules, const State& state, Rng& rng);
+  Forecast(const Components& c, const State& state, Rng& rng);
 
-  Outlook run(const State& state) const;
+  Means run(const State& state) const;
 
  private:
   class Board;
@@ -55,7 +55,7 @@ class Forecast {
   void deal(const State& state, Rng& rng);
   void rank_dikes(const State& state);
 
-  const Rules& rules_;
+  const Components& c_;
   int turns_;
   bool pumps_are_due_;
   Basins wanted_dry_ = 0;

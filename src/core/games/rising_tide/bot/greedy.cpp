@@ -4,6 +4,7 @@
 
 #include "lowlands/base/math.hpp"
 #include "lowlands/games/rising_tide/bot/evaluation.hpp"
+#include "lowlands/games/rising_tide/bot/weights.hpp"
 #include "lowlands/games/rising_tide/game.hpp"
 
 namespace lowlands::rising_tide {
@@ -15,11 +16,6 @@ constexpr int kPlansPerRegion = 3;
 constexpr int kLongestPlan = 4;
 // Keeps a move quick with components that put dozens of pieces in one action.
 constexpr int kMostForecasts = 30'000;
-
-// In the evaluation's units: the lead that gives a move e times the search's attention, and the
-// cost of playing an event early.
-constexpr float kPriorScale = 1.5F;
-constexpr float kUntimely = 6;
 
 // With one key, the positions of a turn all meet the same futures and compare without noise.
 constexpr u64 kCommonFutures = 0;
@@ -33,26 +29,24 @@ struct Choice {
   }
 };
 
-Kind kind_of(Move move) { return kDecoded[move].kind; }
-
 // A copy with an action to spare. Whatever is played on it then stops at a decision of this turn,
 // before the steps that the forecast covers, so that all results compare.
 State paused(State state) {
-  state.step = Step::kActions;
+  state.phase = Phase::kActions;
   ++state.actions;
   return state;
 }
 
 class Planner {
  public:
-  Planner(const Game& game, const State& state, Rng& rng)
-      : game_(game), real_(state), root_(paused(state)), evaluator_(game.rules(), state, rng) {}
+  Planner(const Components& c, const State& state, Rng& rng)
+      : c_(c), real_(state), root_(paused(state)), evaluator_(c, state, rng) {}
 
   // The value of one move. An event that is not timely counts as a poor one.
   float try_move(Move move) {
-    if (kind_of(move) == Kind::kPass) return evaluator_.value(root_);
-    if (kind_of(move) != Kind::kPlay) return judge(root_, move);
-    if (!is_timely(move)) return evaluator_.value(root_) - kUntimely;
+    if (verb_of(move) == Verb::kPass) return evaluator_.value(root_);
+    if (verb_of(move) != Verb::kPlay) return judge(root_, move);
+    if (!is_timely(move)) return evaluator_.value(root_) - kWeights.untimely;
     State state = child(root_, move);
     return finish(state);
   }
@@ -60,7 +54,7 @@ class Planner {
   Move best_answer(const Moves& moves) {
     Choice best;
     moves.for_each([&](Move move) {
-      if (kind_of(move) != Kind::kPlay) best.consider(move, try_move(move));
+      if (verb_of(move) != Verb::kPlay) best.consider(move, try_move(move));
     });
     return best_event(moves, best).move;
   }
@@ -68,12 +62,12 @@ class Planner {
   // `best`, unless an event beats it.
   Choice best_event(const Moves& moves, Choice best) {
     moves.for_each([&](Move move) {
-      if (kind_of(move) == Kind::kPlay && is_timely(move)) best.consider(move, try_move(move));
+      if (verb_of(move) == Verb::kPlay && is_timely(move)) best.consider(move, try_move(move));
     });
     return best;
   }
 
-  Choice stand_still() { return {id(Kind::kPass), evaluator_.value(root_)}; }
+  Choice stand_still() { return {move_of(Verb::kPass), evaluator_.value(root_)}; }
 
   // A beam search through the actions that are left.
   Move best_action() {
@@ -108,22 +102,22 @@ class Planner {
   };
 
   State child(State state, Move move) const {
-    game_.apply(state, move);
+    apply(c_, state, move);
     return state;
   }
 
   // Events that change the map are costly to weigh, and lose nothing by waiting for the actions.
   bool is_timely(Move event) const {
     if (real_.prompt == Prompt::kHandLimit) return true;
-    switch (game_.rules().tasks[kFirstEventTask + kDecoded[event].index].effect) {
+    switch (c_.tasks[kFirstEventTask + kMeanings<Verb>[event].subject].effect) {
       case Effect::kExtraActions:
       case Effect::kDelayStorms:
       case Effect::kSwapCards:
       case Effect::kGiveCards: return true;
       case Effect::kGatherPawns:
       case Effect::kMovePawnsBeside: return real_.actions > 0;
-      case Effect::kSkipDikesFail: return real_.step == Step::kDikesFail;
-      default: return real_.actions == 0 && real_.step == Step::kActions;
+      case Effect::kSkipDikesFail: return real_.phase == Phase::kDikesFail;
+      default: return real_.actions == 0 && real_.phase == Phase::kActions;
     }
   }
 
@@ -134,11 +128,11 @@ class Planner {
     const Pending& pending = next.pending;
     if (next.prompt == Prompt::kSpareDike) {
       ++next.dike_supply;
-      add_dike(game_.rules(), next, pending.location);
+      add_dike(c_, next, pending.location);
     } else if (next.prompt == Prompt::kRegion && pending.region != kNone) {
       remove_cube(next, pending.region);
     } else if (next.prompt != state.prompt && next.prompt > Prompt::kFailingDike &&
-               task_of(game_.rules(), next).effect != Effect::kMoveWater &&
+               task_of(c_, next).effect != Effect::kMoveWater &&
                state.prompt != Prompt::kSpareDike) {
       return finish(next);
     }
@@ -149,11 +143,11 @@ class Planner {
   float finish(State& state) {
     while (state.prompt > Prompt::kAction) {
       Choice best;
-      game_.legal_moves(state).for_each([&](Move move) {
-        if (kind_of(move) == Kind::kPlay) return;
-        best.consider(move, kind_of(move) == Kind::kPass ? 0 : judge(state, move));
+      legal_moves(c_, state).for_each([&](Move move) {
+        if (verb_of(move) == Verb::kPlay) return;
+        best.consider(move, verb_of(move) == Verb::kPass ? 0 : judge(state, move));
       });
-      game_.apply(state, best.move);
+      apply(c_, state, best.move);
     }
     return evaluator_.value(state);
   }
@@ -164,11 +158,11 @@ class Planner {
       const bool can_go_on = state.prompt == Prompt::kAction && state.actions > 1;
       extensions.push_back({&plan, action, region, value, state.pawns[state.turn], can_go_on});
     };
-    game_.legal_moves(plan.state).for_each([&](Move action) {
-      if (kind_of(action) == Kind::kPass || kind_of(action) == Kind::kPlay) return;
+    legal_moves(c_, plan.state).for_each([&](Move action) {
+      if (verb_of(action) == Verb::kPass || verb_of(action) == Verb::kPlay) return;
       const State state = child(plan.state, action);
       if (state.prompt != Prompt::kRegion) return add(state, action, kNoMove);
-      game_.legal_moves(state).for_each([&](Move to) { add(child(state, to), action, to); });
+      legal_moves(c_, state).for_each([&](Move to) { add(child(state, to), action, to); });
     });
   }
 
@@ -186,14 +180,14 @@ class Planner {
       ++kept[next.pawn];
       last_value[next.pawn] = next.value;
       State state = child(next.plan->state, next.action);
-      if (next.region != kNoMove) game_.apply(state, next.region);
+      if (next.region != kNoMove) apply(c_, state, next.region);
       finish(state);
       beam.push_back({state, next.first_move()});
     }
     return beam;
   }
 
-  const Game& game_;
+  const Components& c_;
   const State& real_;
   State root_;
   Evaluator evaluator_;
@@ -202,33 +196,33 @@ class Planner {
 }  // namespace
 
 Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
-  Planner planner(*this, state, rng);
+  Planner planner(c_, state, rng);
   if (state.prompt == Prompt::kRegion && state.pending.task == kDirectTask) {
     return planner.best_action();
   }
   if (state.prompt > Prompt::kEvent) return planner.best_answer(moves);
   const Move event = planner.best_event(moves, planner.stand_still()).move;
-  return state.prompt == Prompt::kEvent || kind_of(event) == Kind::kPlay ? event
+  return state.prompt == Prompt::kEvent || verb_of(event) == Verb::kPlay ? event
                                                                          : planner.best_action();
 }
 
 Move Game::rollout_move(const State& state, const Moves& moves, Rng& rng) const {
-  if (state.prompt == Prompt::kEvent) return id(Kind::kPass);
-  return Planner(*this, state, rng).best_answer(moves);
+  if (state.prompt == Prompt::kEvent) return move_of(Verb::kPass);
+  return Planner(c_, state, rng).best_answer(moves);
 }
 
 void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
   Rng rng(kCommonFutures);
-  Planner planner(*this, state, rng);
+  Planner planner(c_, state, rng);
   std::ranges::transform(moves, weights.begin(), [&](Move move) { return planner.try_move(move); });
-  softmax(weights, kPriorScale);
+  softmax(weights, kWeights.prior_scale);
 }
 
 bool Game::is_quiet(const State& state) const { return state.prompt == Prompt::kAction; }
 
 PerSeat Game::evaluate(const State& state) const {
   Rng rng(kCommonFutures);
-  return shared(Evaluator(rules_, state, rng).win_chance(state));
+  return shared(c_, Evaluator(c_, state, rng).win_chance(state));
 }
 
 }  // namespace lowlands::rising_tide

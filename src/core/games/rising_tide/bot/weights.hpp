@@ -47,6 +47,17 @@ struct Weights {
   float missing_building = 8.3F;
   float building_card = 2.0F;
   float errand = 0.32F;
+
+  // The strategy did not adjust the rest. An event is worth `event` times its sort's number.
+  float pawn_event = 1.5F;
+  float card_event = 4;
+  float board_event = 2.5F;
+  // The lead that gives a move e times the search's attention, and the cost of an early event.
+  float prior_scale = 1.5F;
+  float untimely = 6;
+  // The log-odds of a win are a line in the value, fitted to how the games of `greedy` ended.
+  float win_slope = 0.038F;
+  float win_intercept = 2;
 };
 inline constexpr Weights kWeights;
 

@@ -6,110 +6,84 @@
 namespace lowlands::rising_tide {
 namespace {
 
-void read_chosen_roles(const Reader& roles, Rules& rules) {
+void read_chosen_roles(const Reader& roles, Components& c) {
   if (!roles.present()) return;
-  const std::vector<Reader> names = roles.list(rules.players, rules.players);
-  for (int seat = 0; seat < rules.players; ++seat) {
-    rules.chosen_roles[seat] = names[seat].choice(rules.names.roles);
+  const std::vector<Reader> names = roles.list(c.players, c.players);
+  for (int seat = 0; seat < c.players; ++seat) {
+    c.chosen_roles[seat] = names[seat].choice(c.names.roles);
   }
   roles.stop_if_failed();
-  roles.name_set(rules.names.roles);
+  roles.name_set(c.names.roles);
 }
 
-void require_objective_count(const Reader& field, const Rules& rules, int count) {
+void require_objective_count(const Reader& field, const Components& c, int count) {
   int available = 0;
-  for (const u16 pile : rules.colour_objectives) {
+  for (const u16 pile : c.colour_objectives) {
     field.require(pile != 0, "the components lack an objective of some colour");
-    available += std::min(popcount(pile), rules.objectives_per_colour);
+    available += std::min(popcount(pile), c.objectives_per_colour);
   }
   int most = kColours;
-  for (const Difficulty& level : rules.difficulties) most = std::max(most, level.objectives);
+  for (const Difficulty& level : c.difficulties) most = std::max(most, level.objectives);
   most = std::min(most, available);
   field.require(count >= kColours && count <= most, "expected ", kColours, " to ", most,
                 " objectives, or 0 for the standard game, found ", count);
 }
 
-void read_chosen_objectives(const Reader& field, Rules& rules) {
+void read_chosen_objectives(const Reader& field, Components& c) {
   if (field.kind() != Value::Kind::kList) {
-    rules.drawn_objectives = field.integer(0, kMaxObjectives);
-    if (rules.drawn_objectives != 0) require_objective_count(field, rules, rules.drawn_objectives);
+    c.drawn_objectives = field.integer(0, kMaxObjectives);
+    if (c.drawn_objectives != 0) require_objective_count(field, c, c.drawn_objectives);
     return;
   }
-  rules.named_objectives = field.name_set(rules.names.objectives);
+  c.named_objectives = field.name_set(c.names.objectives);
   field.stop_if_failed();
-  require_objective_count(field, rules, popcount(rules.named_objectives));
+  require_objective_count(field, c, popcount(c.named_objectives));
   for (int colour = 0; colour < kColours; ++colour) {
-    field.require(popcount(rules.named_objectives & rules.colour_objectives[colour]) <=
-                      rules.objectives_per_colour,
-                  "at most ", rules.objectives_per_colour, " may be ", rules.names.colours[colour]);
+    field.require(
+        popcount(c.named_objectives & c.colour_objectives[colour]) <= c.objectives_per_colour,
+        "at most ", c.objectives_per_colour, " may be ", c.names.colours[colour]);
   }
 }
 
-void read_difficulty(const Reader& field, Rules& rules) {
+void read_difficulty(const Reader& field, Components& c) {
   Catalogue::List titles;
-  for (const Difficulty& level : rules.difficulties) titles.push_back(level.name);
-  const Difficulty& level = rules.difficulties[field.choice(titles)];
-  rules.storms = level.storms;
-  rules.drawn_objectives = level.objectives;
-  if (level.objectives != 0) require_objective_count(field, rules, level.objectives);
+  for (const Difficulty& level : c.difficulties) titles.push_back(level.name);
+  const Difficulty& level = c.difficulties[field.choice(titles)];
+  c.storms = level.storms;
+  c.drawn_objectives = level.objectives;
+  if (level.objectives != 0) require_objective_count(field, c, level.objectives);
 }
 
 }  // namespace
 
-Rules::Rules(int seats, const Reader& options, const Reader& set) : Components(seats, set) {
+void read_options(const Reader& options, Components& c) {
   const Reader storms_field = options.optional("storms");
   const Reader objectives_field = options.optional("objectives");
   const Reader difficulty = options.optional("difficulty");
-  const int fewest = std::ranges::min(difficulties, {}, &Difficulty::storms).storms;
-  storms = storms_field.integer_or(fewest, fewest, storm_cards);
-  read_chosen_objectives(objectives_field, *this);
+  const int fewest = std::ranges::min(c.difficulties, {}, &Difficulty::storms).storms;
+  c.storms = storms_field.integer_or(fewest, fewest, c.storm_cards);
+  read_chosen_objectives(objectives_field, c);
   if (difficulty.present()) {
     difficulty.require(!storms_field.present() && !objectives_field.present(),
                        "it sets storms and objectives, so give neither with it");
-    read_difficulty(difficulty, *this);
+    read_difficulty(difficulty, c);
   }
-  read_chosen_roles(options.optional("roles"), *this);
+  read_chosen_roles(options.optional("roles"), c);
   options.stop_if_failed();
 }
 
-Game::Game(const Settings& settings)
-    : Defaults(settings),
-      rules_(settings.players, settings.options, settings.components),
-      initial_(opening(rules_)) {}
+Game::Game(const Settings& settings) : Defaults(settings), c_(settings), initial_(opening(c_)) {}
 
 Value Game::options() const {
   Value roles;
-  if (rules_.chosen_roles[0] != kNone) {
-    roles = Value::list_of(std::span(rules_.chosen_roles).first(rules_.players),
-                           [this](int role) { return rules_.names.roles[role]; });
+  if (c_.chosen_roles[0] != kNone) {
+    roles = Value::list_of(std::span(c_.chosen_roles).first(c_.players),
+                           [this](int role) { return c_.names.roles[role]; });
   }
-  const Value objectives =
-      rules_.named_objectives == 0
-          ? Value(rules_.drawn_objectives)
-          : Value::list_of(names_in(rules_.names.objectives, rules_.named_objectives));
-  return Value::table({{"storms", rules_.storms}, {"roles", roles}, {"objectives", objectives}});
-}
-
-int Game::max_length() const {
-  const int window = rules_.players;
-  const int cards = rules_.region_cards.size() + rules_.events_dealt;
-  const int turns = (cards + rules_.storms) / rules_.cards_drawn + 1;
-  // An action at its longest is a dike and the Hydraulic Engineer's, each moved from elsewhere,
-  // or Expand Population, or the Pump Operator's cubes; a discard may follow.
-  const int extras = std::max({2 * rules_.tasks[kExtraDikeTask].count + 1, kRegionCapacity,
-                               int{rules_.tasks[kExtraCubeTask].count}});
-  const int action = window + 1 + extras + 1;
-  const int station = 2 + window;
-  const int turn = rules_.actions * action + window + rules_.buildings[kStation] * station +
-                   rules_.cards_drawn + kMaxSeaLevel * (window + 1) + window;
-  // A piece takes at most two decisions, and a region has fewer dike locations than kMaxBasins.
-  const int event = 2 + 2 * kMaxBasins + window + station;
-  const int structure = kMaxCount + 2 * kMaxLocations;
-  int setup = 0;
-  for (const int degrades : rules_.setup_degrades) setup += degrades;
-  return setup + turns * turn + (most_actions(rules_) - rules_.actions) * action +
-         rules_.storms * (rules_.breach_degrades + window) + rules_.events_dealt * event +
-         kMaxStructures * structure;
+  const Value objectives = c_.named_objectives == 0
+                               ? Value(c_.drawn_objectives)
+                               : Value::list_of(names_in(c_.names.objectives, c_.named_objectives));
+  return Value::table({{"storms", c_.storms}, {"roles", roles}, {"objectives", objectives}});
 }
 
 }  // namespace lowlands::rising_tide

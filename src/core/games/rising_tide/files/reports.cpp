@@ -1,4 +1,4 @@
-// The score sheet, measures for balance studies, the state's layout and the bench's probes.
+// The score sheet, measures for balance studies and the state's layout.
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {
@@ -6,19 +6,17 @@ namespace lowlands::rising_tide {
 Value Game::score_sheet(const State& state) const {
   Value sheet = Value::table();
   for (const int index : Bits(state.objectives)) {
-    sheet.set(rules_.names.objectives[index], is_met(state, rules_.objectives[index]) ? 1.0 : 0.0);
+    sheet.set(c_.names.objectives[index], is_met(state, c_.objectives[index]) ? 1.0 : 0.0);
   }
-  Value sheets = Value::list();
-  for (int seat = 0; seat < rules_.players; ++seat) sheets.push(sheet);
-  return sheets;
+  return Value::list_of(std::vector(c_.players, sheet));
 }
 
 Value Game::measures(const State& state) const {
-  const Catalogue& names = rules_.names;
+  const Catalogue& names = c_.names;
   Value game = Value::table({{"player cards left", state.deck.size},
-                             {"sea level", sea_level(rules_, state)},
+                             {"sea level", sea_level(c_, state)},
                              {"water cubes", state.water.total()},
-                             {"dikes", rules_.dikes - state.dike_supply},
+                             {"dikes", c_.dikes - state.dike_supply},
                              {"ports", popcount(state.buildings[kPort])},
                              {"pumping stations", popcount(state.buildings[kStation])},
                              {"population lost", state.population_lost}});
@@ -28,11 +26,11 @@ Value Game::measures(const State& state) const {
   if (state.ending != Ending::kNotYet) game.set(cat("ending ", fold(name_of(state.ending))), 1);
   mark("built", names.structures, state.built);
   mark("objective", names.objectives, state.objectives);
-  mark("met", names.objectives, met_objectives(rules_, state));
+  mark("met", names.objectives, met_objectives(c_, state));
   mark("spent", names.events, state.discarded_events);
 
   Value seats = Value::list();
-  for (int seat = 0; seat < rules_.players; ++seat) {
+  for (int seat = 0; seat < c_.players; ++seat) {
     Value table = Value::table({{"cards in hand", state.hand_size(seat)}});
     if (state.roles[seat] != kNone) table.set(cat("role ", names.roles[state.roles[seat]]), 1);
     seats.push(std::move(table));
@@ -82,7 +80,7 @@ Value Game::state_layout() {
        member("sea_marker", &State::sea_marker),
        member("built", &State::built),
        member("layer_count", &State::layer_count),
-       member("step", &State::step),
+       member("step", &State::phase),
        member("prompt", &State::prompt),
        member("ending", &State::ending),
        member("turn", &State::turn),
@@ -92,22 +90,6 @@ Value Game::state_layout() {
        member("storms", &State::storms),
        member("failures", &State::failures),
        member("sandbags", &State::sandbags)});
-}
-
-std::vector<Probe<Game>> Game::probes() {
-  return {{"water flow", "one Water Flows step over the whole map",
-           [](const Game& /*game*/, const State& state) -> u64 {
-             return flowed(state, state.water).over[0];
-           }},
-          {"flood", "a flood in one of the deepest regions, with its chain reactions",
-           [](const Game& /*game*/, const State& state) -> u64 {
-             const Basins full = state.water.over[kRegionCapacity - 1] & state.low;
-             return flooded(state, lowest_bit(full != 0 ? full : state.low)).over[0];
-           }},
-          {"pump path", "every region that a station in one wet region could pump",
-           [](const Game& /*game*/, const State& state) -> u64 {
-             return pump_reach(state, lowest_bit(state.wet() != 0 ? state.wet() : state.low));
-           }}};
 }
 
 }  // namespace lowlands::rising_tide

@@ -7,72 +7,71 @@
 namespace lowlands::rising_tide {
 namespace {
 
-void check_board(const Rules& rules, const State& state, Problems& problems) {
-  const Catalogue::List& spaces = rules.names.spaces;
+void check_board(const Components& c, const State& state, Problems& problems) {
+  const Catalogue::List& spaces = c.names.spaces;
   for (const int space : Bits(state.low)) {
     problems.require(state.water.at(space) + state.population.at(space) <= kRegionCapacity,
                      "water.", spaces[space], ": a region holds at most ", kRegionCapacity,
                      " cubes, population included");
   }
-  problems.require(state.water.total() <= rules.water_cubes, "water: there are only ",
-                   rules.water_cubes, " cubes");
-  problems.require((state.population.over[0] & ~rules.low) == 0,
+  problems.require(state.water.total() <= c.water_cubes, "water: there are only ", c.water_cubes,
+                   " cubes");
+  problems.require((state.population.over[0] & ~c.low) == 0,
                    "population: it lives only in regions with a colour");
-  problems.require(state.population.total() + state.population_lost <= rules.population_cubes,
-                   "population: there are only ", rules.population_cubes, " cubes");
+  problems.require(state.population.total() + state.population_lost <= c.population_cubes,
+                   "population: there are only ", c.population_cubes, " cubes");
   problems.require(
-      (state.population_lost >= rules.loss_limit) == (state.ending == Ending::kPopulationLoss),
-      "population_lost: the game ends with population_loss exactly when it reaches ",
-      rules.loss_limit);
+      (state.population_lost >= c.loss_limit) == (state.ending == Ending::kPopulationLoss),
+      "population_lost: the game ends with population_loss exactly when it reaches ", c.loss_limit);
   int dikes = 0;
   for (const int count : state.dikes) dikes += count;
-  problems.require(dikes <= rules.dikes, "dikes: there are only ", rules.dikes);
+  problems.require(dikes <= c.dikes, "dikes: there are only ", c.dikes);
   for (const Building building : {kPort, kStation}) {
     const std::string_view key = building == kPort ? "ports" : "pumping_stations";
-    problems.require((state.buildings[building] & ~regions(rules, state)) == 0, key,
+    problems.require((state.buildings[building] & ~regions(c, state)) == 0, key,
                      ": they stand only in regions");
-    problems.require(popcount(state.buildings[building]) <= rules.buildings[building], key,
-                     ": there are only ", rules.buildings[building]);
+    problems.require(popcount(state.buildings[building]) <= c.buildings[building], key,
+                     ": there are only ", c.buildings[building]);
   }
   problems.require(state.objectives != 0 || state.prompt == Prompt::kObjective,
                    "objectives: none is in play");
 
-  State surveyed = state;
-  survey(rules, surveyed);
-  problems.require(surveyed.low == state.low && surveyed.open == state.open &&
-                       surveyed.diked == state.diked && surveyed.dike_supply == state.dike_supply &&
-                       surveyed.water_supply == state.water_supply,
+  State derived = state;
+  derive(c, derived);
+  problems.require(derived.low == state.low && derived.open == state.open &&
+                       derived.diked == state.diked && derived.dike_supply == state.dike_supply &&
+                       derived.water_supply == state.water_supply,
                    "derived: it disagrees with the pieces on the board");
 }
 
-void check_seats(const Rules& rules, const State& state, Problems& problems) {
+void check_seats(const Components& c, const State& state, Problems& problems) {
   u64 taken = 0;
-  for (int seat = 0; seat < rules.players; ++seat) {
-    problems.require(has_bit(regions(rules, state), state.pawns[seat]), "seats[", seat,
+  for (int seat = 0; seat < c.players; ++seat) {
+    problems.require(has_bit(regions(c, state), state.pawns[seat]), "seats[", seat,
                      "].pawn: a pawn stands in a region");
     const int role = state.roles[seat];
     if (role == kNone) {
-      problems.require(state.step == Step::kSetup || state.step == Step::kOver, "seats[", seat,
+      problems.require(state.phase == Phase::kSetup || state.phase == Phase::kOver, "seats[", seat,
                        "].role: missing");
     } else {
       problems.require(!has_bit(taken, role), "seats[", seat, "].role: another seat has it");
       taken |= bit(role);
     }
-    problems.require(state.step != Step::kSetup || state.hand_size(seat) <= rules.hand_dealt,
-                     "seats[", seat, "].hand: the setup deals only ", rules.hand_dealt, " cards");
+    problems.require(state.phase != Phase::kSetup || state.hand_size(seat) <= c.hand_dealt,
+                     "seats[", seat, "].hand: the setup deals only ", c.hand_dealt, " cards");
     const bool is_settled = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
-    problems.require(!is_settled || state.hand_size(seat) <= rules.hand_limit, "seats[", seat,
-                     "].hand: it is over the limit of ", rules.hand_limit);
+    problems.require(!is_settled || state.hand_size(seat) <= c.hand_limit, "seats[", seat,
+                     "].hand: it is over the limit of ", c.hand_limit);
   }
 }
 
-void check_player_deck(const Rules& rules, const State& state, Problems& problems) {
+void check_player_deck(const Components& c, const State& state, Problems& problems) {
   const PlayerDeck& deck = state.deck;
   State expected = state;
-  find_unseen_cards(rules, expected);
+  find_unseen_cards(c, expected);
   int seen = state.discards.size();
   int events_seen = popcount(state.discarded_events);
-  for (int seat = 0; seat < rules.players; ++seat) {
+  for (int seat = 0; seat < c.players; ++seat) {
     seen += state.hands[seat].size();
     events_seen += popcount(state.events[seat]);
   }
@@ -82,24 +81,23 @@ void check_player_deck(const Rules& rules, const State& state, Problems& problem
   }
   problems.require(expected.deck.regions == deck.regions &&
                        expected.deck.unseen_events == deck.unseen_events &&
-                       seen + deck.regions.size() == rules.region_cards.size() &&
-                       events_seen + popcount(deck.unseen_events) == popcount(rules.all_events),
+                       seen + deck.regions.size() == c.region_cards.size() &&
+                       events_seen + popcount(deck.unseen_events) == popcount(c.all_events),
                    "player_deck: a card is missing or in two places");
-  problems.require(events_seen + deck.events <= rules.events_dealt,
+  problems.require(events_seen + deck.events <= c.events_dealt,
                    "player_deck.events: ", events_seen + deck.events,
-                   " events are in the game, and ", rules.players, " players have ",
-                   rules.events_dealt);
+                   " events are in the game, and ", c.players, " players have ", c.events_dealt);
 
   int piled = 0;
   for (const int cards : deck.piles) piled += cards;
   const int unseen = deck.regions.size() + deck.events + popcount(deck.storms);
-  if (state.step == Step::kSetup) {
+  if (state.phase == Phase::kSetup) {
     problems.require(deck.size == 0 && piled == 0, "player_deck: it is stacked after the deal");
     problems.require(state.discards.empty() && state.discarded_events == 0,
                      "player_discards: nothing is discarded in the setup");
-    problems.require(events_seen + deck.events == rules.events_dealt,
-                     "player_deck.events: the setup uses ", rules.events_dealt, " events");
-  } else if (state.step != Step::kOver || piled > 0) {
+    problems.require(events_seen + deck.events == c.events_dealt,
+                     "player_deck.events: the setup uses ", c.events_dealt, " events");
+  } else if (state.phase != Phase::kOver || piled > 0) {
     problems.require(piled == unseen && deck.size == piled + deck.revealed_count,
                      "player_deck.piles: they hold ", piled,
                      " cards, but the unseen Region cards,"
@@ -108,7 +106,7 @@ void check_player_deck(const Rules& rules, const State& state, Problems& problem
   }
 }
 
-void check_failure_deck(const Rules& rules, const State& state, Problems& problems) {
+void check_failure_deck(const Components& c, const State& state, Problems& problems) {
   Cards all = state.failure_discards;
   int cards = all.size();
   for (int layer = 0; layer < state.layer_count; ++layer) {
@@ -116,17 +114,17 @@ void check_failure_deck(const Rules& rules, const State& state, Problems& proble
     cards += state.layers[layer].size();
     for (const int place : Bits(state.layers[layer].bits)) all.add(place / 2);
   }
-  problems.require(all == rules.failure_cards && cards == all.size(),
-                   "dike_failure_deck: with its discards it must hold all ",
-                   rules.failure_cards.size(), " cards");
+  problems.require(all == c.failure_cards && cards == all.size(),
+                   "dike_failure_deck: with its discards it must hold all ", c.failure_cards.size(),
+                   " cards");
 
-  const bool in_storm = state.step == Step::kStorms && (state.prompt == Prompt::kFailureCard ||
-                                                        state.prompt == Prompt::kFailingDike);
-  const int coming = state.step == Step::kSetup
-                         ? rules.storms
+  const bool in_storm = state.phase == Phase::kStorms && (state.prompt == Prompt::kFailureCard ||
+                                                          state.prompt == Prompt::kFailingDike);
+  const int coming = state.phase == Phase::kSetup
+                         ? c.storms
                          : storms_left(state.deck) + state.storms + static_cast<int>(in_storm);
-  problems.require(coming <= rules.storms, "player_deck: the game has only ",
-                   counted(rules.storms, "Storm"));
+  problems.require(coming <= c.storms, "player_deck: the game has only ",
+                   counted(c.storms, "Storm"));
   problems.require(state.layer_count + coming <= kMaxLayers,
                    "dike_failure_deck: it has more layers than the Storms so far could make");
 }
@@ -190,27 +188,27 @@ std::optional<int> fields_due(Effect effect, Prompt prompt) {
   return std::nullopt;
 }
 
-void check_payment(const Rules& rules, const State& state, Problems& problems) {
+void check_payment(const Components& c, const State& state, Problems& problems) {
   const Pending& pending = state.pending;
   const int here = state.pawns[state.turn];
   const int structure = pending.task - kFirstStructureTask;
   const bool can_pay = pending.task == kPopulateTask
-                           ? has_bit(rules.low, here)
+                           ? has_bit(c.low, here)
                            : structure >= 0 && structure < kMaxStructures &&
-                                 has_bit(rules.sites_at[here] & ~u64{state.built}, structure);
+                                 has_bit(c.sites_at[here] & ~u64{state.built}, structure);
   if (problems.require(can_pay && fields_given(pending) == 0,
                        "pending.task: it cannot be paid for here")) {
-    problems.require(pending.left > 0 && payable(rules, state).size() >= pending.left,
+    problems.require(pending.left > 0 && payable(c, state).size() >= pending.left,
                      "pending.left: expected from 1 to the cards of that colour in the hand");
   }
 }
 
-void check_choices_made(const Rules& rules, const State& state, Problems& problems) {
+void check_choices_made(const Components& c, const State& state, Problems& problems) {
   const Pending& pending = state.pending;
-  const Effect effect = task_of(rules, state).effect;
+  const Effect effect = task_of(c, state).effect;
   if (pending.region != kNone) {
     const bool needs_water = effect == Effect::kOperate || effect == Effect::kMoveWater;
-    problems.require(has_bit(needs_water ? state.wet() : regions(rules, state), pending.region),
+    problems.require(has_bit(needs_water ? state.wet() : regions(c, state), pending.region),
                      "pending.region: expected a region", needs_water ? " with water" : "");
   }
   problems.require(pending.seat == kNone || pending.seat != pending.other_seat,
@@ -220,31 +218,30 @@ void check_choices_made(const Rules& rules, const State& state, Problems& proble
   if (state.prompt == Prompt::kSpareDike) {
     problems.require(state.dike_supply == 0, "prompt: the supply still has a dike");
   } else if (state.prompt == Prompt::kSpareBuilding) {
-    const bool is_port = effect == Effect::kBuildPort || effect == Effect::kDikeAndPort;
-    problems.require(!has_bit(state.buildings[is_port ? kPort : kStation], pending.region),
+    problems.require(!has_bit(state.buildings[building_of(effect)], pending.region),
                      "pending.region: it already has one");
   } else if (state.prompt == Prompt::kPlayerCard) {
-    problems.require(
-        state.deck.revealed_count < task_of(rules, state).count && state.deck.piles[0] > 0,
-        "player_deck.revealed: no further card is to be revealed");
+    problems.require(state.deck.revealed_count < task_of(c, state).count && state.deck.piles[0] > 0,
+                     "player_deck.revealed: no further card is to be revealed");
   }
 }
 
-void check_task(const Rules& rules, const State& state, Problems& problems) {
+void check_task(const Components& c, const State& state, Problems& problems) {
   const Pending& pending = state.pending;
-  const Task& task = task_of(rules, state);
-  const std::string& name = rules.names.tasks[pending.task];
+  const Task& task = task_of(c, state);
+  const std::string& name = c.names.tasks[pending.task];
   if (pending.task >= kFirstEventTask) {
     const int event = pending.task - kFirstEventTask;
     problems.require(has_bit(state.discarded_events, event), "pending.task: ", name,
                      " must be in player_discards");
-    problems.require(state.step == Step::kActions || has_bit(rules.any_time_events, event),
+    problems.require(state.phase == Phase::kActions || has_bit(c.any_time_events, event),
                      "pending.task: ", name, " belongs to the actions step");
   } else {
-    problems.require(state.step == (pending.task == kOperateTask ? Step::kPumps : Step::kActions),
-                     "pending.task: ", name, " does not belong to this step");
+    problems.require(
+        state.phase == (pending.task == kOperateTask ? Phase::kPumps : Phase::kActions),
+        "pending.task: ", name, " does not belong to this step");
   }
-  if (state.prompt == Prompt::kPayment) return check_payment(rules, state, problems);
+  if (state.prompt == Prompt::kPayment) return check_payment(c, state, problems);
 
   if (!problems.require(fields_due(task.effect, state.prompt) == fields_given(pending),
                         "pending: it does not fit ", name, " at the prompt ",
@@ -254,72 +251,72 @@ void check_task(const Rules& rules, const State& state, Problems& problems) {
   const int most = task.effect == Effect::kDelayStorms ? 0 : task.count;
   problems.require(pending.left <= most && pending.left >= std::min(most, 1),
                    "pending.left: expected ", std::min(most, 1), " to ", most);
-  check_choices_made(rules, state, problems);
+  check_choices_made(c, state, problems);
 }
 
-bool fits_step(const Rules& rules, const State& state) {
-  const Step step = state.step;
-  const bool has_windows = step == Step::kActions || step == Step::kPumps ||
-                           step == Step::kWaterFlows ||
-                           (step == Step::kStorms && state.storms > 0) ||
-                           (step == Step::kDikesFail && state.failures > 0);
+bool fits_phase(const Components& c, const State& state) {
+  const Phase phase = state.phase;
+  const bool has_windows = phase == Phase::kActions || phase == Phase::kPumps ||
+                           phase == Phase::kWaterFlows ||
+                           (phase == Phase::kStorms && state.storms > 0) ||
+                           (phase == Phase::kDikesFail && state.failures > 0);
   if (state.pending.task != kNoTask) return has_windows;
-  if (step == Step::kSetup && state.prompt != Prompt::kFailingDike) {
-    return state.prompt != Prompt::kNothing && state.prompt == next_in_setup(rules, state);
+  if (phase == Phase::kSetup && state.prompt != Prompt::kFailingDike) {
+    return state.prompt != Prompt::kNothing && state.prompt == next_in_setup(c, state);
   }
   switch (state.prompt) {
-    case Prompt::kNothing: return step == Step::kOver;
+    case Prompt::kNothing: return phase == Phase::kOver;
     case Prompt::kPlayerCard:
-      return step == Step::kDraw && state.draws > 0 && state.deck.revealed_count == 0 &&
+      return phase == Phase::kDraw && state.draws > 0 && state.deck.revealed_count == 0 &&
              state.deck.size >= state.draws;
     case Prompt::kFailureCard:
       return state.layer_count > 0 &&
-             (step == Step::kStorms || (step == Step::kDikesFail && state.failures > 0));
+             (phase == Phase::kStorms || (phase == Phase::kDikesFail && state.failures > 0));
     case Prompt::kFailingDike:
-      return step == Step::kSetup || step == Step::kStorms || step == Step::kDikesFail;
-    case Prompt::kAction: return step == Step::kActions && state.actions > 0;
+      return phase == Phase::kSetup || phase == Phase::kStorms || phase == Phase::kDikesFail;
+    case Prompt::kAction: return phase == Phase::kActions && state.actions > 0;
     case Prompt::kEvent:
     case Prompt::kHandLimit: return has_windows;
     default: return false;
   }
 }
 
-void check_counters(const Rules& rules, const State& state, Problems& problems) {
-  const Step step = state.step;
+void check_counters(const Components& c, const State& state, Problems& problems) {
+  const Phase phase = state.phase;
   const auto only_in = [&](bool is_set, bool is_due, std::string_view key) {
-    problems.require(!is_set || is_due, key, ": it has no place in the step ", name_of(step));
+    problems.require(!is_set || is_due, key, ": it has no place in the step ", name_of(phase));
   };
-  only_in(state.actions > 0, step == Step::kActions, "actions_left");
-  only_in(state.draws > 0, step == Step::kDraw, "draws_left");
-  only_in(state.storms > 0, step == Step::kDraw || step == Step::kStorms, "storms_pending");
-  only_in(state.failures > 0, step == Step::kDikesFail, "dike_failures_left");
-  only_in(state.sandbags != 0, step > Step::kSetup && step < Step::kDikesFail, "sandbags");
-  only_in(state.shielded != 0, step > Step::kSetup && step < Step::kOver, "shielded");
-  only_in(state.operated != 0, step == Step::kPumps, "operated");
-  problems.require(state.actions <= most_actions(rules, state.discarded_events),
+  only_in(state.actions > 0, phase == Phase::kActions, "actions_left");
+  only_in(state.draws > 0, phase == Phase::kDraw, "draws_left");
+  only_in(state.storms > 0, phase == Phase::kDraw || phase == Phase::kStorms, "storms_pending");
+  only_in(state.failures > 0, phase == Phase::kDikesFail, "dike_failures_left");
+  only_in(state.sandbags != 0, phase > Phase::kSetup && phase < Phase::kDikesFail, "sandbags");
+  only_in(state.shielded != 0, phase > Phase::kSetup && phase < Phase::kOver, "shielded");
+  only_in(state.operated != 0, phase == Phase::kPumps, "operated");
+  problems.require(state.actions <= most_actions(c, state.discarded_events),
                    "actions_left: no event has given that many");
-  problems.require(state.draws + state.storms <= rules.cards_drawn, "storms_pending: only ",
-                   rules.cards_drawn, " cards are drawn");
+  problems.require(state.draws + state.storms <= c.cards_drawn, "storms_pending: only ",
+                   c.cards_drawn, " cards are drawn");
   problems.require((state.shielded & ~state.low) == 0, "shielded: expected low regions");
   problems.require((state.operated & ~state.buildings[kStation]) == 0,
                    "operated: expected regions with a pumping station");
-  problems.require((state.ending != Ending::kNotYet) == (step == Step::kOver),
+  problems.require((state.ending != Ending::kNotYet) == (phase == Phase::kOver),
                    "ending: a game has one exactly when its step is over");
-  problems.require(state.ending != Ending::kWon || has_won(rules, state),
+  problems.require(state.ending != Ending::kWon || has_won(c, state),
                    "ending: an objective is not met");
-  problems.require(step != Step::kSetup || state.turn == 0, "active_seat: seat 0 runs the setup");
+  problems.require(phase != Phase::kSetup || state.turn == 0, "active_seat: seat 0 runs the setup");
 }
 
-void check_turn(const Rules& rules, const State& state, Problems& problems) {
+void check_turn(const Components& c, const State& state, Problems& problems) {
   const Pending& pending = state.pending;
-  check_counters(rules, state, problems);
-  problems.require(fits_step(rules, state), "prompt: ", name_of(state.prompt),
-                   " does not fit the step ", name_of(state.step), " as it stands");
+  check_counters(c, state, problems);
+  problems.require(fits_phase(c, state), "prompt: ", name_of(state.prompt),
+                   " does not fit the step ", name_of(state.phase), " as it stands");
   const bool any_seat = state.prompt == Prompt::kEvent || state.prompt == Prompt::kHandLimit ||
                         (pending.task >= kFirstEventTask && state.prompt >= Prompt::kAction);
   problems.require(any_seat || state.actor == state.turn,
                    "actor: expected the seat whose turn it is");
-  if (pending.task != kNoTask) return check_task(rules, state, problems);
+  if (pending.task != kNoTask) return check_task(c, state, problems);
   if (state.prompt == Prompt::kFailingDike) {
     problems.require(fields_given(pending) == kHasRegion && pending.left > 0 &&
                          has_bit(state.failure_discards.regions(), pending.region),
@@ -328,7 +325,7 @@ void check_turn(const Rules& rules, const State& state, Problems& problems) {
     problems.require(pending == Pending{}, "pending: nothing is under way");
   }
   if (state.prompt == Prompt::kHandLimit) {
-    problems.require(state.hand_size(state.actor) > rules.hand_limit,
+    problems.require(state.hand_size(state.actor) > c.hand_limit,
                      "actor: that seat is not over the hand limit");
   }
 }
@@ -337,11 +334,11 @@ void check_turn(const Rules& rules, const State& state, Problems& problems) {
 
 void Game::validate(const View& view, Problems& problems) const {
   const State& state = view.known;
-  check_board(rules_, state, problems);
-  check_seats(rules_, state, problems);
-  check_player_deck(rules_, state, problems);
-  check_failure_deck(rules_, state, problems);
-  check_turn(rules_, state, problems);
+  check_board(c_, state, problems);
+  check_seats(c_, state, problems);
+  check_player_deck(c_, state, problems);
+  check_failure_deck(c_, state, problems);
+  check_turn(c_, state, problems);
   if (problems.empty() && current_player(state) >= 0) {
     problems.require(legal_moves(state).count() > 0, "prompt: it has no legal answer");
   }

@@ -4,25 +4,25 @@
 namespace lowlands::rising_tide {
 namespace {
 
-Spaces occupied(const Rules& rules, const State& state) {
+Spaces occupied(const Components& c, const State& state) {
   Spaces spaces = 0;
-  for (int seat = 0; seat < rules.players; ++seat) spaces |= bit(state.pawns[seat]);
+  for (int seat = 0; seat < c.players; ++seat) spaces |= bit(state.pawns[seat]);
   return spaces;
 }
 
 Basins has_room(const State& state) { return state.low & ~state.water.over[kRegionCapacity - 1]; }
 
-void add_dike_choices(const Rules& rules, const State& state, const Task& task, Moves& moves) {
+void add_dike_choices(const Components& c, const State& state, const Task& task, Moves& moves) {
   Locations wanted = state.pending.targets;
   bool is_optional = task.effect != Effect::kFillLocations;
   if (task.effect == Effect::kPlaceDikes) {
     wanted = task.locations;
-  } else if (task.effect == Effect::kDikeAndPort || task.effect == Effect::kDikeAndStation) {
-    wanted = rules.locations_of[state.pending.region];
+  } else if (brings_building(task.effect)) {
+    wanted = c.locations_of[state.pending.region];
     is_optional = false;
   }
-  add_locations(moves, Kind::kDike, placeable(state, wanted));
-  moves.add_if(is_optional || state.dike_supply == 0, id(Kind::kDone));
+  add_locations(moves, Verb::kDike, placeable(state, wanted));
+  moves.add_if(is_optional || state.dike_supply == 0, move_of(Verb::kDone));
 }
 
 Basins cube_choices(const State& state, const Task& task) {
@@ -38,23 +38,23 @@ Basins cube_choices(const State& state, const Task& task) {
   }
 }
 
-Spaces region_choices(const Rules& rules, const State& state, const Task& task) {
+Spaces region_choices(const Components& c, const State& state, const Task& task) {
   switch (task.effect) {
     case Effect::kOperate: return ready_stations(state);
     case Effect::kDirect: return state.wet() & ~bit(state.pawns[state.pending.seat]);
     case Effect::kGatherPawns:
-    case Effect::kMovePawnsBeside: return pawn_destinations(rules, state, task);
+    case Effect::kMovePawnsBeside: return pawn_destinations(c, state, task);
     case Effect::kShieldRegion: return state.low;
-    case Effect::kFillLocations: return occupied(rules, state);
+    case Effect::kFillLocations: return occupied(c, state);
     case Effect::kMoveWater: return has_room(state) & ~bit(state.pending.region);
-    default: return regions(rules, state);
+    default: return regions(c, state);
   }
 }
 
-void add_seat_choices(const Rules& rules, const State& state, const Task& task, Moves& moves) {
+void add_seat_choices(const Components& c, const State& state, const Task& task, Moves& moves) {
   const Pending& pending = state.pending;
   const bool is_first = state.prompt == Prompt::kSeat;
-  moves.add_bits(id(Kind::kSeat), seats_where(rules, [&](int seat) {
+  moves.add_bits(move_of(Verb::kSeat), seats_where(c, [&](int seat) {
                    if (seat == pending.seat) return false;
                    if (task.effect == Effect::kSwapCards) return state.hand_size(seat) > 0;
                    if (task.effect != Effect::kGiveCards)
@@ -62,61 +62,59 @@ void add_seat_choices(const Rules& rules, const State& state, const Task& task, 
                    return !is_first || !state.hands[seat].empty();
                  }));
   // One pawn must move.
-  moves.add_if(pending.region != kNone && pending.left < task.count, id(Kind::kDone));
+  moves.add_if(pending.region != kNone && pending.left < task.count, move_of(Verb::kDone));
 }
 
 }  // namespace
 
-Cards payable(const Rules& rules, const State& state) {
+Cards payable(const Components& c, const State& state) {
   const int task = state.pending.task;
-  const int colour = task == kPopulateTask ? rules.colour_of[state.pawns[state.turn]]
-                                           : rules.structures[task - kFirstStructureTask].colour;
-  return state.hands[state.turn] & rules.colour_cards[colour];
+  const int colour = task == kPopulateTask ? c.colour_of[state.pawns[state.turn]]
+                                           : c.structures[task - kFirstStructureTask].colour;
+  return state.hands[state.turn] & c.colour_cards[colour];
 }
 
-Spaces pawn_destinations(const Rules& rules, const State& state, const Task& task) {
-  const Spaces pawns = occupied(rules, state);
+Spaces pawn_destinations(const Components& c, const State& state, const Task& task) {
+  const Spaces pawns = occupied(c, state);
   const Spaces allowed =
-      task.effect == Effect::kGatherPawns ? pawns : task.spaces & regions(rules, state);
+      task.effect == Effect::kGatherPawns ? pawns : task.spaces & regions(c, state);
   return has_several(pawns) ? allowed : allowed & ~pawns;
 }
 
-Moves task_moves(const Rules& rules, const State& state) {
+Moves task_moves(const Components& c, const State& state) {
   const Pending& pending = state.pending;
-  const Task& task = task_of(rules, state);
+  const Task& task = task_of(c, state);
   Moves moves;
   switch (state.prompt) {
     case Prompt::kPayment:
-      moves.add_bits(id(Kind::kDiscard), payable(rules, state).regions());
+      moves.add_bits(move_of(Verb::kDiscard), payable(c, state).regions());
       break;
-    case Prompt::kDike: add_dike_choices(rules, state, task, moves); break;
+    case Prompt::kDike: add_dike_choices(c, state, task, moves); break;
     case Prompt::kSpareDike:
-      add_locations(moves, Kind::kRemove, state.diked - Locations::only(pending.location));
+      add_locations(moves, Verb::kRemove, state.diked - Locations::only(pending.location));
       break;
-    case Prompt::kSpareBuilding: {
-      const bool is_port = task.effect == Effect::kBuildPort || task.effect == Effect::kDikeAndPort;
-      moves.add_bits(id(Kind::kRegion), state.buildings[is_port ? kPort : kStation]);
-      moves.add_if(pending.task >= kFirstEventTask, id(Kind::kDone));
+    case Prompt::kSpareBuilding:
+      moves.add_bits(move_of(Verb::kRegion), state.buildings[building_of(task.effect)]);
+      moves.add_if(pending.task >= kFirstEventTask, move_of(Verb::kDone));
       break;
-    }
     case Prompt::kCube:
-      moves.add_bits(id(Kind::kPump), cube_choices(state, task));
-      moves.add_if(task.effect != Effect::kOperate, id(Kind::kDone));
+      moves.add_bits(move_of(Verb::kPump), cube_choices(state, task));
+      moves.add_if(task.effect != Effect::kOperate, move_of(Verb::kDone));
       break;
     case Prompt::kRegion:
-      moves.add_bits(id(Kind::kRegion), region_choices(rules, state, task));
+      moves.add_bits(move_of(Verb::kRegion), region_choices(c, state, task));
       break;
     case Prompt::kSeat:
-    case Prompt::kOtherSeat: add_seat_choices(rules, state, task, moves); break;
+    case Prompt::kOtherSeat: add_seat_choices(c, state, task, moves); break;
     case Prompt::kCard:
       if (task.effect == Effect::kSwapCards) {
-        moves.add_bits(id(Kind::kCard), state.hand_cards(pending.seat));
+        moves.add_bits(move_of(Verb::kCard), state.hand_cards(pending.seat));
       } else {
-        moves.add_bits(id(Kind::kCard), state.hands[pending.seat].regions());
-        moves.add_if(pending.left < task.count, id(Kind::kDone));
+        moves.add_bits(move_of(Verb::kCard), state.hands[pending.seat].regions());
+        moves.add_if(pending.left < task.count, move_of(Verb::kDone));
       }
       break;
-    default: moves.add_bits(id(Kind::kCard), state.hand_cards(pending.other_seat)); break;
+    default: moves.add_bits(move_of(Verb::kCard), state.hand_cards(pending.other_seat)); break;
   }
   return moves;
 }

@@ -4,9 +4,10 @@
 namespace lowlands::rising_tide {
 namespace {
 
-// Opens or closes a location if `changes`. Branch-free, since a stack of dikes is a coin toss.
-void toggle(const Rules& rules, State& state, int location, bool changes) {
-  const auto [one, other] = rules.sides[location];
+// Opens or closes a location if `changes`. It has no branch, since the processor could not
+// predict whether dikes are stacked.
+void toggle(const Components& c, State& state, int location, bool changes) {
+  const auto [one, other] = c.sides[location];
   state.open[one] ^= Basins{changes} << other;
   state.open[other] ^= Basins{changes} << one;
   state.diked.low ^= u64{changes && location < 64} << (location & 63);
@@ -22,63 +23,63 @@ bool is_a_choice(const State& state, Locations standing, int failing) {
   return dikes > failing;
 }
 
-void degrade(const Rules& rules, State& state) {
+void degrade(const Components& c, State& state) {
   Pending& pending = state.pending;
   const int region = pending.region;
   for (; pending.left > 0; --pending.left) {
-    const Locations standing = state.diked & rules.locations_of[region];
+    const Locations standing = state.diked & c.locations_of[region];
     if (standing.any()) {
       if (is_a_choice(state, standing, pending.left)) {
         state.prompt = Prompt::kFailingDike;
         return;
       }
-      remove_dike(rules, state, standing.first());
+      remove_dike(c, state, standing.first());
     } else if (!has_bit(state.water.over[kRegionCapacity - 1], region)) {
       Water water = state.water;
       water.add_one(bit(region));
-      if (!place_water(rules, state, water)) return;
+      if (!place_water(c, state, water)) return;
     } else {
-      if (state.step != Step::kSetup && !place_water(rules, state, flooded(state, region))) return;
+      if (state.phase != Phase::kSetup && !place_water(c, state, flooded(state, region))) return;
       break;
     }
   }
-  after_failure_card(rules, state);
+  after_failure_card(c, state);
 }
 
 }  // namespace
 
-void add_dike(const Rules& rules, State& state, int location) {
+void add_dike(const Components& c, State& state, int location) {
   --state.dike_supply;
-  toggle(rules, state, location, state.dikes[location]++ == 0);
+  toggle(c, state, location, state.dikes[location]++ == 0);
 }
 
-void remove_dike(const Rules& rules, State& state, int location) {
+void remove_dike(const Components& c, State& state, int location) {
   ++state.dike_supply;
-  toggle(rules, state, location, --state.dikes[location] == 0);
+  toggle(c, state, location, --state.dikes[location] == 0);
 }
 
 Locations placeable(const State& state, Locations wanted) {
   return state.dike_supply > 0 || state.diked.count() > 1 ? wanted : wanted - state.diked;
 }
 
-void draw_failure_card(const Rules& rules, State& state, int region) {
+void draw_failure_card(const Components& c, State& state, int region) {
   state.pending.region = region;
-  if (state.step == Step::kSetup) {
-    state.pending.left = rules.setup_degrades[state.failure_discards.size()];
-  } else if (state.step == Step::kStorms) {
-    state.pending.left = rules.breach_degrades;
+  if (state.phase == Phase::kSetup) {
+    state.pending.left = c.setup_degrades[state.failure_discards.size()];
+  } else if (state.phase == Phase::kStorms) {
+    state.pending.left = c.breach_degrades;
   } else {
     state.pending.left = 1;
     --state.failures;
   }
   take_failure_card(state, region);
-  degrade(rules, state);
+  degrade(c, state);
 }
 
-void fail_dike(const Rules& rules, State& state, int location) {
-  remove_dike(rules, state, location);
+void fail_dike(const Components& c, State& state, int location) {
+  remove_dike(c, state, location);
   --state.pending.left;
-  degrade(rules, state);
+  degrade(c, state);
 }
 
 }  // namespace lowlands::rising_tide

@@ -1,82 +1,81 @@
 // The five steps of a turn, with the windows for events and the hand limit between them.
 #include <algorithm>
 
-#include "lowlands/games/rising_tide/game.hpp"
+#include "lowlands/games/rising_tide/rules/rules.hpp"
 
 namespace lowlands::rising_tide {
 namespace {
 
-void open_window(const Rules& rules, State& state, int asked = 0);
+void open_window(const Components& c, State& state, int asked = 0);
 
 // Turns a set of seats so that bit 0 is the current player.
-u64 from_current_player(const Rules& rules, const State& state, u64 seats) {
-  return ((seats | (seats << rules.players)) >> state.turn) & low_bits(rules.players);
+u64 from_current_player(const Components& c, const State& state, u64 seats) {
+  return ((seats | (seats << c.players)) >> state.turn) & low_bits(c.players);
 }
 
-// The hand limit, then the window.
-void settle(const Rules& rules, State& state) {
-  if (state.step == Step::kDikesFail && (state.failures == 0 || state.sandbags != 0)) {
-    state.step = Step::kWaterFlows;
+// Enforces the hand limit, and then opens the window.
+void settle(const Components& c, State& state) {
+  if (state.phase == Phase::kDikesFail && (state.failures == 0 || state.sandbags != 0)) {
+    state.phase = Phase::kWaterFlows;
   }
-  if (state.step == Step::kWaterFlows) state.failures = state.sandbags = 0;
-  const u64 over =
-      seats_where(rules, [&](int seat) { return state.hand_size(seat) > rules.hand_limit; });
-  if (over == 0) return open_window(rules, state);
+  if (state.phase == Phase::kWaterFlows) state.failures = state.sandbags = 0;
+  const u64 over = seats_where(c, [&](int seat) { return state.hand_size(seat) > c.hand_limit; });
+  if (over == 0) return open_window(c, state);
   state.prompt = Prompt::kHandLimit;
-  state.actor = wrap(rules, state.turn + lowest_bit(from_current_player(rules, state, over)));
+  state.actor = clockwise(c, state).at(lowest_bit(from_current_player(c, state, over)));
 }
 
-void begin_dikes_fail(const Rules& rules, State& state) {
-  state.step = Step::kDikesFail;
-  state.failures = sea_level(rules, state);
-  settle(rules, state);
+void begin_dikes_fail(const Components& c, State& state) {
+  state.phase = Phase::kDikesFail;
+  state.failures = sea_level(c, state);
+  settle(c, state);
 }
 
 // The seas rise, and the Major Breach is awaited.
-void begin_storm(const Rules& rules, State& state) {
-  state.step = Step::kStorms;
+void begin_storm(const Components& c, State& state) {
+  state.phase = Phase::kStorms;
   --state.storms;
-  raise_sea_marker(rules, state);
+  raise_sea_marker(c, state);
   Water water = state.water;
-  water.raise(rules.seas & ~state.low, sea_level(rules, state));
-  if (place_water(rules, state, water)) await_failure_card(state);
+  water.raise(c.seas & ~state.low, sea_level(c, state));
+  if (place_water(c, state, water)) await_failure_card(state);
 }
 
-void continue_drawing(const Rules& rules, State& state) {
+void continue_drawing(const Components& c, State& state) {
   if (state.draws > 0) {
     if (state.deck.revealed_count == 0) return await_chance(state, Prompt::kPlayerCard);
-    return draw_card(rules, state, take_revealed(state.deck));
+    return draw_card(c, state, take_revealed(state.deck));
   }
-  if (state.storms > 0) return begin_storm(rules, state);
-  begin_dikes_fail(rules, state);
+  if (state.storms > 0) return begin_storm(c, state);
+  begin_dikes_fail(c, state);
 }
 
-void operate_pumps_or_draw(const Rules& rules, State& state) {
+void operate_pumps_or_draw(const Components& c, State& state) {
   if (ready_stations(state) != 0) {
-    state.step = Step::kPumps;
-    return begin_task(rules, state, kOperateTask);
+    state.phase = Phase::kPumps;
+    return begin_task(c, state, kOperateTask);
   }
-  if (state.deck.size < rules.cards_drawn) return end_game(state, Ending::kNoPlayerCards);
+  if (state.deck.size < c.cards_drawn) return end_game(state, Ending::kNoPlayerCards);
   state.operated = 0;
-  state.step = Step::kDraw;
-  state.draws = rules.cards_drawn;
-  continue_drawing(rules, state);
+  state.phase = Phase::kDraw;
+  state.draws = c.cards_drawn;
+  continue_drawing(c, state);
 }
 
-void let_water_flow(const Rules& rules, State& state) {
-  if (!place_water(rules, state, flowed(state, state.water))) return;
+void let_water_flow(const Components& c, State& state) {
+  if (!place_water(c, state, flowed(state, state.water))) return;
   state.shielded = 0;
-  begin_turn(rules, state, wrap(rules, state.turn + 1));
+  begin_turn(c, state, clockwise(c, state).at(1));
 }
 
 // `asked` seats, clockwise from the current player, have had their say.
-void open_window(const Rules& rules, State& state, int asked) {
+void open_window(const Components& c, State& state, int asked) {
   // A player with an action to take plays events at that decision.
   asked = std::max(asked, static_cast<int>(state.actions > 0));
-  const u64 holders = seats_where(rules, [&](int seat) { return state.events[seat] != 0; });
-  for (const int place : Bits(from_current_player(rules, state, holders) & ~low_bits(asked))) {
-    const int seat = wrap(rules, state.turn + place);
-    if (playable_events(rules, state, seat) != 0) {
+  const u64 holders = seats_where(c, [&](int seat) { return state.events[seat] != 0; });
+  for (const int place : Bits(from_current_player(c, state, holders) & ~low_bits(asked))) {
+    const int seat = clockwise(c, state).at(place);
+    if (playable_events(c, state, seat) != 0) {
       state.prompt = Prompt::kEvent;
       state.actor = seat;
       return;
@@ -87,45 +86,45 @@ void open_window(const Rules& rules, State& state, int asked) {
     state.prompt = Prompt::kAction;
     return;
   }
-  switch (state.step) {
-    case Step::kStorms: return begin_storm(rules, state);
-    case Step::kDikesFail: return await_failure_card(state);
-    case Step::kWaterFlows: return let_water_flow(rules, state);
-    default: return operate_pumps_or_draw(rules, state);
+  switch (state.phase) {
+    case Phase::kStorms: return begin_storm(c, state);
+    case Phase::kDikesFail: return await_failure_card(state);
+    case Phase::kWaterFlows: return let_water_flow(c, state);
+    default: return operate_pumps_or_draw(c, state);
   }
 }
 
 }  // namespace
 
-void begin_turn(const Rules& rules, State& state, int seat) {
+void begin_turn(const Components& c, State& state, int seat) {
   state.turn = seat;
-  state.step = Step::kActions;
-  state.actions = rules.actions;
-  open_window(rules, state);
+  state.phase = Phase::kActions;
+  state.actions = c.actions;
+  open_window(c, state);
 }
 
-void conclude(const Rules& rules, State& state) {
+void conclude(const Components& c, State& state) {
   state.pending = {};
-  if (has_won(rules, state)) return end_game(state, Ending::kWon);
-  settle(rules, state);
+  if (has_won(c, state)) return end_game(state, Ending::kWon);
+  settle(c, state);
 }
 
-void pass(const Rules& rules, State& state) {
+void pass(const Components& c, State& state) {
   if (state.prompt == Prompt::kAction) {
     state.actions = 0;
-    return open_window(rules, state);
+    return open_window(c, state);
   }
-  open_window(rules, state, wrap(rules, state.actor + rules.players - state.turn) + 1);
+  open_window(c, state, clockwise(c, state).place_of(state.actor) + 1);
 }
 
-void draw_card(const Rules& rules, State& state, int card) {
+void draw_card(const Components& c, State& state, int card) {
   --state.draws;
   if (card == kStorm) {
     ++state.storms;
   } else {
     state.receive(state.turn, card);
   }
-  continue_drawing(rules, state);
+  continue_drawing(c, state);
 }
 
 void await_failure_card(State& state) {
@@ -133,19 +132,19 @@ void await_failure_card(State& state) {
   await_chance(state, Prompt::kFailureCard);
 }
 
-void after_failure_card(const Rules& rules, State& state) {
+void after_failure_card(const Components& c, State& state) {
   state.pending = {};
-  if (state.step == Step::kSetup) return continue_setup(rules, state);
-  if (state.step == Step::kStorms) {
+  if (state.phase == Phase::kSetup) return continue_setup(c, state);
+  if (state.phase == Phase::kStorms) {
     restack(state);
-    return state.storms > 0 ? open_window(rules, state) : begin_dikes_fail(rules, state);
+    return state.storms > 0 ? open_window(c, state) : begin_dikes_fail(c, state);
   }
-  if (state.failures == 0) state.step = Step::kWaterFlows;
-  open_window(rules, state);
+  if (state.failures == 0) state.phase = Phase::kWaterFlows;
+  open_window(c, state);
 }
 
 void end_game(State& state, Ending ending) {
-  state.step = Step::kOver;
+  state.phase = Phase::kOver;
   state.prompt = Prompt::kNothing;
   state.ending = ending;
   state.pending = {};
@@ -154,32 +153,32 @@ void end_game(State& state, Ending ending) {
   state.actions = state.draws = state.storms = state.failures = state.sandbags = 0;
 }
 
-Moves Game::legal_moves(const State& state) const {
-  if (state.prompt == Prompt::kAction) return action_moves(rules_, state);
-  if (state.prompt > Prompt::kFailingDike) return task_moves(rules_, state);
+Moves legal_moves(const Components& c, const State& state) {
+  if (state.prompt == Prompt::kAction) return action_moves(c, state);
+  if (state.prompt > Prompt::kFailingDike) return task_moves(c, state);
   Moves moves;
   if (state.prompt == Prompt::kFailingDike) {
-    add_locations(moves, Kind::kRemove, state.diked & rules_.locations_of[state.pending.region]);
+    add_locations(moves, Verb::kRemove, state.diked & c.locations_of[state.pending.region]);
     return moves;
   }
-  moves.add_bits(id(Kind::kPlay), playable_events(rules_, state, state.actor));
+  moves.add_bits(move_of(Verb::kPlay), playable_events(c, state, state.actor));
   if (state.prompt == Prompt::kEvent) {
-    moves.add(id(Kind::kPass));
+    moves.add(move_of(Verb::kPass));
   } else {
-    moves.add_bits(id(Kind::kDiscard), state.hand_cards(state.actor));
+    moves.add_bits(move_of(Verb::kDiscard), state.hand_cards(state.actor));
   }
   return moves;
 }
 
-void Game::apply(State& state, Move move) const {
-  const auto [kind, index] = kDecoded[move];
-  if (state.prompt == Prompt::kFailingDike) return fail_dike(rules_, state, index);
-  if (state.prompt > Prompt::kFailingDike) return answer(rules_, state, move);
-  if (kind == Kind::kPass) return pass(rules_, state);
-  if (kind == Kind::kPlay) return play_event(rules_, state, index);
-  if (state.prompt == Prompt::kAction) return act(rules_, state, move);
-  state.discard(state.actor, index);
-  settle(rules_, state);
+void apply(const Components& c, State& state, Move move) {
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  if (state.prompt == Prompt::kFailingDike) return fail_dike(c, state, subject);
+  if (state.prompt > Prompt::kFailingDike) return answer(c, state, move);
+  if (verb == Verb::kPass) return pass(c, state);
+  if (verb == Verb::kPlay) return play_event(c, state, subject);
+  if (state.prompt == Prompt::kAction) return act(c, state, move);
+  state.discard(state.actor, subject);
+  settle(c, state);
 }
 
 }  // namespace lowlands::rising_tide

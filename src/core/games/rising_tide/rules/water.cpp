@@ -70,8 +70,8 @@ void remove_cube(State& state, int region) {
   ++state.water_supply;
 }
 
-bool place_water(const Rules& rules, State& state, const Water& water) {
-  const int supply = rules.water_cubes - water.total();
+bool place_water(const Components& c, State& state, const Water& water) {
+  const int supply = c.water_cubes - water.total();
   if (supply < 0) {
     end_game(state, Ending::kNoWaterCubes);
     return false;
@@ -80,7 +80,7 @@ bool place_water(const Rules& rules, State& state, const Water& water) {
   state.water_supply = supply;
   if (state.population.over[0] == 0) return true;
   state.population_lost += displace(state.population, water);
-  if (state.population_lost < rules.loss_limit) return true;
+  if (state.population_lost < c.loss_limit) return true;
   end_game(state, Ending::kPopulationLoss);
   return false;
 }

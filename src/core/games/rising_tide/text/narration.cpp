@@ -12,78 +12,80 @@ void tell_list(Story& story, std::string_view lead, const Catalogue::List& items
 }
 
 // The move itself, where the changes do not speak for it.
-std::string headline(const Rules& rules, const State& state, Decoded move) {
-  const Catalogue& names = rules.names;
+std::string headline(const Components& c, const State& state, const State& after,
+                     Meaning<Verb> move) {
+  const Catalogue& names = c.names;
   const std::string who = cat("seat ", state.actor);
-  switch (move.kind) {
-    case Kind::kPass: return state.prompt == Prompt::kAction ? cat(who, " ends the actions") : "";
-    case Kind::kPlay: return cat(who, " plays ", names.events[move.index]);
-    case Kind::kConstruct: return cat(who, " builds ", names.structures[move.index]);
-    case Kind::kPopulate: return cat(who, " expands the population");
-    case Kind::kPump: return state.prompt == Prompt::kAction ? cat(who, " pumps") : "";
-    case Kind::kDike: return state.prompt == Prompt::kAction ? cat(who, " builds a dike") : "";
-    case Kind::kObjective: return cat("objective: ", names.objectives[move.index]);
-    case Kind::kDraw:
-      if (state.pending.task != kNoTask) return cat(names.cards[move.index], " is revealed");
-      return move.index == kStorm ? cat(who, " draws a Storm") : "";
-    case Kind::kFail: {
-      const bool floods = state.step == Step::kDikesFail &&
-                          state.water.at(move.index) == kRegionCapacity &&
-                          !(state.diked & rules.locations_of[move.index]).any();
-      return cat(state.step == Step::kStorms ? "Major Breach: " : "Dike Failure: ",
-                 names.cards[move.index], floods ? ", which floods" : "");
+  switch (move.verb) {
+    case Verb::kPass: return state.prompt == Prompt::kAction ? cat(who, " ends the actions") : "";
+    case Verb::kPlay: return cat(who, " plays ", names.events[move.subject]);
+    case Verb::kConstruct: return cat(who, " builds ", names.structures[move.subject]);
+    case Verb::kPopulate: return cat(who, " expands the population");
+    case Verb::kPump: return state.prompt == Prompt::kAction ? cat(who, " pumps") : "";
+    case Verb::kDike: return state.prompt == Prompt::kAction ? cat(who, " builds a dike") : "";
+    case Verb::kObjective: return cat("objective: ", names.objectives[move.subject]);
+    case Verb::kDraw:
+      if (state.pending.task != kNoTask) return cat(names.cards[move.subject], " is revealed");
+      return move.subject == kStorm ? cat(who, " draws a Storm") : "";
+    case Verb::kFail: {
+      // The card cost no dike, and the region had no room for its cube.
+      const bool floods = state.phase == Phase::kDikesFail &&
+                          state.water.at(move.subject) == kRegionCapacity &&
+                          after.dikes == state.dikes && after.prompt != Prompt::kFailingDike;
+      return cat(state.phase == Phase::kStorms ? "Major Breach: " : "Dike Failure: ",
+                 names.cards[move.subject], floods ? ", which floods" : "");
     }
     default: return "";
   }
 }
 
-void tell_seats(const Rules& rules, const State& before, const State& after, Decoded move,
+void tell_seats(const Components& c, const State& before, const State& after, Meaning<Verb> move,
                 Story& story) {
-  const u16 played = move.kind == Kind::kPlay ? bit(move.index) : 0;
-  for (int seat = 0; seat < rules.players; ++seat) {
+  const u16 played = move.verb == Verb::kPlay ? bit(move.subject) : 0;
+  for (int seat = 0; seat < c.players; ++seat) {
     const std::string who = cat("seat ", seat);
     if (after.roles[seat] != before.roles[seat]) {
-      story.push_back(cat(who, " is the ", rules.names.roles[after.roles[seat]]));
+      story.push_back(cat(who, " is the ", c.names.roles[after.roles[seat]]));
     }
     if (after.pawns[seat] != before.pawns[seat]) {
-      story.push_back(cat(who, " moves to ", rules.names.spaces[after.pawns[seat]]));
+      story.push_back(cat(who, " moves to ", c.names.spaces[after.pawns[seat]]));
     }
     const u64 had = before.hands[seat].bits;
     const u64 has = after.hands[seat].bits;
     tell_list(story, cat(who, " gives up "),
-              names_in(rules, {had & ~has}, before.events[seat] & ~after.events[seat] & ~played));
+              names_in(c, {had & ~has}, before.events[seat] & ~after.events[seat] & ~played));
     tell_list(story, cat(who, " gets "),
-              names_in(rules, {has & ~had}, after.events[seat] & ~before.events[seat]));
+              names_in(c, {has & ~had}, after.events[seat] & ~before.events[seat]));
   }
 }
 
 template <int Most>
-Catalogue::List changes(const Rules& rules, const Cubes<Most>& before, const Cubes<Most>& after) {
+Catalogue::List changes(const Components& c, const Cubes<Most>& before, const Cubes<Most>& after) {
   Catalogue::List items;
-  for (const int space : Bits(rules.low | rules.seas)) {
+  for (const int space : Bits(c.low | c.seas)) {
     if (before.at(space) == after.at(space)) continue;
-    items.push_back(cat(rules.names.spaces[space], ' ', before.at(space), " to ", after.at(space)));
+    items.push_back(cat(c.names.spaces[space], ' ', before.at(space), " to ", after.at(space)));
   }
   return items;
 }
 
-void tell_board(const Rules& rules, const State& before, const State& after, Story& story) {
-  const Catalogue::List& spaces = rules.names.spaces;
+void tell_board(const Components& c, const State& before, const State& after, Story& story) {
+  const Catalogue::List& spaces = c.names.spaces;
   if (storms_left(after.deck) < storms_left(before.deck) && before.deck.revealed_count > 0) {
     story.emplace_back("a revealed Storm is drawn");
   }
-  if (sea_level(rules, after) != sea_level(rules, before)) {
-    story.push_back(cat("the sea level rises to ", sea_level(rules, after)));
+  if (sea_level(c, after) != sea_level(c, before)) {
+    story.push_back(cat("the sea level rises to ", sea_level(c, after)));
   }
   Catalogue::List dikes;
-  rules.locations.for_each([&](int location) {
+  c.locations.for_each([&](int location) {
     if (before.dikes[location] == after.dikes[location]) return;
-    dikes.push_back(cat(rules.names.locations[location], ' ', before.dikes[location], " to ",
+    dikes.push_back(cat(c.names.locations[location], ' ', before.dikes[location], " to ",
                         after.dikes[location]));
   });
   tell_list(story, "dikes: ", dikes);
-  tell_list(story, "water: ", changes(rules, before.water, after.water));
-  tell_list(story, "population: ", changes(rules, before.population, after.population));
+  tell_list(story, "water: ", changes(c, before.water, after.water));
+  tell_list(story, "population: ", changes(c, before.population, after.population));
   for (const Building building : {kPort, kStation}) {
     const Spaces stood = before.buildings[building];
     const Spaces stands = after.buildings[building];
@@ -109,15 +111,15 @@ std::string Game::narrate(const State& state, Move move, int /*seat*/) const {
     resolve(after, move);
   }
   Story story;
-  if (std::string line = headline(rules_, state, kDecoded[move]); !line.empty()) {
+  if (std::string line = headline(c_, state, after, kMeanings<Verb>[move]); !line.empty()) {
     story.push_back(std::move(line));
   }
-  tell_seats(rules_, state, after, kDecoded[move], story);
-  tell_board(rules_, state, after, story);
-  if (after.step == Step::kOver) {
+  tell_seats(c_, state, after, kMeanings<Verb>[move], story);
+  tell_board(c_, state, after, story);
+  if (after.phase == Phase::kOver) {
     story.emplace_back(kEndingLines[static_cast<int>(after.ending)]);
-  } else if (after.step == Step::kActions &&
-             (state.step != after.step || state.turn != after.turn)) {
+  } else if (after.phase == Phase::kActions &&
+             (state.phase != after.phase || state.turn != after.turn)) {
     story.push_back(cat("seat ", after.turn, " begins a turn"));
   }
   return join(story, "; ");

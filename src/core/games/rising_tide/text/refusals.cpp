@@ -6,118 +6,117 @@ namespace {
 
 // Each of these gives nothing if the move does not answer the question at all.
 
-std::string why_not_event(const Rules& rules, const State& state, int event) {
-  const std::string& name = rules.names.cards[kFirstEvent + event];
+std::string why_not_event(const Components& c, const State& state, int event) {
+  const std::string& name = c.names.cards[kFirstEvent + event];
   if (!has_bit(state.events[state.actor], event)) {
     return cat("seat ", state.actor, " does not hold ", name);
   }
-  if (state.step != Step::kActions && !has_bit(rules.any_time_events, event)) {
+  if (state.phase != Phase::kActions && !has_bit(c.any_time_events, event)) {
     return cat(name, " is played only in the actions step");
   }
-  switch (rules.tasks[kFirstEventTask + event].effect) {
+  switch (c.tasks[kFirstEventTask + event].effect) {
     case Effect::kSwapCards: return "two players must each have another card to swap";
     case Effect::kGiveCards: return "nobody has a Region card to give";
     default: return "no pawn could move";
   }
 }
 
-std::string why_not_role(const Rules& rules, const State& state, Ability needed,
+std::string why_not_role(const Components& c, const State& state, Ability needed,
                          std::string_view role, std::string otherwise) {
-  if (ability(rules, state, state.turn) == needed) return otherwise;
+  if (ability(c, state, state.turn) == needed) return otherwise;
   return cat("only the ", role, " can do that");
 }
 
-std::string why_not_movement(const Rules& rules, const State& state, Decoded move) {
+std::string why_not_movement(const Components& c, const State& state, Meaning<Verb> move) {
   const int here = state.pawns[state.turn];
-  const std::string& from = rules.names.spaces[here];
-  const std::string to = entry(rules.names.spaces, move.index);
-  if (!has_bit(regions(rules, state), move.index)) return cat(to, " is not a region");
-  if (move.index == here) return cat("the pawn is already in ", to);
-  switch (move.kind) {
-    case Kind::kDrive: return cat(to, " does not border ", from);
-    case Kind::kSail: return cat("sailing there takes the card ", to);
-    case Kind::kCharter: return cat("a charter takes the card of the pawn's region, ", from);
-    case Kind::kReturn: return cat(to, " has no port");
+  const std::string& from = c.names.spaces[here];
+  const std::string to = entry(c.names.spaces, move.subject);
+  if (!has_bit(regions(c, state), move.subject)) return cat(to, " is not a region");
+  if (move.subject == here) return cat("the pawn is already in ", to);
+  switch (move.verb) {
+    case Verb::kDrive: return cat(to, " does not border ", from);
+    case Verb::kSail: return cat("sailing there takes the card ", to);
+    case Verb::kCharter: return cat("a charter takes the card of the pawn's region, ", from);
+    case Verb::kReturn: return cat(to, " has no port");
     default:
-      return why_not_role(rules, state, Ability::kPortMaster, "Port Master",
-                          cat(from, " has no port"));
+      return why_not_role(c, state, Ability::kPortMaster, "Port Master", cat(from, " has no port"));
   }
 }
 
-std::string why_not_construct(const Rules& rules, const State& state, int index) {
-  const std::string name = entry(rules.names.structures, index);
-  if (index >= std::ssize(rules.names.structures)) return cat(name, " is not a structure");
-  const Structure& structure = rules.structures[index];
+std::string why_not_construct(const Components& c, const State& state, int index) {
+  const std::string name = entry(c.names.structures, index);
+  if (index >= std::ssize(c.names.structures)) return cat(name, " is not a structure");
+  const Structure& structure = c.structures[index];
   if (has_bit(state.built, index)) return cat(name, " is already built");
   if (!has_bit(structure.sites, state.pawns[state.turn])) {
-    return cat(name, " is built in ", join(names_in(rules.names.spaces, structure.sites), " or "));
+    return cat(name, " is built in ", join(names_in(c.names.spaces, structure.sites), " or "));
   }
-  return cat(name, " takes ", structure.cards, ' ', rules.names.colours[structure.colour],
+  return cat(name, " takes ", structure.cards, ' ', c.names.colours[structure.colour],
              " cards, and the hand has ",
-             (state.hands[state.turn] & rules.colour_cards[structure.colour]).size());
+             (state.hands[state.turn] & c.colour_cards[structure.colour]).size());
 }
 
-std::string why_not_with_seat(const Rules& rules, const State& state, Decoded move) {
+std::string why_not_with_seat(const Components& c, const State& state, Meaning<Verb> move) {
   const int here = state.pawns[state.turn];
-  const std::string& region = rules.names.spaces[here];
-  if (move.index >= rules.players) return cat("there is no seat ", move.index);
-  if (move.kind == Kind::kDirect) {
-    return why_not_role(rules, state, Ability::kDirector, "Director", "no other region has water");
+  const std::string& region = c.names.spaces[here];
+  if (move.subject >= c.players) return cat("there is no seat ", move.subject);
+  if (move.verb == Verb::kDirect) {
+    return why_not_role(c, state, Ability::kDirector, "Director", "no other region has water");
   }
-  if (move.index == state.turn) return "a card passes between two different players";
-  if (move.kind == Kind::kSend) {
-    return why_not_role(rules, state, Ability::kWarehouseManager, "Warehouse Manager",
+  if (move.subject == state.turn) return "a card passes between two different players";
+  if (move.verb == Verb::kSend) {
+    return why_not_role(c, state, Ability::kWarehouseManager, "Warehouse Manager",
                         has_bit(state.buildings[kPort], here) ? "the hand has no Region card"
                                                               : cat(region, " has no port"));
   }
-  if (state.pawns[move.index] != here) return cat("seat ", move.index, " is not in ", region);
-  return cat("seat ", move.kind == Kind::kGive ? state.turn : move.index,
+  if (state.pawns[move.subject] != here) return cat("seat ", move.subject, " is not in ", region);
+  return cat("seat ", move.verb == Verb::kGive ? state.turn : move.subject,
              " does not hold the card ", region);
 }
 
-std::string why_not_action(const Rules& rules, const State& state, Decoded move) {
+std::string why_not_action(const Components& c, const State& state, Meaning<Verb> move) {
   const int here = state.pawns[state.turn];
-  const std::string& region = rules.names.spaces[here];
-  switch (move.kind) {
-    case Kind::kDrive:
-    case Kind::kSail:
-    case Kind::kCharter:
-    case Kind::kReturn:
-    case Kind::kEmbark: return why_not_movement(rules, state, move);
-    case Kind::kPump: {
-      const std::string name = entry(rules.names.spaces, move.index);
-      if (!has_bit(state.low, move.index)) return cat(name, " is not a low region");
-      if (!has_bit(state.wet(), move.index)) return cat(name, " has no water");
+  const std::string& region = c.names.spaces[here];
+  switch (move.verb) {
+    case Verb::kDrive:
+    case Verb::kSail:
+    case Verb::kCharter:
+    case Verb::kReturn:
+    case Verb::kEmbark: return why_not_movement(c, state, move);
+    case Verb::kPump: {
+      const std::string name = entry(c.names.spaces, move.subject);
+      if (!has_bit(state.low, move.subject)) return cat(name, " is not a low region");
+      if (!has_bit(state.wet(), move.subject)) return cat(name, " has no water");
       return cat("the pawn in ", region, " cannot reach ", name);
     }
-    case Kind::kDike:
-      if (!rules.locations_of[here].contains(move.index)) {
+    case Verb::kDike:
+      if (!c.locations_of[here].contains(move.subject)) {
         return cat("that dike location does not border ", region);
       }
-      if (!placeable(state, Locations::only(move.index)).any()) return "every dike stands there";
+      if (!placeable(state, Locations::only(move.subject)).any()) return "every dike stands there";
       return cat(region, " has water, which must be pumped first");
-    case Kind::kBuild: {
-      const int building = move.index % kFree;
+    case Verb::kBuild: {
+      const int building = move.subject % kFree;
       if (has_bit(state.buildings[building], here)) {
         return cat(region, " already has a ", kBuildingNames[building]);
       }
-      if (move.index < kFree) return cat("building here takes the card ", region);
+      if (move.subject < kFree) return cat("building here takes the card ", region);
       return cat("only the ", building == kPort ? "Port Master" : "Carpenter",
                  " builds one with no card");
     }
-    case Kind::kConstruct: return why_not_construct(rules, state, move.index);
-    case Kind::kPopulate:
-      if ((state.objectives & rules.population_objectives) == 0) {
+    case Verb::kConstruct: return why_not_construct(c, state, move.subject);
+    case Verb::kPopulate:
+      if ((state.objectives & c.population_objectives) == 0) {
         return "no population objective is in play";
       }
       return cat("the cards of its colour, the room there and the supply allow ",
-                 counted(most_population(rules, state), "population cube"), " in ", region);
-    case Kind::kGive:
-    case Kind::kTake:
-    case Kind::kDirect:
-    case Kind::kSend: return why_not_with_seat(rules, state, move);
-    case Kind::kReclaim:
-      return why_not_role(rules, state, Ability::kSanitationEngineer, "Sanitation Engineer",
+                 counted(most_population(c, state), "population cube"), " in ", region);
+    case Verb::kGive:
+    case Verb::kTake:
+    case Verb::kDirect:
+    case Verb::kSend: return why_not_with_seat(c, state, move);
+    case Verb::kReclaim:
+      return why_not_role(c, state, Ability::kSanitationEngineer, "Sanitation Engineer",
                           cat("the discard pile has no card ", region));
     default: return "";
   }
@@ -127,15 +126,15 @@ std::string why_not_action(const Rules& rules, const State& state, Decoded move)
 
 std::string Game::why_illegal(const View& view, Move move) const {
   const State& state = view.known;
-  const Decoded decoded = kDecoded[move];
-  if (decoded.kind == Kind::kPlay && state.prompt <= Prompt::kHandLimit) {
-    return why_not_event(rules_, state, decoded.index);
+  const Meaning<Verb> meaning = kMeanings<Verb>[move];
+  if (meaning.verb == Verb::kPlay && state.prompt <= Prompt::kHandLimit) {
+    return why_not_event(c_, state, meaning.subject);
   }
   if (state.prompt == Prompt::kAction) {
-    std::string reason = why_not_action(rules_, state, decoded);
+    std::string reason = why_not_action(c_, state, meaning);
     if (!reason.empty()) return reason;
   }
-  std::string reason = cat("seat ", state.actor, " must ", question(rules_, state));
+  std::string reason = cat("seat ", state.actor, " must ", question(c_, state));
   const Moves moves = legal_moves(state);
   constexpr int kListed = 8;
   Catalogue::List names;

@@ -10,7 +10,7 @@
 
 namespace lowlands::rising_tide {
 
-inline constexpr std::array<std::string_view, kSteps> kStepNames{
+inline constexpr std::array<std::string_view, kPhases> kPhaseNames{
     "setup", "actions", "operate_pumps", "draw", "storms", "dikes_fail", "water_flows", "over"};
 
 inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
@@ -25,7 +25,7 @@ inline constexpr std::array<std::string_view, kEndings - 1> kEndingNames{
 
 inline constexpr std::array<std::string_view, 2> kBuildingNames{"port", "pumping station"};
 
-inline std::string_view name_of(Step step) { return kStepNames[static_cast<int>(step)]; }
+inline std::string_view name_of(Phase step) { return kPhaseNames[static_cast<int>(step)]; }
 inline std::string_view name_of(Prompt prompt) { return kPromptNames[static_cast<int>(prompt)]; }
 inline std::string_view name_of(Ending ending) {
   return kEndingNames[static_cast<int>(ending) - 1];
@@ -34,17 +34,19 @@ inline std::string_view name_of(Ending ending) {
 // The name of an entry, or "#" and its number if the set has no such entry.
 std::string entry(const Catalogue::List& names, int index);
 Catalogue::List names_in(const Catalogue::List& names, u64 set);
-Catalogue::List names_in(const Rules& rules, Locations locations);
+Catalogue::List names_in(const Components& c, Locations locations);
 // A name for each card.
-Catalogue::List names_in(const Rules& rules, Cards cards, u16 events = 0);
+Catalogue::List names_in(const Components& c, Cards cards, u16 events = 0);
 
 // The names of the dike locations. Each is also found by its two spaces, from either side.
 Names location_names(const Components& c);
 
+// What a move names, as it is printed.
+std::string object_of(const Components& c, Meaning<Verb> move);
 // What the seat to move is being asked, as in "seat 0 must ...".
-std::string question(const Rules& rules, const State& state);
+std::string question(const Components& c, const State& state);
 
 // The sets that a position leaves implicit: what is not in a hand, discarded or revealed.
-void find_unseen_cards(const Rules& rules, State& state);
+void find_unseen_cards(const Components& c, State& state);
 
 }  // namespace lowlands::rising_tide

@@ -1,6 +1,4 @@
 // Objectives, and the result of the game.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/game.hpp"
 
 namespace lowlands::rising_tide {
@@ -18,33 +16,27 @@ bool is_met(const State& state, const Objective& objective) {
   return popcount(state.buildings[building] & objective.regions) >= objective.count;
 }
 
-u64 met_objectives(const Rules& rules, const State& state) {
+u64 met_objectives(const Components& c, const State& state) {
   u64 met = 0;
   for (const int index : Bits(state.objectives)) {
-    met |= u64{is_met(state, rules.objectives[index])} << index;
+    met |= u64{is_met(state, c.objectives[index])} << index;
   }
   return met;
 }
 
-bool has_won(const Rules& rules, const State& state) {
+bool has_won(const Components& c, const State& state) {
   for (const int index : Bits(state.objectives)) {
-    if (!is_met(state, rules.objectives[index])) return false;
+    if (!is_met(state, c.objectives[index])) return false;
   }
   return true;
 }
 
-PerSeat Game::shared(float value) const {
-  PerSeat values{};
-  std::fill_n(values.begin(), rules_.players, value);
-  return values;
-}
-
 PerSeat Game::scores(const State& state) const {
-  return shared(static_cast<float>(popcount(met_objectives(rules_, state))));
+  return shared(c_, static_cast<float>(popcount(met_objectives(c_, state))));
 }
 
 PerSeat Game::returns(const State& state) const {
-  return shared(state.ending == Ending::kWon ? 1.0F : 0.0F);
+  return shared(c_, state.ending == Ending::kWon ? 1.0F : 0.0F);
 }
 
 }  // namespace lowlands::rising_tide

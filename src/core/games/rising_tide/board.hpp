@@ -1,4 +1,4 @@
-// The sizes of Rising Tide, and its bitboards: spaces, dike locations, cubes and cards.
+// The sizes of Rising Tide, and the bitboards of its map: spaces, dike locations and cubes.
 #pragma once
 
 #include <array>
@@ -26,10 +26,6 @@ inline constexpr int kMaxLayers = kMaxStorms + 1;
 inline constexpr int kMaxRevealed = 8;
 inline constexpr int kRegionCapacity = 3;
 inline constexpr int kMaxSeaLevel = 4;
-
-// A Player card is a low region, kFirstEvent plus an event, or kStorm.
-inline constexpr int kFirstEvent = kMaxLowRegions;
-inline constexpr int kStorm = kFirstEvent + kMaxEvents;
 
 using Spaces = u64;
 using Basins = u32;
@@ -96,39 +92,5 @@ struct Cubes {
 };
 using Water = Cubes<kMaxSeaLevel>;
 using Population = Cubes<kRegionCapacity>;
-
-// Region or Dike Failure cards in no order. Bit 2r is a card of region r, and bit 2r + 1 a second.
-struct Cards {
-  static constexpr u64 kFirsts = 0x5555555555555555;
-  u64 bits = 0;
-
-  static constexpr Cards both(int region) { return {u64{3} << (2 * region)}; }
-  constexpr int size() const { return popcount(bits); }
-  constexpr bool empty() const { return bits == 0; }
-  // These two take any space below 32.
-  constexpr bool contains(int region) const { return has_bit(bits, 2 * region); }
-  constexpr int count(int region) const { return (*this & both(region)).size(); }
-  constexpr void add(int region) { bits |= ((bits << 1) | kFirsts) & both(region).bits; }
-  constexpr void remove(int region) { bits &= ((bits >> 1) & kFirsts) | ~both(region).bits; }
-  // The region of card number `rank`.
-  int nth(int rank) const { return nth_bit(bits, rank) >> 1; }
-
-  // The regions of which there is a card.
-  Basins regions() const {
-#ifdef __BMI2__
-    return static_cast<Basins>(_pext_u64(bits, kFirsts));
-#else
-    u64 packed = bits & kFirsts;
-    packed = (packed | (packed >> 1)) & 0x3333333333333333;
-    packed = (packed | (packed >> 2)) & 0x0F0F0F0F0F0F0F0F;
-    packed = (packed | (packed >> 4)) & 0x00FF00FF00FF00FF;
-    packed = (packed | (packed >> 8)) & 0x0000FFFF0000FFFF;
-    return static_cast<Basins>(packed | (packed >> 16));
-#endif
-  }
-
-  constexpr Cards operator&(Cards other) const { return {bits & other.bits}; }
-  constexpr bool operator==(const Cards&) const = default;
-};
 
 }  // namespace lowlands::rising_tide
