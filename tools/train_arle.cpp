@@ -24,7 +24,7 @@ constexpr std::size_t kRemembered = 120'000;
 constexpr int kReports = 20;
 
 struct Sample {
-  Outlook outlook;
+  Inputs inputs;
   float estimate;
   // A better estimate: first from one step ahead, then from the rest of the game.
   float target;
@@ -38,7 +38,8 @@ Game load(int players, std::string_view buildings) {
   const Value options = Value::table({{"buildings", buildings}});
   Document option_document(options, Document::Subject::kOptions);
   Document component_document(tree, Document::Subject::kComponents);
-  return {players, option_document.root(), component_document.root()};
+  return Game(
+      {players, Game::kTraits.rules_version, option_document.root(), component_document.root()});
 }
 
 class Trainer {
@@ -48,7 +49,7 @@ class Trainer {
       for (float& weight : row) weight = 0.06F * (rng_.unit() - 0.5F);
     }
     for (int output = 0; output < kOutputs; ++output) {
-      for (float& weight : network_[kInputs + output]) weight = rng_.unit() - 0.4F;
+      for (float& weight : network_[kNumInputs + output]) weight = rng_.unit() - 0.4F;
     }
     sizes_.fill(1);
   }
@@ -66,7 +67,7 @@ class Trainer {
         continue;
       }
       if (rng_.unit() < 0.04F * noise) grant_windfall(c, state);
-      const int seat = state.mover;
+      const int seat = state.turn;
       std::vector<Sample>& history = histories[seat];
       const Sample before = sample(c, state, seat);
       if (c.players > 1 && !history.empty()) history.back().target = before.estimate;
@@ -89,10 +90,10 @@ class Trainer {
   }
 
   void print() const {
-    std::puts("// Written by tools/train_arle.cpp. network.hpp says what the rows are.");
+    std::puts("// Written by tools/train_arle.cpp. evaluation.hpp says what the rows are.");
     for (std::size_t row = 0; row < network_.size(); ++row) {
       // An input that no game has set keeps its random start, which means nothing.
-      const float scale = row >= kInputs || is_seen_[row] ? kWeightScale : 0;
+      const float scale = row >= kNumInputs || is_seen_[row] ? kWeightScale : 0;
       for (int unit = 0; unit < kUnits; ++unit) {
         std::printf("%c%ld", unit == 0 ? '{' : ',', std::lround(network_[row][unit] * scale));
       }
@@ -102,8 +103,8 @@ class Trainer {
 
  private:
   Sample sample(const Components& c, const State& state, int seat) const {
-    const Outlook seen = outlook(c, state, seat);
-    const float estimate = Estimator(network_)(seen);
+    const Inputs seen = inputs_of(c, state, seat);
+    const float estimate = Evaluator(network_)(seen);
     return {seen, estimate, estimate};
   }
 
@@ -113,15 +114,16 @@ class Trainer {
     State chosen = state;
     float best = -1e9F;
     float best_blurred = -1e9F;
-    look_ahead(game, network_, state, [&](const State& next, float potential, auto line) {
-      // Mostly by the first move, or the spaces with many outcomes would get all the luck.
-      const float luck = Rng(key, line[0]).unit();
-      const float blurred = potential + noise * (luck * luck * luck + 0.3F * rng_.unit());
-      best = std::max(best, potential);
-      if (blurred <= best_blurred) return;
-      best_blurred = blurred;
-      chosen = next;
-    });
+    look_ahead(
+        game.components(), network_, state, [&](const State& next, float potential, auto line) {
+          // Mostly by the first move, or the spaces with many outcomes would get all the luck.
+          const float luck = Rng(key, line[0]).unit();
+          const float blurred = potential + noise * (luck * luck * luck + 0.3F * rng_.unit());
+          best = std::max(best, potential);
+          if (blurred <= best_blurred) return;
+          best_blurred = blurred;
+          chosen = next;
+        });
     return {chosen, best};
   }
 
@@ -139,13 +141,13 @@ class Trainer {
     float error = 0;
     for (; !history.empty(); history.pop_back()) {
       Sample& last = history.back();
-      if (last.outlook.output < 0) continue;
+      if (last.inputs.output < 0) continue;
       error = last.target - last.estimate + kLambda * error;
       last.target = last.estimate + error;
       if (memory_.size() < kRemembered) memory_.emplace_back();
       memory_[stored_++ % kRemembered] = last;
       unseen_ += kReplays;
-      for_each_change({}, last.outlook, [this](int input, int size) {
+      for_each_change({}, last.inputs, [this](int input, int size) {
         is_seen_[input] = true;
         sizes_[input] += 0.01F * (static_cast<float>(size) - sizes_[input]);
       });
@@ -153,17 +155,17 @@ class Trainer {
   }
 
   void add_gradient(const Sample& sample, Network& gradient) const {
-    Estimator estimator(network_);
-    estimator.rebase(sample.outlook);
-    const Units units = estimator.units(sample.outlook);
-    const float error = std::clamp(estimator(sample.outlook) - sample.target, -6.0F, 6.0F);
-    const int output = kInputs + sample.outlook.output;
+    Evaluator evaluator(network_);
+    evaluator.rebase(sample.inputs);
+    const Units units = evaluator.units(sample.inputs);
+    const float error = std::clamp(evaluator(sample.inputs) - sample.target, -6.0F, 6.0F);
+    const int output = kNumInputs + sample.inputs.output;
     Units blame;
     for (int unit = 0; unit < kUnits; ++unit) {
       gradient[output][unit] += error * std::max(units[unit], 0.0F);
       blame[unit] = (units[unit] > 0 ? 1.0F : 0.02F) * error * network_[output][unit];
     }
-    for_each_change({}, sample.outlook, [&](int input, int size) {
+    for_each_change({}, sample.inputs, [&](int input, int size) {
       for (int unit = 0; unit < kUnits; ++unit) {
         gradient[input][unit] += static_cast<float>(size) * blame[unit];
       }
@@ -190,8 +192,8 @@ class Trainer {
   Network network_{};
   Network means_{};
   Network squares_{};
-  std::array<float, kInputs + kOutputs> sizes_{};
-  std::array<bool, kInputs> is_seen_{};
+  std::array<float, kNumInputs + kOutputs> sizes_{};
+  std::array<bool, kNumInputs> is_seen_{};
   std::vector<Sample> memory_;
   std::size_t stored_ = 0;
   int unseen_ = 0;

@@ -16,6 +16,7 @@ inline constexpr int kMaxTrades = 4;
 inline constexpr int kMaxSteps = 8;
 inline constexpr int kMaxTileSize = 4;
 inline constexpr int kMaxDikes = 15;
+inline constexpr int kMaxSales = 8;
 
 // Counts of the first 32 items, which are all that can be paid or sold.
 using Counts = std::array<u8, 32>;
@@ -23,7 +24,7 @@ using Counts = std::array<u8, 32>;
 // Whether `held` has at least `needed` of every item.
 inline bool covers(const u8* held, const Counts& needed) {
   return lane_signs((load_counts(held) >= load_counts(needed.data())) &
-                    (load_counts(held + 16) >= load_counts(&needed[16]))) == 0xFFFF;
+                    (load_counts(held + 16) >= load_counts(&needed[16]))) == low_bits(kLanes);
 }
 
 // Counts Timber as Wood too, and Bricks as Clay. Pooled goods cover a pooled cost exactly when
@@ -103,7 +104,8 @@ struct Effect {
   std::array<Trade, kMaxTrades> trades{};
   u32 replaceable = 0;  // The goods that have a fallback.
   std::array<u8, kGoods> fallback{};
-  // The subjects of its moves, for a kind that has `options`.
+  // Its moves have this verb and, for a kind that has `options`, those subjects.
+  Verb verb{};
   u32 options = 0;
   // Every move that it may ever offer.
   Moves moves;
@@ -176,7 +178,8 @@ struct Housing {
   int max_births = 0;
   int stall_litter = 0;  // The most that are born in one.
   int stable_litter = 0;
-  std::vector<int> stable_births;  // By the animals in it.
+  std::vector<int> stall_births;  // By the animals in it.
+  std::vector<int> stable_births;
   // For a number of Stalls, Stables and newborns, a bit for each number of animals that can stand
   // in those and have exactly that many.
   std::vector<u128> occupancies;
@@ -257,9 +260,13 @@ struct Components {
   int bottleneck_points = 0;
   int solo_target = 0;
 
+  int most_tiles = 0;  // In any one supply.
+  int most_tools = 0;  // On any one track.
   int max_length = 0;
 
   int turns() const { return workers * players; }
+  u32 in_season(const State& state) const { return season[state.half_year % 2]; }
+  const Equipment& equipment_of(int item) const { return equipment[item - kPeatBoat]; }
   const Action& action_of(int building) const { return actions[kSpaces + building]; }
   int tool_count(const Farm& farm, int tool) const { return tools[tool].counts[farm.tools[tool]]; }
 };

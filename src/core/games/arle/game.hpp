@@ -9,7 +9,6 @@ namespace lowlands::arle {
 class Game : public Defaults<Game, State> {
  public:
   using Moves = arle::Moves;
-  using View = SeatView<State>;
 
   static constexpr Traits kTraits{
       .name = "arle",
@@ -28,14 +27,13 @@ class Game : public Defaults<Game, State> {
 
   explicit Game(const Settings& settings);
 
-  int players() const { return c_.players; }
   const Components& components() const { return c_; }
   Value options() const;
   int max_length() const { return c_.max_length; }
 
   State initial() const;
   int current_player(const State& state) const {
-    if (state.prompt != Prompt::kNone) return state.mover;
+    if (state.prompt != Prompt::kNone) return state.turn;
     return state.phase == Phase::kSetup ? kChance : kTerminal;
   }
   Moves legal_moves(const State& state) const;
@@ -45,11 +43,7 @@ class Game : public Defaults<Game, State> {
   PerSeat scores(const State& state) const;
   PerSeat returns(const State& state) const;
 
-  // Nothing is hidden.
-  View view(const State& state, int seat) const { return {state, seat}; }
-  State sample(const View& view, Rng& /*rng*/) const { return view.known; }
-  ObservationLayout observation_layout() const;
-  void observe(const View& view, u8* bytes) const;
+  void describe(const View& view, auto& out) const;
 
   std::string move_name(Move move) const;
   std::string why_illegal(const View& view, Move move) const;

@@ -1,8 +1,8 @@
-// Move ids. Each kind of move is a run of ids, and a move's place in its run is its subject.
+// Move ids: a run for each verb.
 #pragma once
 
-#include "lowlands/base/moves.hpp"
 #include "lowlands/games/arle/state.hpp"
+#include "lowlands/kit/move_runs.hpp"
 
 namespace lowlands::arle {
 
@@ -45,7 +45,8 @@ enum class Verb : u8 {
   kPay,
   kBreed,
   // Chance.
-  kDraw,
+  kDraw,  // By the bits of kDrawable.
+  kEnd,
 };
 
 inline constexpr std::array<Item, 4> kLaid{kGrainField, kFlaxField, kForest, kStall};
@@ -91,36 +92,11 @@ constexpr int subjects_of(Verb verb) {
   }
 }
 
-inline constexpr int kVerbs = static_cast<int>(Verb::kDraw) + 1;
-inline constexpr auto kFirstMove = [] {
-  std::array<Move, kVerbs + 1> first{};
-  for (int verb = 0; verb < kVerbs; ++verb) {
-    first[verb + 1] = first[verb] + subjects_of(static_cast<Verb>(verb));
-  }
-  return first;
-}();
-
-constexpr Move move_of(Verb verb, int subject = 0) {
-  return kFirstMove[static_cast<int>(verb)] + subject;
-}
-
 inline constexpr int kMoveCount = move_of(Verb::kDraw);
 using Moves = MoveSet<kMoveCount>;
 
-struct Meaning {
-  Verb verb;
-  u8 subject;  // For a draw, the building.
-};
-inline constexpr auto kMeanings = [] {
-  std::array<Meaning, kFirstMove[kVerbs]> meanings{};
-  for (int verb = 0; verb < kVerbs; ++verb) {
-    for (Move move = kFirstMove[verb]; move < kFirstMove[verb + 1]; ++move) {
-      meanings[move] = {static_cast<Verb>(verb), static_cast<u8>(move - kFirstMove[verb])};
-    }
-  }
-  Move draw = kMoveCount;
-  for (const int building : Bits(kDrawable)) meanings[draw++].subject = static_cast<u8>(building);
-  return meanings;
-}();
+constexpr Verb verb_of(Move move) { return kMeanings<Verb>[move].verb; }
+constexpr int subject_of(Move move) { return kMeanings<Verb>[move].subject; }
+inline int drawn_building(Move outcome) { return nth_bit(kDrawable, subject_of(outcome)); }
 
 }  // namespace lowlands::arle

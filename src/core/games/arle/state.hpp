@@ -1,7 +1,9 @@
 // A position of Fields of Arle. Places on the Home Board do not matter, so a farm is counts.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "lowlands/base/bits.hpp"
 
@@ -67,14 +69,15 @@ inline constexpr std::array<Item, kLoads + 1> kUnloaded{kTimber,     kBrick,    
 // A vehicle is a byte: 1 (Handcart) to 6 in bits 4-6, whether its Double Space is taken in bit 3,
 // and the Single Spaces taken in bits 0-2.
 inline constexpr u8 kDoubleTaken = 8;
+inline constexpr u8 kLoadBits = 2 * kDoubleTaken - 1;
 constexpr u8 empty_vehicle(int item) { return static_cast<u8>((item - kPlow) << 4); }
 constexpr int vehicle_item(u8 vehicle) { return kPlow + (vehicle >> 4); }
-constexpr int singles_taken(u8 vehicle) { return vehicle & 7; }
-constexpr int doubles_taken(u8 vehicle) { return (vehicle >> 3) & 1; }
+constexpr int singles_taken(u8 vehicle) { return vehicle % kDoubleTaken; }
+constexpr int doubles_taken(u8 vehicle) { return (vehicle & kLoadBits) / kDoubleTaken; }
 constexpr int spaces_taken(u8 vehicle) {
   return singles_taken(vehicle) + 2 * doubles_taken(vehicle);
 }
-constexpr bool is_loaded(u8 vehicle) { return (vehicle & 15) != 0; }
+constexpr bool is_loaded(u8 vehicle) { return (vehicle & kLoadBits) != 0; }
 
 struct Farm {
   std::array<u8, kItems> stock;
@@ -92,6 +95,8 @@ struct Farm {
 
   // For loads that run past the end of a member. `stock` comes first.
   const u8* bytes() const { return reinterpret_cast<const u8*>(this); }
+  std::span<const u8> parked() const { return {vehicles.begin(), std::ranges::find(vehicles, 0)}; }
+  int tiles_from(int supply) const { return stock[front_of(supply)] + stock[front_of(supply) + 1]; }
   int animals() const { return stock[kSheep] + stock[kCattle] + stock[kHorse]; }
   int stalls() const { return stock[kStall] + 2 * stock[kDoubleStall]; }
   u32 small_houses() const { return buildings & buildings_of(kSmallHouse); }
@@ -163,10 +168,10 @@ struct State {
   u16 tools_moved;                   // By the Master part that is under way.
   std::array<u8, kSupplies> supply;  // Derived.
 
-  u8 half_year;  // From 0, so even in summer.
-  u8 turn;       // Turns finished in this half year.
+  u8 half_year;    // From 0, so even in summer.
+  u8 turns_taken;  // Those finished in this half year.
   u8 starter;
-  u8 mover;
+  u8 turn;  // Whose turn it is. Nobody else decides anything in it.
   Phase phase;
   Prompt prompt;  // Derived.
   u8 houses;      // Starter Houses still to be used before this November.
@@ -186,10 +191,12 @@ struct State {
   Debt debt;
   std::array<u8, 2> unused;
 
-  Farm& farm() { return farms[mover]; }
-  const Farm& farm() const { return farms[mover]; }
+  Farm& farm() { return farms[turn]; }
+  const Farm& farm() const { return farms[turn]; }
   u32 occupied() const { return farms[0].workers | farms[1].workers; }
   u32 buildings_in_play() const { return available | farms[0].buildings | farms[1].buildings; }
+  bool is_in_supply(int tile) const { return supply[supply_of(tile)] != 0; }
+  bool has_action() const { return (parts | left) != 0; }
   bool is_summer() const { return half_year % 2 == 0; }
   bool is_late() const {
     return !is_summer() && (phase == Phase::kVehiclesEmptied || phase == Phase::kBreeding);

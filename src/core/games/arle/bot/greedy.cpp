@@ -9,9 +9,6 @@ namespace {
 constexpr float kPriorScale = 1.5F;
 // The least attention that any legal move gets, against 1 for the best.
 constexpr float kLeastPrior = 0.001F;
-// The lead that gives odds of e to 1, in the last half year and more for each one before it.
-constexpr float kLastMargin = 2.5F;
-constexpr float kMarginPerHalfYear = 0.5F;
 
 constexpr float kUnseen = -1e9F;
 
@@ -44,27 +41,15 @@ void Game::priors(const State& state, std::span<const Move> moves, std::span<flo
   }
 }
 
-bool Game::is_quiet(const State& state) const { return is_at_rest(state); }
-
-PerSeat Game::evaluate(const State& state) const {
-  const Estimator estimate(built_in_network());
-  const float rival =
-      c_.players == 1 ? 0.5F * static_cast<float>(c_.solo_target) : estimate(outlook(c_, state, 1));
-  const auto ahead = static_cast<float>(c_.half_years - 1 - state.half_year);
-  const float first = logistic((estimate(outlook(c_, state, 0)) - rival) /
-                               (kLastMargin + kMarginPerHalfYear * ahead));
-  return {first, c_.players == 1 ? 0 : 1 - first};
-}
-
 int Game::stage(const State& state) const {
   const int steps = c_.turns() + static_cast<int>(Phase::kOver);
-  const int step = state.half_year * steps + state.turn + static_cast<int>(state.phase);
+  const int step = state.half_year * steps + state.turns_taken + static_cast<int>(state.phase);
   // Within a step, each Starter House is a stage, and so is the end of an action under way.
   return 16 * step - 2 * popcount(state.houses) + (is_at_rest(state) ? 1 : 0);
 }
 
 void Game::for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const {
-  look_ahead(*this, built_in_network(), state, visit);
+  look_ahead(c_, built_in_network(), state, visit);
 }
 
 }  // namespace lowlands::arle

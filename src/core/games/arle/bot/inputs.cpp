@@ -1,7 +1,7 @@
 // The network's inputs. Any change here needs new weights.
-#include "lowlands/base/writer.hpp"
-#include "lowlands/games/arle/bot/network.hpp"
+#include "lowlands/games/arle/bot/evaluation.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
+#include "lowlands/kit/observer.hpp"
 
 namespace lowlands::arle {
 namespace {
@@ -16,7 +16,7 @@ struct Progress {
 };
 
 Progress progress(const Components& c, const State& state, int seat) {
-  const bool is_ahead = seat != state.mover && seat == state.starter;
+  const bool is_ahead = seat != state.turn && seat == state.starter;
   const int half_year = state.half_year;
   if (state.phase < Phase::kEndOfWork) {
     const int left = c.workers - workers_used(c, state, seat);
@@ -25,7 +25,7 @@ Progress progress(const Components& c, const State& state, int seat) {
   }
   if (state.phase >= Phase::kBeforeScoring)
     return {half_year, is_ahead ? Phase::kOver : state.phase};
-  if (seat == state.mover) return {half_year, state.phase, 0, state.houses};
+  if (seat == state.turn) return {half_year, state.phase, 0, state.houses};
   if (state.phase == Phase::kEndOfWork && !is_ahead) return {half_year, state.phase};
   if (state.phase == Phase::kEndOfWork || !is_ahead) {
     const u32 houses = state.farms[seat].buildings & buildings_of(kStarterHouse);
@@ -35,8 +35,8 @@ Progress progress(const Components& c, const State& state, int seat) {
   return {half_year + 1, Phase::kPlacement, c.workers};
 }
 
-std::array<u64, kFlags / 64> describe_flags(const Components& c, const State& state, int seat,
-                                            const Progress& now) {
+std::array<u64, kFlags / 64> flag_inputs(const Components& c, const State& state, int seat,
+                                         const Progress& now) {
   const Farm& farm = state.farms[seat];
   std::array<u64, kFlags / 64> words{};
   const auto add = [&words](int word, u64 bits, int count) {
@@ -48,7 +48,7 @@ std::array<u64, kFlags / 64> describe_flags(const Components& c, const State& st
   add(0, u64{now.phase > Phase::kEndOfWork}, 1);
   add(0, u64{now.phase >= Phase::kSustenance}, 1);
   add(0, c.players - 1, 1);
-  add(0, seat ^ state.mover, 1);
+  add(0, seat ^ state.turn, 1);
   add(0, now.houses, kFirstOfCategory[kSmallHouse]);
   add(0, now.occupied, kSpaces);
   add(0, farm.buildings, kHouses);
@@ -66,7 +66,7 @@ std::array<u64, kFlags / 64> describe_flags(const Components& c, const State& st
   return words;
 }
 
-void describe_goods(const Farm& farm, ByteWriter& out) {
+void add_goods(const Farm& farm, ByteObserver& out) {
   const auto& stock = farm.stock;
   const auto up_to = [&out](int count, int most) { out.number(std::min(count, most)); };
   out.numbers(stock.data(), kItems);
@@ -89,7 +89,7 @@ void describe_goods(const Farm& farm, ByteWriter& out) {
   out.number(kinds);
 }
 
-void describe_land(const Components& c, const Farm& farm, ByteWriter& out) {
+void add_land(const Components& c, const Farm& farm, ByteObserver& out) {
   const auto up_to = [&out](int count, int most) { out.number(std::clamp(count, 0, most)); };
   const auto [sheep, cattle, horses] =
       std::array{farm.stock[kSheep], farm.stock[kCattle], farm.stock[kHorse]};
@@ -102,11 +102,10 @@ void describe_land(const Components& c, const Farm& farm, ByteWriter& out) {
   out.numbers(farm.moors.data(), kBoardwalk + 1);
 }
 
-void describe_barn(const Components& c, const Farm& farm, ByteWriter& out) {
+void add_barn(const Components& c, const Farm& farm, ByteObserver& out) {
   int free_spaces = 0;
-  for (const u8 vehicle : farm.vehicles) {
-    if (vehicle == 0) break;
-    const Equipment& piece = c.equipment[vehicle_item(vehicle) - kPeatBoat];
+  for (const u8 vehicle : farm.parked()) {
+    const Equipment& piece = c.equipment_of(vehicle_item(vehicle));
     free_spaces += piece.singles + 2 * piece.doubles - spaces_taken(vehicle);
   }
   out.number(free_spaces);
@@ -115,24 +114,24 @@ void describe_barn(const Components& c, const Farm& farm, ByteWriter& out) {
 
 }  // namespace
 
-Outlook outlook(const Components& c, const State& state, int seat) {
+Inputs inputs_of(const Components& c, const State& state, int seat) {
   const Farm& farm = state.farms[seat];
   const Progress now = progress(c, state, seat);
   int points = score(c, farm).total();
   points += c.travel_points[farm.visited | farm.underway] - c.travel_points[farm.visited];
   for (int i = 0; i <= kLoads; ++i) points += farm.cargo[i] * c.item_points[kUnloaded[i]];
-  Outlook result{.secured = 0.5F * static_cast<float>(points)};
+  Inputs result{.secured = 0.5F * static_cast<float>(points)};
   if (now.phase == Phase::kOver) return result;
 
   const int ahead = std::min(c.half_years - now.half_year, kHalfYearsAhead);
   result.output =
       now.phase == Phase::kBeforeScoring ? 0 : 2 * ahead - (now.workers_left == 0 ? 1 : 0);
-  result.flags = describe_flags(c, state, seat, now);
-  ByteWriter out(result.counts.data());
+  result.flags = flag_inputs(c, state, seat, now);
+  ByteObserver out(result.counts.data());
   for (const Item tile : {kForest, kStable}) out.number(state.supply[supply_of(tile)]);
-  describe_goods(farm, out);
-  describe_land(c, farm, out);
-  describe_barn(c, farm, out);
+  add_goods(farm, out);
+  add_land(c, farm, out);
+  add_barn(c, farm, out);
   return result;
 }
 

@@ -45,7 +45,7 @@ Moves pressing_moves(const Components& c, const State& state) {
 
 bool is_next_sale(const Components& c, const State& state, Move move) {
   const Destination& place = c.destinations[state.destination - 1];
-  const int sale = kMeanings[move].verb == Verb::kSellMoor
+  const int sale = verb_of(move) == Verb::kSellMoor
                        ? place.moor_sale
                        : std::ranges::find(place.offers, move, &Offer::move)->sale;
   return state.sold >> sale == 0;
@@ -53,7 +53,7 @@ bool is_next_sale(const Components& c, const State& state, Move move) {
 
 // Leaves out what gives something away, what can as well wait, and other orders of the same steps.
 bool is_sensible(const Components& c, const State& state, const Moves& legal, Move move) {
-  const auto [verb, subject] = kMeanings[move];
+  const auto [verb, subject] = kMeanings<Verb>[move];
   const bool may_load = state.phase == Phase::kEndOfWork && state.prompt == Prompt::kClose;
   switch (verb) {
     case Verb::kBlock: return false;
@@ -81,8 +81,8 @@ bool is_gift(Verb verb) {
 
 // Repeats of one verb commute, so they are tried in ascending order only.
 bool is_out_of_order(const State& state, Move last, Move move) {
-  const Verb verb = kMeanings[move].verb;
-  return move < last && verb == kMeanings[last].verb && state.prompt != Prompt::kChoice &&
+  const Verb verb = verb_of(move);
+  return move < last && verb == verb_of(last) && state.prompt != Prompt::kChoice &&
          (verb == Verb::kTake || verb == Verb::kConvert || verb == Verb::kLay ||
           verb == Verb::kReplace || verb == Verb::kRelease || verb == Verb::kBreed);
 }
@@ -95,7 +95,7 @@ Moves sensible_moves(const Components& c, const State& state, Move last) {
     if (move == move_of(Verb::kDone) || is_out_of_order(state, last, move)) return;
     if (!is_sensible(c, state, pressing, move)) return;
     moves.add(move);
-    has_gift |= is_gift(kMeanings[move].verb);
+    has_gift |= is_gift(verb_of(move));
   });
   moves.add_if(!has_gift && pressing.contains(move_of(Verb::kDone)), move_of(Verb::kDone));
   return moves.count() != 0 ? moves : pressing;
@@ -103,12 +103,12 @@ Moves sensible_moves(const Components& c, const State& state, Move last) {
 
 class Walk {
  public:
-  Walk(const Game& game, const Network& network, const State& start,
+  Walk(const Components& c, const Network& network, const State& start,
        const SuccessorVisitor<State>& visit)
-      : game_(game), estimator_(network), seat_(start.mover), visit_(visit) {
-    estimator_.rebase(outlook(game.components(), start, seat_));
+      : c_(c), evaluator_(network), seat_(start.turn), visit_(visit) {
+    evaluator_.rebase(inputs_of(c, start, seat_));
     line_.reserve(kMaxNesting);
-    branch(start, sensible_moves(game.components(), start, kNoMove), 0);
+    branch(start, sensible_moves(c, start, kNoMove), 0);
   }
 
  private:
@@ -122,26 +122,25 @@ class Walk {
   }
 
   void follow(State state, Move move, int nesting) {
-    const Components& c = game_.components();
     while (true) {
       line_.push_back(move);
-      game_.apply(state, move);
-      if (state.mover != seat_ || is_at_rest(state)) break;
+      apply(c_, state, move);
+      if (state.turn != seat_ || is_at_rest(state)) break;
       if (state.prompt == Prompt::kClose) {
         move = move_of(Verb::kEndTurn);
         continue;
       }
-      const Moves moves = sensible_moves(c, state, move);
+      const Moves moves = sensible_moves(c_, state, move);
       if (moves.count() > 1 && nesting < kMaxNesting && branchings_ < kMaxBranchings) {
         return branch(state, moves, nesting);
       }
       move = moves.nth(0);
     }
-    visit_(state, estimator_(outlook(c, state, seat_)), line_);
+    visit_(state, evaluator_(inputs_of(c_, state, seat_)), line_);
   }
 
-  const Game& game_;
-  Estimator estimator_;
+  const Components& c_;
+  Evaluator evaluator_;
   int seat_;
   const SuccessorVisitor<State>& visit_;
   std::vector<Move> line_;
@@ -156,9 +155,9 @@ bool is_at_rest(const State& state) {
          state.prompt == Prompt::kNone;
 }
 
-void look_ahead(const Game& game, const Network& network, const State& state,
+void look_ahead(const Components& c, const Network& network, const State& state,
                 const SuccessorVisitor<State>& visit) {
-  const Walk walk(game, network, state, visit);
+  const Walk walk(c, network, state, visit);
 }
 
 }  // namespace lowlands::arle

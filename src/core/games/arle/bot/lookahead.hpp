@@ -1,7 +1,7 @@
 // Whole actions, as the bots and the planner see them.
 #pragma once
 
-#include "lowlands/games/arle/bot/network.hpp"
+#include "lowlands/games/arle/bot/evaluation.hpp"
 #include "lowlands/games/arle/game.hpp"
 
 namespace lowlands::arle {
@@ -11,7 +11,7 @@ bool is_at_rest(const State& state);
 
 // Visits the positions at rest that the mover's sensible moves lead to, or those at which the
 // other player takes over.
-void look_ahead(const Game& game, const Network& network, const State& state,
+void look_ahead(const Components& c, const Network& network, const State& state,
                 const SuccessorVisitor<State>& visit);
 
 }  // namespace lowlands::arle

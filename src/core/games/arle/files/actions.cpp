@@ -81,6 +81,7 @@ Effect read_effect(Components& c, const Reader& table) {
   Effect effect;
   effect.kind = static_cast<Kind>(table["kind"].choice(kKindNames));
   const auto offers = [&effect](Verb verb, u64 subjects) {
+    effect.verb = verb;
     effect.moves.add_bits(move_of(verb), subjects);
   };
   const auto offers_all = [&](Verb verb) { offers(verb, low_bits(subjects_of(verb))); };

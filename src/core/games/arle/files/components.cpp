@@ -1,16 +1,19 @@
-// Reads a component set and the options, and derives the tables that the rules look up.
+// Reads a component set.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {
 
-constexpr int kMaxSales = 8;
 constexpr NameList<3> kMoorNames{"moor", "dehydrated_moor", "small_boardwalk"};
-constexpr NameList<2> kSetupNames{"random", "first-game"};
 
 int read_points(const Reader& points) { return points.halves(-99, 99); }
+
+std::vector<int> read_points(const Reader& list, int least, int most) {
+  std::vector<int> points;
+  for (const Reader& entry : list.list(least, most)) points.push_back(read_points(entry));
+  return points;
+}
 
 // For each count, how many of the listed numbers it reaches.
 ByCount<u8> read_reached(const Reader& list) {
@@ -23,35 +26,21 @@ ByCount<u8> read_reached(const Reader& list) {
 
 void read_goods_track(Components& c, const Reader& track) {
   const int length = track["length"].integer(1, kMaxAmount);
-  const int indicators = track["food_indicators"].integer(1, 4);
   c.limit.fill(255);
   std::fill_n(c.limit.begin(), kTrackGoods, length);
-  c.limit[kFood] = static_cast<u8>(length * indicators);
+  c.limit[kFood] = static_cast<u8>(length * track["food_indicators"].integer(1, 4));
   c.depot_factor = track["depot_factor"].integer(1, 9);
   const ByCount<u8> reached = read_reached(track["point_spaces"]);
   for (int count = 0; count <= length; ++count) c.track_points[count] = 2 * reached[count];
-  // The best split, one indicator at a time. Food that is left over never loses a point.
-  for (int indicator = 0; indicator < indicators; ++indicator) {
-    for (int food = c.limit[kFood]; food >= 0; --food) {
-      int best = 0;
-      for (int here = 0; here <= std::min(food, length); ++here) {
-        best = std::max(best, c.food_points[food - here] + c.track_points[here]);
-      }
-      c.food_points[food] = static_cast<i16>(best);
-    }
-  }
 }
 
 void read_dikes(Components& c, const Reader& dikes) {
   c.housing.dikes = dikes["animals"].integer(0, 30);
   const std::vector<int> land = read_rising(dikes["land"], 1, kMaxDikes + 1, 30, 0);
   const int size = static_cast<int>(land.size());
-  const std::vector<Reader> points = dikes["points"].list(size, size);
   c.last_dike = size - 1;
-  for (int moved = 0; moved < size; ++moved) {
-    c.dike_land[moved] = static_cast<u8>(land[moved]);
-    c.dike_points[moved] = read_points(points[moved]);
-  }
+  std::ranges::copy(land, c.dike_land.begin());
+  std::ranges::copy(read_points(dikes["points"], size, size), c.dike_points.begin());
 }
 
 std::vector<int> read_births(const Reader& list, int room, int& litter, int& parents) {
@@ -71,31 +60,10 @@ void read_housing(Components& c, const Reader& table) {
   housing.stall = table["stall"].integer(1, 4);
   housing.stable = table["stable"].integer(1, 8);
   housing.park = table["park"].integer(0, 8);
-  const std::vector<int> in_stall =
+  housing.stall_births =
       read_births(table["stall_births"], housing.stall, housing.stall_litter, housing.parents);
   housing.stable_births =
       read_births(table["stable_births"], housing.stable, housing.stable_litter, housing.parents);
-
-  const int max_stables = c.box[supply_of(kStable)];
-  housing.max_stalls = c.box[supply_of(kStall)] + 2 * max_stables;
-  housing.max_births = housing.most_births(housing.max_stalls, max_stables);
-  auto& occupancies = housing.occupancies;
-  occupancies.assign(housing.row(0, max_stables + 1), 0);
-  occupancies[0] = 1;
-  const auto add_place = [&](std::size_t from, std::size_t to, const std::vector<int>& births) {
-    for (int animals = 0; animals < std::ssize(births); ++animals) {
-      for (int born = births[animals]; born <= housing.max_births; ++born) {
-        occupancies[to + born] |= occupancies[from + born - births[animals]] << animals;
-      }
-    }
-  };
-  for (int stables = 0; stables <= max_stables; ++stables) {
-    if (stables > 0)
-      add_place(housing.row(0, stables - 1), housing.row(0, stables), housing.stable_births);
-    for (int stalls = 1; stalls <= housing.max_stalls; ++stalls) {
-      add_place(housing.row(stalls - 1, stables), housing.row(stalls, stables), in_stall);
-    }
-  }
 }
 
 // Which tiles share a supply, and which flip, is part of the rules: the file can only agree.
@@ -120,20 +88,10 @@ void read_vehicle_spaces(Components& c, const Reader& list, int item) {
   }
   list.require(piece.doubles == 0 || (piece.doubles == 1 && !has_adjacent_singles),
                "a vehicle with a Double Space has no other, and no two Single Spaces in a row");
-  if (item < kHandcart) return;
-  if (item != front_of(supply_of(item))) {
-    const Equipment& front = c.equipment[item - 1 - kPeatBoat];
+  if (item >= kHandcart && item != front_of(supply_of(item))) {
+    const Equipment& front = c.equipment_of(item - 1);
     list.require(piece.singles >= front.singles && piece.doubles >= front.doubles,
                  "must have room for whatever was loaded before the flip");
-  }
-  for (int taken = 0; taken < 16; ++taken) {
-    const u8 vehicle = static_cast<u8>(empty_vehicle(item) | taken);
-    const int singles = piece.singles - singles_taken(vehicle);
-    int longest = is_large(item) ? singles : 0;
-    if (piece.doubles != 0) longest = doubles_taken(vehicle) == 0 ? 2 + singles : 0;
-    for (int size = 1; size <= kMaxTileSize; ++size) {
-      if (size == 1 ? singles > 0 : size <= longest) c.room[vehicle] |= bit(size);
-    }
   }
 }
 
@@ -167,11 +125,8 @@ void read_tools(Components& c, const Reader& list) {
     track->cost = read_cost(c, table["cost"]);
     const std::vector<int> counts = read_rising(table["counts"], 1, kMaxSteps, 30, 1);
     const int size = static_cast<int>(counts.size());
-    const std::vector<Reader> points = table["points"].list(size, size);
-    for (int step = 0; step < size; ++step) {
-      track->counts[step] = static_cast<u8>(counts[step]);
-      track->points[step] = read_points(points[step]);
-    }
+    std::ranges::copy(counts, track->counts.begin());
+    std::ranges::copy(read_points(table["points"], size, size), track->points.begin());
     track++->last = static_cast<u8>(size - 1);
   }
 }
@@ -182,7 +137,7 @@ int sale_subject(const Bundle& items, bool is_any_animal) {
   if (items.kinds == 0 || has_bit(items.kinds, kFood)) return -1;
   const int first = lowest_bit(items.kinds);
   if (items.kinds == kFabrics) return kSellFabrics;
-  if (items.kinds == kFabrics << 3) return kSellClothing;
+  if (items.kinds == kFabrics << (kSummerWear - kLinen)) return kSellClothing;
   if ((items.kinds & (low_bits(kPeatBoat) - low_bits(kForest))) != 0) return -1;
   if (first >= kPeatBoat) return kSellPeatBoat + first - kPeatBoat;
   return is_any_animal ? kSellAsAnimal + first - kSheep : first;
@@ -224,10 +179,7 @@ void read_travel(Components& c, const Reader& list, const Reader& track) {
     for (const Reader& sale : table["sales"].list(1, kMaxSales)) read_sale(c, sale, *place);
     ++place;
   }
-  std::vector<int> points;
-  for (const Reader& entry : track.list(1, kMaxTileSize * kDestinations + 1)) {
-    points.push_back(read_points(entry));
-  }
+  const std::vector<int> points = read_points(track, 1, kMaxTileSize * kDestinations + 1);
   for (u32 visited = 0; visited < c.travel_points.size(); ++visited) {
     std::size_t covered = 0;
     for (const int index : Bits(visited)) covered += c.destinations[index].size;
@@ -267,7 +219,7 @@ void read_start(Components& c, const Reader& start) {
   c.mainland = empty + c.dike_land[0] - count_empty_land(c, farm);
   farm.empty_land = static_cast<u8>(count_empty_land(c, farm));
   for (int supply = 0; supply < kSupplies; ++supply) {
-    const int each = farm.stock[front_of(supply)] + farm.stock[front_of(supply) + 1];
+    const int each = farm.tiles_from(supply);
     start["tiles"].require(c.players * each <= c.box[supply], "the supply has only ", c.box[supply],
                            " of ", kSupplyNames[supply]);
   }
@@ -288,10 +240,7 @@ void read_inventorying(Components& c, const Reader& root) {
 }
 
 void read_scoring(Components& c, const Reader& scoring, const Reader& goods) {
-  int* herd = c.animal_points.data();
-  for (const Reader& entry : scoring["animals"].list(kAnimals, kAnimals)) {
-    *herd++ = read_points(entry);
-  }
+  std::ranges::copy(read_points(scoring["animals"], kAnimals, kAnimals), c.animal_points.begin());
   c.no_large_vehicle_points = read_points(scoring["no_large_vehicle"]);
   c.bottleneck_points = read_points(scoring["bottleneck"]);
   c.solo_target = scoring["solo_target"].halves(-999, 999);
@@ -330,28 +279,9 @@ Components::Components(int seats, const Reader& root) : players(seats) {
   read_scoring(c, root["scoring"], root["goods_points"]);
   read_moors(c, root["moors"], root["start"]["moors"]);
   read_start(c, root["start"]);
-  const i64 length = bound_length(c);
-  root["spaces"].require(length <= 1'000'000'000, "the effects could make a game endlessly long");
   root.stop_if_failed();
-  max_length = static_cast<int>(length);
-}
-
-Game::Game(const Settings& settings)
-    : Defaults(settings), c_(settings.players, settings.components) {
-  const Reader buildings = settings.options.optional("buildings");
-  if (buildings.kind() == Value::Kind::kList) {
-    setup_ = Setup::kListed;
-    chosen_ = read_setup(c_, buildings);
-  } else {
-    setup_ = static_cast<Setup>(buildings.choice(kSetupNames));
-    if (setup_ == Setup::kFirstGame) chosen_ = c_.first_game;
-  }
-}
-
-Value Game::options() const {
-  const bool is_listed = setup_ == Setup::kListed;
-  return Value::table({{"buildings", is_listed ? name_list(chosen_, kBuildingNames)
-                                               : Value(kSetupNames[static_cast<int>(setup_)])}});
+  root["spaces"].require(fill_tables(c), "the effects could make a game endlessly long");
+  root.stop_if_failed();
 }
 
 }  // namespace lowlands::arle

@@ -31,13 +31,11 @@ Value write_farm(const Components& c, const Farm& farm) {
   for (int peat = kMaxMoorPeat; peat > 0; --peat) {
     for (int i = 0; i < farm.moors[peat]; ++i) dehydrated.push(peat);
   }
-  Value vehicles = Value::list();
-  for (const u8 vehicle : farm.vehicles) {
-    if (vehicle == 0) break;
-    vehicles.push(Value::table({{"name", kItemNames[vehicle_item(vehicle)]},
-                                {"singles_taken", singles_taken(vehicle)},
-                                {"doubles_taken", doubles_taken(vehicle)}}));
-  }
+  const Value vehicles = Value::list_of(farm.parked(), [](u8 vehicle) {
+    return Value::table({{"name", kItemNames[vehicle_item(vehicle)]},
+                         {"singles_taken", singles_taken(vehicle)},
+                         {"doubles_taken", doubles_taken(vehicle)}});
+  });
   return Value::table({
       {"goods", count_table(farm.stock.data(), kGoodNames)},
       {"tools", tools},
@@ -80,7 +78,7 @@ Farm read_farm(const Components& c, const Reader& table) {
   u8* vehicle = farm.vehicles.data();
   for (const Reader& entry : table.optional("vehicles").list(0, kMaxVehicles)) {
     const int item = kHandcart + entry["name"].choice(kVehicleNames);
-    const Equipment& piece = c.equipment[item - kPeatBoat];
+    const Equipment& piece = c.equipment_of(item);
     ++farm.stock[item];
     *vehicle++ = empty_vehicle(item) + entry.optional("singles_taken").byte(0, piece.singles) +
                  kDoubleTaken * entry.optional("doubles_taken").byte(0, piece.doubles);
@@ -91,17 +89,12 @@ Farm read_farm(const Components& c, const Reader& table) {
   farm.visited = static_cast<u16>(table.optional("visited").name_set(kDestinationNames));
   farm.workers = static_cast<u32>(table.optional("workers").name_set(kSpaceNames));
   farm.bottlenecks = table.optional("bottlenecks").byte();
-  farm.empty_land = static_cast<u8>(count_empty_land(c, farm));
   return farm;
 }
 
 Value write_action(const State& state) {
   Value action = Value::table();
-  if (state.action < kSpaces) {
-    action.set("space", kSpaceNames[state.action]);
-  } else {
-    action.set("building", kBuildingNames[state.action - kSpaces]);
-  }
+  action.set(state.action < kSpaces ? "space" : "building", action_key(state.action));
   action.set("parts", Value::list_of(Bits(state.parts)));
   if (state.left != 0) action.set("under_way", state.part).set("left", state.left);
   if (state.tools_moved != 0) action.set("tools_moved", name_list(state.tools_moved, kToolNames));
@@ -154,20 +147,19 @@ Debt read_debt(const Components& c, const Reader& table) {
   return debt;
 }
 
-Value derive_farm(const Components& c, const State& state, int seat) {
+Value write_derived_farm(const Components& c, const State& state, int seat) {
   const Farm& farm = state.farms[seat];
   int travel = 0;
   for (const int place : Bits(farm.visited)) travel += c.destinations[place].size;
   Value vehicles = Value::list();
-  for (const u8 vehicle : farm.vehicles) {
-    if (vehicle == 0) break;
-    const Equipment& piece = c.equipment[vehicle_item(vehicle) - kPeatBoat];
+  for (const u8 vehicle : farm.parked()) {
+    const Equipment& piece = c.equipment_of(vehicle_item(vehicle));
     vehicles.push(Value::table({{"singles", piece.singles}, {"doubles", piece.doubles}}));
   }
   return Value::table(
       {{"empty_land", farm.empty_land},
        {"travel", travel},
-       {"animals_fit", seat == state.mover ? animals_fit(c, state) : animals_fit(c, farm)},
+       {"animals_fit", seat == state.turn ? animals_fit(c, state) : animals_fit(c, farm)},
        {"workers_left", c.workers - workers_used(c, state, seat)},
        {"vehicles", vehicles}});
 }
@@ -177,7 +169,7 @@ Value write_derived(const Components& c, const State& state) {
   Value supply = Value::table();
   for (int i = 0; i < kSupplies; ++i) supply.set(kSupplyNames[i], state.supply[i]);
   Value farms = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) farms.push(derive_farm(c, state, seat));
+  for (int seat = 0; seat < c.players; ++seat) farms.push(write_derived_farm(c, state, seat));
   Value spaces = Value::list();
   for (int space = 0; space < kSpaces; ++space) {
     spaces.push(Value::table({{"name", kSpaceNames[space]},
@@ -210,14 +202,14 @@ Value Game::write(const View& view) const {
   Value table = Value::table({
       {"half_year", state.half_year + 1},
       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
-      {"turns", state.turn},
+      {"turns", state.turns_taken},
       {"starting_player", state.starter},
-      {"actor", state.mover},
+      {"actor", state.turn},
       {"buildings", name_list(state.available, kBuildingNames)},
       {"farms", farms},
   });
   if (state.houses != 0) table.set("houses", name_list(state.houses, kStarterNames));
-  if ((state.parts | state.left) != 0) table.set("action", write_action(state));
+  if (state.has_action()) table.set("action", write_action(state));
   if (state.stowing != 0) table.set("loading", state.stowing);
   if (state.flipping != 0) table.set("flipping", kItemNames[state.flipping]);
   if (state.destination != 0) {
@@ -243,11 +235,11 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   const int last_seat = c_.players - 1;
   state.half_year = reader["half_year"].byte(1, c_.half_years) - 1;
   state.phase = static_cast<Phase>(reader["phase"].choice(kPhaseNames));
-  state.turn = static_cast<u8>(reader.optional("turns").integer_or(
+  state.turns_taken = static_cast<u8>(reader.optional("turns").integer_or(
       state.phase >= Phase::kEndOfWork ? c_.turns() : 0, 0, c_.turns()));
   state.starter = reader.optional("starting_player").byte(0, last_seat);
-  state.mover = static_cast<u8>(
-      reader.optional("actor").integer_or((state.starter + state.turn) % c_.players, 0, last_seat));
+  state.turn = static_cast<u8>(reader.optional("actor").integer_or(
+      (state.starter + state.turns_taken) % c_.players, 0, last_seat));
   state.available = static_cast<u32>(reader["buildings"].name_set(kBuildingNames));
   Farm* farm = state.farms.data();
   for (const Reader& table : reader["farms"].list(c_.players, c_.players)) {
@@ -272,9 +264,7 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   read_counts(late.optional("animals"), kAnimalNames, state.late.animals.data());
   state.debt = read_debt(c_, reader.optional("debt"));
   reader.optional("derived");
-
-  for (int i = 0; i < kSupplies; ++i) state.supply[i] = static_cast<u8>(count_supply(c_, state, i));
-  state.prompt = prompt_of(c_, state);
+  derive(c_, state);
   return state;
 }
 

@@ -1,7 +1,7 @@
 // What the readers of the component file share.
 #pragma once
 
-#include "lowlands/games/arle/text/names.hpp"
+#include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {
 
@@ -29,6 +29,7 @@ u32 read_setup(const Components& c, const Reader& list);
 // The sum that every any-time action but loading must lower, so that none can loop.
 int weight(const Bundle& bundle);
 inline constexpr int kMoorPeatWeight = 4;
-i64 bound_length(const Components& c);
+// Completes a set that has been read. False if its games could be too long to count.
+bool fill_tables(Components& c);
 
 }  // namespace lowlands::arle

@@ -1,32 +1,29 @@
-// Score sheets, measures for balance studies, the memory layout and the bench's probes.
+// Score sheets, measures for balance studies and the memory layout.
 #include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
-#include "lowlands/games/arle/text/names.hpp"
+#include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {
 
 Value Game::score_sheet(const State& state) const {
-  Value sheets = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) {
-    const Scorepad pad = score(c_, state.farms[seat]);
-    sheets.push(Value::table({{"goods", 0.5 * pad.goods},
-                              {"equipment", 0.5 * pad.equipment},
-                              {"travel", 0.5 * pad.travel},
-                              {"tools", 0.5 * pad.tools},
-                              {"goods_track", 0.5 * pad.goods_track},
-                              {"home_board", 0.5 * pad.home_board},
-                              {"animals", 0.5 * pad.animals},
-                              {"bottlenecks", 0.5 * pad.bottlenecks}}));
-  }
-  return sheets;
+  return Value::list_of(std::span(state.farms).first(c_.players), [this](const Farm& farm) {
+    const Scorepad pad = score(c_, farm);
+    return Value::table({{"goods", 0.5 * pad.goods},
+                         {"equipment", 0.5 * pad.equipment},
+                         {"travel", 0.5 * pad.travel},
+                         {"tools", 0.5 * pad.tools},
+                         {"goods_track", 0.5 * pad.goods_track},
+                         {"home_board", 0.5 * pad.home_board},
+                         {"animals", 0.5 * pad.animals},
+                         {"bottlenecks", 0.5 * pad.bottlenecks}});
+  });
 }
 
 Value Game::measures(const State& state) const {
   Value seats = Value::list();
-  u32 built = 0;
+  const u32 built = state.farms[0].buildings | state.farms[1].buildings;
   for (int seat = 0; seat < c_.players; ++seat) {
     const Farm& farm = state.farms[seat];
-    built |= farm.buildings;
     Value own = Value::table({{"buildings", popcount(farm.buildings)},
                               {"animals", farm.animals()},
                               {"dikes", farm.dikes},
@@ -83,9 +80,9 @@ Value Game::state_layout() const {
       member("tools_moved", &State::tools_moved),
       member("supply", &State::supply),
       member("half_year", &State::half_year),
-      member("turn", &State::turn),
+      member("turn", &State::turns_taken),
       member("starter", &State::starter),
-      member("mover", &State::mover),
+      member("mover", &State::turn),
       member("phase", &State::phase),
       member("prompt", &State::prompt),
       member("houses", &State::houses),
@@ -103,19 +100,6 @@ Value Game::state_layout() const {
       member("debt", &State::debt, debt),
       member("unused", &State::unused),
   });
-}
-
-std::vector<Probe<Game>> Game::probes() const {
-  return {
-      {"buildings", "the buildings that the mover can pay for",
-       [](const Game& game, const State& state) -> u64 {
-         return affordable_buildings(game.components(), state.farm(), state.available);
-       }},
-      {"scoring", "the mover's scorepad",
-       [](const Game& game, const State& state) -> u64 {
-         return score(game.components(), state.farm()).total();
-       }},
-  };
 }
 
 }  // namespace lowlands::arle

@@ -33,11 +33,11 @@ class Checker {
   void check_calendar() {
     const Phase phase = state_.phase;
     const bool is_working = phase < Phase::kEndOfWork;
-    require(is_working == (state_.turn < c_.turns()), "turns: ", state_.turn,
+    require(is_working == (state_.turns_taken < c_.turns()), "turns: ", state_.turns_taken,
             " does not go with this phase");
-    require(!is_working || state_.mover == (state_.starter + state_.turn) % c_.players,
+    require(!is_working || state_.turn == (state_.starter + state_.turns_taken) % c_.players,
             "seat: it is the other player's turn");
-    require(phase != Phase::kOver || state_.mover == state_.starter,
+    require(phase != Phase::kOver || state_.turn == state_.starter,
             "seat: is the starting player once the game is over");
     require(phase < Phase::kBeforeScoring || state_.half_year + 1 == c_.half_years,
             "phase: scoring follows the last half year");
@@ -49,7 +49,7 @@ class Checker {
 
     require((state_.farms[0].workers & state_.farms[1].workers) == 0,
             "farms[1].workers: a space holds only one worker");
-    require(popcount(state_.occupied() & c_.season[1 - state_.half_year % 2]) < c_.players,
+    require(popcount(state_.occupied() & ~c_.in_season(state_)) < c_.players,
             "farms: more workers are on the other season's spaces than the Special Action allows");
     for (int seat = 0; seat < c_.players; ++seat) {
       require(popcount(state_.farms[seat].workers) <= workers_used(c_, state_, seat), "farms[",
@@ -94,7 +94,7 @@ class Checker {
 
   void check_decision() {
     for (int seat = 0; seat < c_.players; ++seat) {
-      const bool may_be_crowded = seat == state_.mover && state_.phase != Phase::kBreeding &&
+      const bool may_be_crowded = seat == state_.turn && state_.phase != Phase::kBreeding &&
                                   state_.phase != Phase::kSustenanceDue &&
                                   state_.phase != Phase::kOver;
       require(may_be_crowded || animals_fit(c_, state_.farms[seat]), "farms[", seat,
@@ -136,26 +136,24 @@ class Checker {
   }
 
   void check_vehicles(const Farm& farm, int seat) {
-    int taken = seat == state_.mover ? state_.stowing : 0;
-    for (const u8 vehicle : farm.vehicles) {
-      taken += spaces_taken(vehicle);
-    }
+    int taken = seat == state_.turn ? state_.stowing : 0;
+    for (const u8 vehicle : farm.vehicles) taken += spaces_taken(vehicle);
     int loaded = farm.cargo[kLoads];
     for (int i = 0; i < kLoads; ++i) loaded += farm.cargo[i] * c_.loads[i].size;
     for (const int place : Bits(farm.underway)) loaded += c_.destinations[place].size;
     require(taken == loaded, "farms[", seat, "].vehicles: ", taken,
             " spaces are taken, but `cargo` and `underway` need ", loaded);
 
-    const bool is_waiting = seat != state_.mover && state_.mover == state_.starter;
-    const bool has_gone_before = seat != state_.mover && !is_waiting;
+    const bool is_waiting = seat != state_.turn && state_.turn == state_.starter;
+    const bool has_gone_before = seat != state_.turn && !is_waiting;
     const bool is_emptied = state_.phase >= Phase::kBeforeScoring ||
                             (state_.phase >= Phase::kStarterHouses && has_gone_before) ||
-                            (state_.phase > Phase::kStarterHouses && seat == state_.mover);
+                            (state_.phase > Phase::kStarterHouses && seat == state_.turn);
     require(!is_emptied || taken == 0, "farms[", seat, "].vehicles: they have been emptied by now");
   }
 
   void check_action() {
-    const bool is_idle = (state_.parts | state_.left) == 0;
+    const bool is_idle = !state_.has_action();
     require(state_.left != 0 || (state_.part | state_.tools_moved) == 0,
             "action.left: a part that is under way has a use left");
     if (is_idle) {

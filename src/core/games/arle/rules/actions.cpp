@@ -29,11 +29,8 @@ bool can_pay_fee(const Components& c, const Farm& farm, int space) {
 }
 
 u32 affordable_spaces(const Components& c, const Farm& farm) {
-  u32 spaces = c.paid_in_food[farm.stock[kFood]];
-  for (const int space : Bits(c.with_fee_fallback)) {
-    spaces |= static_cast<u32>(can_pay_fee(c, farm, space)) << space;
-  }
-  return spaces;
+  return c.paid_in_food[farm.stock[kFood]] |
+         those_of(c.with_fee_fallback, [&](int space) { return can_pay_fee(c, farm, space); });
 }
 
 void pay_fee(const Components& c, Farm& farm, int space) {
@@ -71,8 +68,8 @@ void offer_choices(const Components& c, const State& state, Moves& moves) {
   moves.add(move_of(Verb::kDone));
   for (const int part : Bits(open_parts(c, state))) {
     const Effect& effect = action.effects[part];
-    if (state.left != 0 || times(c, state.farm(), effect) != 0)
-      offer_effect(c, state, effect, moves);
+    if (state.left == 0 && times(c, state.farm(), effect) == 0) continue;
+    moves.add_bits(move_of(effect.verb), subjects_offered(c, state, effect));
   }
 }
 
@@ -87,7 +84,7 @@ void choose(const Components& c, State& state, Move move) {
     state.left = is_all_at_once(effect.kind) ? 1 : times(c, state.farm(), effect);
   }
   --state.left;
-  use_effect(c, state, action.effects[state.part], kMeanings[move].subject);
+  use_effect(c, state, action.effects[state.part], subject_of(move));
   forget_finished_parts(state);
 }
 

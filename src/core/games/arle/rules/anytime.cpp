@@ -5,22 +5,20 @@ namespace lowlands::arle {
 namespace {
 
 void offer_loads(const Components& c, const Farm& farm, u32 sizes, Moves& moves) {
-  u32 loads = 0;
-  for (int i = 0; i < kLoads; ++i) {
-    const bool has_goods = farm.stock[kLoaded[i]] != 0 && farm.stock[kPeat] >= c.loads[i].peat;
-    loads |= static_cast<u32>(has_goods && has_bit(sizes, c.loads[i].size)) << i;
-  }
-  moves.add_bits(move_of(Verb::kLoad), loads);
-  u32 trips = 0;
-  for (const int place : Bits(low_bits(kDestinations) & ~(farm.visited | farm.underway))) {
-    if (has_bit(sizes, c.destinations[place].size)) {
-      trips |= static_cast<u32>(has_sale(c, farm, place)) << place;
-    }
-  }
-  moves.add_bits(move_of(Verb::kTravel), trips);
+  const auto can_load = [&](int i) {
+    const auto [size, peat] = c.loads[i];
+    return farm.stock[kLoaded[i]] != 0 && farm.stock[kPeat] >= peat && has_bit(sizes, size);
+  };
+  const auto can_go = [&](int place) {
+    return has_bit(sizes, c.destinations[place].size) && has_sale(c, farm, place);
+  };
+  const u32 unvisited = low_bits(kDestinations) & ~(farm.visited | farm.underway);
+  moves.add_bits(move_of(Verb::kLoad), those_of(low_bits(kLoads), can_load));
+  moves.add_bits(move_of(Verb::kTravel), those_of(unvisited, can_go));
 }
 
-bool can_use(const Components& c, const State& state, const Effect& effect, u32 sizes) {
+bool can_use(const Components& c, const State& state, int house, u32 sizes) {
+  const Effect& effect = c.action_of(house).effects[0];
   if (effect.kind == Kind::kLoadPeat) return has_bit(sizes, 1);
   if (effect.kind == Kind::kStable) return can_build_stable(c, state, effect);
   return can_convert(c, state.farm(), effect, effect.trades[0]);
@@ -45,11 +43,8 @@ void offer_any_time(const Components& c, const State& state, Moves& moves) {
   moves.add_bits(move_of(Verb::kTrade), can_trade ? c.boat_goods : 0);
   const u32 sizes = farm.vehicles[0] != 0 && state.is_work_phase() ? loadable_sizes(c, farm) : 0;
   if (sizes != 0) offer_loads(c, farm, sizes, moves);
-  u32 houses = 0;
-  for (const int house : Bits(farm.small_houses())) {
-    houses |= static_cast<u32>(can_use(c, state, c.action_of(house).effects[0], sizes)) << house;
-  }
-  moves.add_bits(move_of(Verb::kUse), houses);
+  const auto is_usable = [&](int house) { return can_use(c, state, house, sizes); };
+  moves.add_bits(move_of(Verb::kUse), those_of(farm.small_houses(), is_usable));
 }
 
 void load(const Components& c, State& state, int which) {
@@ -57,7 +52,7 @@ void load(const Components& c, State& state, int which) {
   --farm.stock[kLoaded[which]];
   farm.stock[kPeat] -= c.loads[which].peat;
   ++farm.cargo[which];
-  stow(c, state, c.loads[which].size);
+  seek_vehicle(c, state, c.loads[which].size);
 }
 
 void use_house(const Components& c, State& state, int house) {

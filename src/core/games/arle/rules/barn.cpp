@@ -14,18 +14,15 @@ void set_vehicle(Farm& farm, int index, u8 vehicle) {
   vehicles[index] = vehicle;
 }
 
-void choose_only_vehicle(const Components& c, State& state) {
-  const u32 choices = vehicle_choices(c, state);
-  if (popcount(choices) == 1) choose_vehicle(c, state, lowest_bit(choices));
-}
-
 }  // namespace
 
 u32 equipment_with_room(const Components& c, const Farm& farm) {
   const int small = farm.small_equipment();
   const int large = farm.large_vehicles();
   if (small + large >= c.barn_spaces) return 0;
-  return (small < c.small_spaces ? 0x0F : 0) | (large < c.large_spaces ? 0xF0 : 0);
+  constexpr u32 kSmall = low_bits(kCart - kPeatBoat);
+  constexpr u32 kLarge = low_bits(kEquipmentKinds) & ~kSmall;
+  return (small < c.small_spaces ? kSmall : 0) | (large < c.large_spaces ? kLarge : 0);
 }
 
 void add_equipment(State& state, int equipment) {
@@ -36,8 +33,7 @@ void add_equipment(State& state, int equipment) {
 
 u32 idle_equipment(const Farm& farm) {
   u32 idle = held(farm, kPeatBoat, 2);
-  for (const u8 vehicle : farm.vehicles) {
-    if (vehicle == 0) break;
+  for (const u8 vehicle : farm.parked()) {
     idle |= static_cast<u32>(!is_loaded(vehicle)) << (vehicle_item(vehicle) - kPeatBoat);
   }
   return idle;
@@ -78,7 +74,7 @@ void choose_vehicle(const Components& c, State& state, int index) {
     --farm.stock[item];
     ++farm.stock[item + 1];
     vehicle += empty_vehicle(item + 1) - empty_vehicle(item);
-  } else if (state.stowing > 1 && c.equipment[item - kPeatBoat].doubles != 0) {
+  } else if (state.stowing > 1 && c.equipment_of(item).doubles != 0) {
     // No two Single Spaces are adjacent on such a vehicle, so a bigger tile covers the Double.
     vehicle += kDoubleTaken + state.stowing - 2;
   } else {
@@ -88,14 +84,11 @@ void choose_vehicle(const Components& c, State& state, int index) {
   state.stowing = state.flipping = 0;
 }
 
-void stow(const Components& c, State& state, int size) {
-  state.stowing = static_cast<u8>(size);
-  choose_only_vehicle(c, state);
-}
-
-void flip_vehicle(const Components& c, State& state, int vehicle) {
-  state.flipping = static_cast<u8>(vehicle);
-  choose_only_vehicle(c, state);
+void seek_vehicle(const Components& c, State& state, int stowing, int flipping) {
+  state.stowing = static_cast<u8>(stowing);
+  state.flipping = static_cast<u8>(flipping);
+  const u32 choices = vehicle_choices(c, state);
+  if (popcount(choices) == 1) choose_vehicle(c, state, lowest_bit(choices));
 }
 
 }  // namespace lowlands::arle

@@ -19,52 +19,48 @@ Bundle with_fallbacks(const Components& c, const Farm& farm, const Effect& effec
 
 int first_good(const Components& c, Trade trade) { return lowest_bit(c.bundles[trade.pay].kinds); }
 
+u32 convertible_goods(const Components& c, const Farm& farm, const Effect& effect) {
+  u32 goods = 0;
+  for (const Trade trade : std::span(effect.trades).first(effect.num_trades)) {
+    goods |= static_cast<u32>(can_convert(c, farm, effect, trade)) << first_good(c, trade);
+  }
+  return goods;
+}
+
 u32 affordable_tools(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  u32 tools = 0;
-  for (int tool = 0; tool < kTools; ++tool) {
-    const ToolTrack& track = c.tools[tool];
-    tools |= static_cast<u32>(farm.tools[tool] < track.last && can_afford(c, means, track.cost))
-             << tool;
-  }
-  return tools & ~u32{state.tools_moved};
+  return those_of(low_bits(kTools) & ~u32{state.tools_moved}, [&](int tool) {
+    return farm.tools[tool] < c.tools[tool].last && can_afford(c, means, c.tools[tool].cost);
+  });
 }
 
 u32 placeable_tiles(const Components& c, const State& state, const Effect& effect) {
   const Farm& farm = state.farm();
   if (farm.empty_land == 0 || !can_afford(c, pooled(farm.stock.data()), effect.cost)) return 0;
-  u32 tiles = 0;
-  for (int i = 0; i < std::ssize(kLaid); ++i) {
-    tiles |= static_cast<u32>(state.supply[supply_of(kLaid[i])] != 0) << i;
-  }
-  return tiles & effect.options;
+  return those_of(effect.options, [&](int i) { return state.is_in_supply(kLaid[i]); });
 }
 
 u32 obtainable_equipment(const Components& c, const State& state, const Effect& effect) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  u32 pieces = 0;
-  for (const int piece : Bits(effect.options & equipment_with_room(c, farm))) {
+  return those_of(effect.options & equipment_with_room(c, farm), [&](int piece) {
     const bool is_paid = effect.is_free || can_afford(c, means, c.equipment[piece].cost);
-    pieces |= static_cast<u32>(is_paid && state.supply[supply_of(kPeatBoat + piece)] != 0) << piece;
-  }
-  return pieces;
+    return is_paid && state.is_in_supply(kPeatBoat + piece);
+  });
 }
 
 u32 exchangeable_equipment(const State& state, const Effect& effect) {
   const u32 idle = idle_equipment(state.farm());
-  u32 pieces = 0;
-  for (const int i : Bits(effect.options)) {
+  return those_of(effect.options, [&](int i) {
     // A Peat Boat is the back of the Plow that replaces it.
-    const bool has_plow = kExchanged[i] == kPeatBoat || state.supply[supply_of(kPlow)] != 0;
-    pieces |= static_cast<u32>(has_plow && has_bit(idle, kExchanged[i] - kPeatBoat)) << i;
-  }
-  return pieces;
+    const bool has_plow = kExchanged[i] == kPeatBoat || state.is_in_supply(kPlow);
+    return has_plow && has_bit(idle, kExchanged[i] - kPeatBoat);
+  });
 }
 
 u32 imitable_spaces(const Components& c, const State& state) {
-  const u32 in_season = c.season[state.half_year % 2];
+  const u32 in_season = c.in_season(state);
   if (!has_bit(in_season, state.action)) return 0;
   return state.occupied() & in_season & ~c.imitators & affordable_spaces(c, state.farm());
 }
@@ -104,66 +100,51 @@ bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Tr
 }
 
 void convert(const Components& c, State& state, const Effect& effect, Trade trade) {
-  const auto charge_bundle = [&](const Bundle& due) { charge_goods(state, due.counts, due.kinds); };
-  if (effect.replaceable == 0) {
-    charge_bundle(c.bundles[trade.pay]);
-  } else {
-    charge_bundle(with_fallbacks(c, state.farm(), effect, trade));
-  }
+  const Bundle due = with_fallbacks(c, state.farm(), effect, trade);
+  charge_goods(state, due.counts, due.kinds);
   receive_bundle(c, state.farm(), trade.gain, 1);
   state.cuts = effect.cut_peat;
 }
 
 bool can_build_stable(const Components& c, const State& state, const Effect& effect) {
   const Farm& farm = state.farm();
-  return farm.stock[kStall] != 0 && state.supply[supply_of(kStable)] != 0 &&
+  return farm.stock[kStall] != 0 && state.is_in_supply(kStable) &&
          can_afford(c, pooled(farm.stock.data()), effect.cost);
 }
 
 u32 affordable_buildings(const Components& c, const Farm& farm, u32 among) {
   const Counts means = pooled(farm.stock.data());
   const int materials = popcount(held(farm, kWood, 4));
-  u32 buildings = 0;
-  for (const int index : Bits(among)) {
+  return those_of(among, [&](int index) {
     const Building& building = c.buildings[index];
-    const bool is_paid = can_afford(c, means, building.cost);
-    buildings |= static_cast<u32>(is_paid && materials >= building.different_materials) << index;
-  }
-  return buildings;
+    return can_afford(c, means, building.cost) && materials >= building.different_materials;
+  });
 }
 
-void offer_effect(const Components& c, const State& state, const Effect& effect, Moves& moves) {
+u32 subjects_offered(const Components& c, const State& state, const Effect& effect) {
   const Farm& farm = state.farm();
-  const auto offer = [&moves](Verb verb, u32 subjects) { moves.add_bits(move_of(verb), subjects); };
   switch (effect.kind) {
     case Kind::kGain:
-    case Kind::kChoose: return offer(Verb::kTake, effect.options);
-    case Kind::kAdvance: return offer(Verb::kAdvance, bit(effect.tool));
-    case Kind::kDikes: return offer(Verb::kMoveDikes, 1);
-    case Kind::kConvert:
-      for (int i = 0; i < effect.num_trades; ++i) {
-        moves.add_if(can_convert(c, farm, effect, effect.trades[i]),
-                     move_of(Verb::kConvert, first_good(c, effect.trades[i])));
-      }
-      return;
-    case Kind::kMaster: return offer(Verb::kAdvance, affordable_tools(c, state));
-    case Kind::kCutPeat: return offer(Verb::kCut, moors_of(farm) >> 1);
-    case Kind::kDehydrate: return offer(Verb::kFlip, flippable(farm) & 1);
-    case Kind::kFlip: return offer(Verb::kFlip, flippable(farm));
-    case Kind::kPlace: return offer(Verb::kLay, placeable_tiles(c, state, effect));
-    case Kind::kStable: return offer(Verb::kBuildStable, can_build_stable(c, state, effect));
+    case Kind::kChoose: return effect.options;
+    case Kind::kAdvance: return bit(effect.tool);
+    case Kind::kDikes: return 1;
+    case Kind::kConvert: return convertible_goods(c, farm, effect);
+    case Kind::kMaster: return affordable_tools(c, state);
+    case Kind::kCutPeat: return moors_of(farm) >> 1;
+    case Kind::kDehydrate: return farm.moors[kWetMoor] != 0 ? 1 : 0;
+    case Kind::kFlip: return flippable(farm);
+    case Kind::kPlace: return placeable_tiles(c, state, effect);
+    case Kind::kStable: return can_build_stable(c, state, effect) ? 1 : 0;
     case Kind::kBuilding:
-      if (farm.empty_land == 0) return;
-      return offer(Verb::kBuild, affordable_buildings(c, farm, state.available));
-    case Kind::kEquipment: return offer(Verb::kEquip, obtainable_equipment(c, state, effect));
+      return farm.empty_land == 0 ? 0 : affordable_buildings(c, farm, state.available);
+    case Kind::kEquipment: return obtainable_equipment(c, state, effect);
     case Kind::kFieldsToForests:
-      if (state.supply[supply_of(kForest)] == 0) return;
-      return offer(Verb::kReplace, held(farm, kGrainField, 2));
-    case Kind::kExchangeForPlows:
-      return offer(Verb::kExchange, exchangeable_equipment(state, effect));
-    case Kind::kImitate: return offer(Verb::kImitate, imitable_spaces(c, state));
-    case Kind::kLoadPeat: return;
+      return state.is_in_supply(kForest) ? held(farm, kGrainField, 2) : 0;
+    case Kind::kExchangeForPlows: return exchangeable_equipment(state, effect);
+    case Kind::kImitate: return imitable_spaces(c, state);
+    case Kind::kLoadPeat: break;
   }
+  return 0;
 }
 
 void use_effect(const Components& c, State& state, const Effect& effect, int subject) {
@@ -199,7 +180,7 @@ void use_effect(const Components& c, State& state, const Effect& effect, int sub
       return_equipment(state, kExchanged[subject]);
       return add_equipment(state, kPlow);
     case Kind::kImitate: pay_fee(c, farm, subject); return begin_action(c, state, subject);
-    case Kind::kLoadPeat: ++farm.cargo[kLoads]; return stow(c, state, 1);
+    case Kind::kLoadPeat: ++farm.cargo[kLoads]; return seek_vehicle(c, state, 1);
   }
 }
 

@@ -20,7 +20,7 @@ void begin_inventorying(State& state) {
 
 void empty_vehicles(const Components& c, Farm& farm) {
   for (int i = 0; i <= kLoads; ++i) receive(c, farm, kUnloaded[i], farm.cargo[i]);
-  for (u8& vehicle : farm.vehicles) vehicle &= 0xF0;
+  for (u8& vehicle : farm.vehicles) vehicle &= ~kLoadBits;
   farm.cargo = {};
   farm.visited |= farm.underway;
   farm.underway = 0;

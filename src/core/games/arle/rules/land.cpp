@@ -43,11 +43,9 @@ void remove_moor(const Components& c, Farm& farm, int moor) {
 }
 
 u32 flippable(const Farm& farm) {
-  u32 fronts = farm.moors[kWetMoor] != 0 ? 1 : 0;
-  for (int supply = 1; supply < kSupplies; ++supply) {
-    fronts |= static_cast<u32>(farm.stock[front_of(supply)] != 0) << supply;
-  }
-  return fronts;
+  return those_of(low_bits(kSupplies), [&](int supply) {
+    return (supply == 0 ? farm.moors[kWetMoor] : farm.stock[front_of(supply)]) != 0;
+  });
 }
 
 void flip(const Components& c, State& state, int supply) {
@@ -57,7 +55,7 @@ void flip(const Components& c, State& state, int supply) {
     --farm.moors[kWetMoor];
     ++farm.moors[c.moor_peat];
   } else if (front >= kHandcart) {
-    flip_vehicle(c, state, front);
+    seek_vehicle(c, state, 0, front);
   } else {
     --farm.stock[front];
     ++farm.stock[front + 1];
@@ -72,11 +70,7 @@ int count_empty_land(const Components& c, const Farm& farm) {
 }
 
 int count_supply(const Components& c, const State& state, int supply) {
-  int left = c.box[supply];
-  for (const Farm& farm : state.farms) {
-    left -= farm.stock[front_of(supply)] + farm.stock[front_of(supply) + 1];
-  }
-  return left;
+  return c.box[supply] - state.farms[0].tiles_from(supply) - state.farms[1].tiles_from(supply);
 }
 
 }  // namespace lowlands::arle

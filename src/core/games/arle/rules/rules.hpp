@@ -17,6 +17,13 @@ inline void receive_bundle(const Components& c, Farm& farm, BundleId id, int tim
   for (const int good : Bits(bundle.kinds)) receive(c, farm, good, times * bundle.counts[good]);
 }
 
+// The bits of `among` whose indices pass the test, without a branch on it.
+inline u32 those_of(u32 among, auto&& passes) {
+  u32 kept = 0;
+  for (const int index : Bits(among)) kept |= static_cast<u32>(passes(index)) << index;
+  return kept;
+}
+
 // A bit for each of `count` items from `first` on that the farm has. At most 16.
 inline u32 held(const Farm& farm, int first, int count) {
   return nonzero(farm.bytes() + first) & low_bits(count);
@@ -28,13 +35,17 @@ inline bool is_bare(const Farm& farm) {
   return (held(farm, kPeatBoat, kEquipmentKinds) | farm.small_houses()) == 0;
 }
 
-// setup.cpp: the index in kDrawn of the deck to draw from, or -1.
+// setup.cpp: refreshes the derived fields.
+void derive(const Components& c, State& state);
+
+// chance.cpp: the index in kDrawn of the deck to draw from, or -1.
 int next_deck(const Components& c, const State& state);
 
 // turn.cpp
 // The legal moves that are not any-time actions.
 void offer_answers(const Components& c, const State& state, Moves& moves);
 Moves legal_moves(const Components& c, const State& state);
+void apply(const Components& c, State& state, Move move);
 // A move alone, with nothing that follows from it.
 void play(const Components& c, State& state, Move move);
 Prompt prompt_of(const Components& c, const State& state);
@@ -61,7 +72,8 @@ void leave_choice(const Components& c, State& state);
 bool run_automatic_part(const Components& c, State& state);
 
 // effects.cpp
-void offer_effect(const Components& c, const State& state, const Effect& effect, Moves& moves);
+// A bit for each subject of the effect's verb that the player could choose.
+u32 subjects_offered(const Components& c, const State& state, const Effect& effect);
 void use_effect(const Components& c, State& state, const Effect& effect, int subject);
 bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Trade trade);
 void convert(const Components& c, State& state, const Effect& effect, Trade trade);
@@ -102,8 +114,8 @@ u32 loadable_sizes(const Components& c, const Farm& farm);
 // The vehicles that `stowing` or `flipping` may mean, one of each set of equals.
 u32 vehicle_choices(const Components& c, const State& state);
 void choose_vehicle(const Components& c, State& state, int index);
-void stow(const Components& c, State& state, int size);
-void flip_vehicle(const Components& c, State& state, int vehicle);
+// Sets those two, of which one is 0, and chooses the vehicle if only one suits.
+void seek_vehicle(const Components& c, State& state, int stowing, int flipping = 0);
 
 // travel.cpp
 bool has_sale(const Components& c, const Farm& farm, int destination);

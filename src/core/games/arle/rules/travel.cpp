@@ -16,7 +16,7 @@ bool has_sale(const Components& c, const Farm& farm, int destination) {
 void travel(const Components& c, State& state, int destination) {
   state.farm().underway |= bit(destination);
   state.destination = static_cast<u8>(destination + 1);
-  stow(c, state, c.destinations[destination].size);
+  seek_vehicle(c, state, c.destinations[destination].size);
 }
 
 void offer_sales(const Components& c, const State& state, Moves& moves) {
@@ -35,8 +35,8 @@ void offer_sales(const Components& c, const State& state, Moves& moves) {
 void sell(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
   const Destination& place = c.destinations[state.destination - 1];
-  if (kMeanings[move].verb == Verb::kSellMoor) {
-    remove_moor(c, farm, kMeanings[move].subject);
+  if (verb_of(move) == Verb::kSellMoor) {
+    remove_moor(c, farm, subject_of(move));
     receive(c, farm, kFood, place.moor_food);
     state.sold |= bit(place.moor_sale);
     return;

@@ -7,13 +7,13 @@ namespace {
 
 // Hands over to the other player if that one is still to come, and otherwise back to the starter.
 bool hand_over(const Components& c, State& state) {
-  state.mover ^= c.players - 1;
-  return state.mover != state.starter;
+  state.turn ^= c.players - 1;
+  return state.turn != state.starter;
 }
 
 void end_turn(const Components& c, State& state) {
   hand_over(c, state);
-  state.phase = ++state.turn == c.turns() ? Phase::kEndOfWork : Phase::kPlacement;
+  state.phase = ++state.turns_taken == c.turns() ? Phase::kEndOfWork : Phase::kPlacement;
 }
 
 void end_half_year(const Components& c, State& state) {
@@ -21,16 +21,16 @@ void end_half_year(const Components& c, State& state) {
     state.phase = Phase::kBeforeScoring;
     return;
   }
-  state.starter = state.mover = static_cast<u8>(next_starter(c, state));
+  state.starter = state.turn = static_cast<u8>(next_starter(c, state));
   state.farms[0].workers = state.farms[1].workers = 0;
-  state.turn = 0;
+  state.turns_taken = 0;
   ++state.half_year;
   state.phase = Phase::kPlacement;
 }
 
 void offer_spaces(const Components& c, const State& state, Moves& moves) {
   const u32 occupied = state.occupied();
-  const u32 in_season = c.season[state.half_year % 2];
+  const u32 in_season = c.in_season(state);
   const bool has_special_action = c.players > 1 && (occupied & ~in_season) == 0;
   const u64 open =
       (has_special_action ? ~u32{0} : in_season) & ~occupied & affordable_spaces(c, state.farm());
@@ -62,14 +62,14 @@ void be_done(const Components& c, State& state) {
 
 int next_starter(const Components& c, const State& state) {
   if (c.players == 1) return 0;
-  const u32 out_of_season = c.season[1 - state.half_year % 2];
+  const u32 out_of_season = ~c.in_season(state);
   if ((state.farms[0].workers & out_of_season) != 0) return 1;
   if ((state.farms[1].workers & out_of_season) != 0) return 0;
   return 1 - state.starter;
 }
 
 int workers_used(const Components& c, const State& state, int seat) {
-  const int begun = state.turn + (state.phase == Phase::kAction ? 1 : 0);
+  const int begun = state.turns_taken + (state.phase == Phase::kAction ? 1 : 0);
   return (begun + c.players - 1 - (seat ^ state.starter)) / c.players;
 }
 
@@ -108,7 +108,7 @@ Moves legal_moves(const Components& c, const State& state) {
 }
 
 void play(const Components& c, State& state, Move move) {
-  const auto [verb, subject] = kMeanings[move];
+  const auto [verb, subject] = kMeanings<Verb>[move];
   Farm& farm = state.farm();
   switch (verb) {
     case Verb::kPlace:
@@ -204,17 +204,19 @@ Move forced_move(const Components& c, const State& state) {
   return moves.count() == 1 ? moves.nth(0) : kNoMove;
 }
 
+[[gnu::flatten]] void apply(const Components& c, State& state, Move move) {
+  do {
+    play(c, state, move);
+    while (proceed(c, state)) {
+    }
+    move = forced_move(c, state);
+  } while (move != kNoMove);
+}
+
 [[gnu::flatten]] Moves Game::legal_moves(const State& state) const {
   return arle::legal_moves(c_, state);
 }
 
-[[gnu::flatten]] void Game::apply(State& state, Move move) const {
-  do {
-    play(c_, state, move);
-    while (proceed(c_, state)) {
-    }
-    move = forced_move(c_, state);
-  } while (move != kNoMove);
-}
+void Game::apply(State& state, Move move) const { arle::apply(c_, state, move); }
 
 }  // namespace lowlands::arle

@@ -1,5 +1,5 @@
 // The names of moves and chance outcomes.
-#include "lowlands/games/arle/text/names.hpp"
+#include "lowlands/games/arle/text/words.hpp"
 
 #include "lowlands/games/arle/game.hpp"
 
@@ -18,7 +18,10 @@ std::string sale_name(int subject) {
   return subject == kSellFabrics ? "fabrics" : "clothing";
 }
 
-std::string spelled_move(Verb verb, int subject) {
+}  // namespace
+
+std::string Game::move_name(Move move) const {
+  const auto [verb, subject] = kMeanings<Verb>[move];
   constexpr NameList<kLaid.size()> kLaying{"plow ", "plow ", "plant ", "build "};
   switch (verb) {
     case Verb::kPlace: return cat("place ", kSpaceNames[subject]);
@@ -55,32 +58,10 @@ std::string spelled_move(Verb verb, int subject) {
     case Verb::kVehicle: return cat("vehicle ", subject);
     case Verb::kPay: return cat("pay ", kItemNames[subject]);
     case Verb::kBreed: return cat("breed ", kAnimalNames[subject]);
-    case Verb::kDraw: return cat("draw ", kBuildingNames[subject]);
+    case Verb::kDraw: return cat("draw ", kBuildingNames[drawn_building(move)]);
+    case Verb::kEnd: break;
   }
   return {};
-}
-
-}  // namespace
-
-std::string title(std::string_view name) {
-  std::string text(name);
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '_') text[i] = ' ';
-    if ((i == 0 || text[i - 1] == ' ') && text[i] >= 'a') text[i] += 'A' - 'a';
-  }
-  return text;
-}
-
-Value count_table(const u8* counts, NameSpan names) {
-  Value table = Value::table();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (counts[i] != 0) table.set(names[i], counts[i]);
-  }
-  return table;
-}
-
-std::string Game::move_name(Move move) const {
-  return spelled_move(kMeanings[move].verb, kMeanings[move].subject);
 }
 
 }  // namespace lowlands::arle

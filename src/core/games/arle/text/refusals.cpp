@@ -7,84 +7,12 @@
 namespace lowlands::arle {
 namespace {
 
-std::string bundle_phrase(const Components& c, BundleId id, int copies = 1) {
-  std::vector<std::string> parts;
-  for (const int item : Bits(c.bundles[id].kinds)) {
-    parts.push_back(cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item])));
-  }
-  return parts.empty() ? "nothing" : join(parts, " and ");
-}
-
-std::string ways_phrase(const Components& c, const std::array<BundleId, kMaxWays>& ways) {
-  std::vector<std::string> parts{bundle_phrase(c, ways[0])};
-  for (int i = 1; i < kMaxWays && ways[i] != 0; ++i) parts.push_back(bundle_phrase(c, ways[i]));
-  return join(parts, ", or ");
-}
-
-std::string materials_phrase(int count) {
-  return count == 1 ? "1 Building Material" : cat(count, " different Building Materials");
-}
-
-std::string options_phrase(u32 options, NameSpan names) {
-  std::vector<std::string> parts;
-  for (const int index : Bits(options)) parts.push_back(title(names[index]));
-  return join(parts, " or ");
-}
-
-std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
-  const std::string repeated = uses == 1 ? "" : cat(", up to ", uses, " times");
-  const std::string price =
-      effect.cost.ways[0] == 0 ? "" : cat(" for ", ways_phrase(c, effect.cost.ways));
-  switch (effect.kind) {
-    case Kind::kGain: return cat("take ", bundle_phrase(c, effect.goods, uses));
-    case Kind::kAdvance:
-      return cat("advance the ", title(kToolNames[effect.tool]), ' ', counted(uses, "step"));
-    case Kind::kDikes: return cat("move ", counted(uses, "Dike"));
-    case Kind::kChoose: return cat("take 1 ", options_phrase(effect.options, kGoodNames), repeated);
-    case Kind::kConvert: {
-      std::vector<std::string> trades;
-      trades.reserve(effect.num_trades);
-      for (int i = 0; i < effect.num_trades; ++i) {
-        trades.push_back(cat(bundle_phrase(c, effect.trades[i].pay), " to ",
-                             bundle_phrase(c, effect.trades[i].gain)));
-      }
-      return cat("convert ", join(trades, ", or "), repeated,
-                 effect.needs == 0 ? "" : cat(" while holding ", bundle_phrase(c, effect.needs)));
-    }
-    case Kind::kMaster: return cat("pay to advance up to ", counted(uses, "tool"));
-    case Kind::kCutPeat: return cat("cut up to ", uses, " Peat");
-    case Kind::kDehydrate: return "dehydrate a Moor";
-    case Kind::kFlip: return "flip a tile";
-    case Kind::kPlace:
-      return cat("place a ", options_phrase(effect.options, names_of(kLaid)), price, repeated);
-    case Kind::kStable: return cat("replace a Stall with a Stable", price);
-    case Kind::kBuilding: return "build a building";
-    case Kind::kEquipment:
-      return cat(effect.is_free ? "take a " : "build a ",
-                 options_phrase(effect.options, kEquipmentNames));
-    case Kind::kFieldsToForests: return cat("replace a Field with a Forest", repeated);
-    case Kind::kExchangeForPlows: return "exchange small equipment for Plows";
-    case Kind::kImitate: return "imitate an occupied space";
-    case Kind::kLoadPeat: return "load 1 Peat on a free Single Space in the Work Phase";
-  }
-  return {};
-}
-
-// A part that is counted by something of which the farm has too little, as things stand.
-std::string idle_phrase(const Components& c, const Effect& effect) {
-  if (effect.steps != 0 || effect.per >= kItems) {
-    return cat(effect_phrase(c, effect, 1), " (not with the farm as it is)");
-  }
-  return cat(effect_phrase(c, effect, effect.count), " for each ", title(kItemNames[effect.per]),
-             " (none yet)");
-}
-
 std::string lacks(std::string_view item) { return cat("the player has no ", title(item)); }
 
 std::string why_not_space(const Components& c, const State& state, int space, bool is_imitation) {
-  const bool in_season = has_bit(c.season[state.half_year % 2], space);
+  const bool in_season = has_bit(c.in_season(state), space);
   if (is_imitation) {
-    if (!has_bit(c.season[state.half_year % 2], state.action)) {
+    if (!has_bit(c.in_season(state), state.action)) {
       return "the other season's Laborer cannot imitate";
     }
     if (!in_season || has_bit(c.imitators, space) || !has_bit(state.occupied(), space)) {
@@ -133,7 +61,7 @@ std::string why_not_any_time(const Components& c, const State& state, Verb verb,
 }
 
 std::string why_not_tile(const State& state, int tile, const std::string& otherwise) {
-  if (state.supply[supply_of(tile)] != 0) return otherwise;
+  if (state.is_in_supply(tile)) return otherwise;
   return cat("the supply has no ", title(kItemNames[tile]), " left");
 }
 
@@ -141,7 +69,7 @@ std::string why_not_tile(const State& state, int tile, const std::string& otherw
 std::string why_not_choice(const Components& c, const State& state, const Effect& effect,
                            Move move) {
   constexpr std::string_view kNoLand = "the Home Board has no empty Land Space";
-  const auto [verb, subject] = kMeanings[move];
+  const auto [verb, subject] = kMeanings<Verb>[move];
   const Farm& farm = state.farm();
   const auto costs = [&c](const Cost& cost) { return cat("it costs ", ways_phrase(c, cost.ways)); };
   if (state.left == 0 && times(c, farm, effect) == 0) {
@@ -185,65 +113,9 @@ std::string why_not_choice(const Components& c, const State& state, const Effect
 
 }  // namespace
 
-std::string action_name(int action) {
-  return cat("the ",
-             title(action < kSpaces ? kSpaceNames[action] : kBuildingNames[action - kSpaces]));
-}
-
-std::string debt_phrase(const Components& c, const Debt& debt) {
-  if (debt.ways[0] != 0) return ways_phrase(c, debt.ways);
-  if (debt.animals != 0) return counted(debt.animals, "animal");
-  if (debt.wood != 0) return cat(debt.wood, " Wood or Timber");
-  return debt.clay != 0 ? cat(debt.clay, " Clay or Brick") : materials_phrase(debt.materials);
-}
-
-std::string sales_phrase(const Components& c, int destination) {
-  const Destination& place = c.destinations[destination];
-  std::vector<std::string> sales(place.sales);
-  for (const Offer& offer : place.offers) {
-    std::string& sale = sales[offer.sale];
-    sale = cat(bundle_phrase(c, offer.items),
-               sale.empty() ? cat(" for ", offer.food, " Food") : " or ", sale);
-  }
-  if (place.moor_sale >= 0) sales[place.moor_sale] = cat("a moor for ", place.moor_food, " Food");
-  return join(sales, "; ");
-}
-
-std::string parts_phrase(const Components& c, const State& state) {
-  const Action& action = c.actions[state.action];
-  std::vector<std::string> parts;
-  for (const int part : Bits(open_parts(c, state))) {
-    const Effect& effect = action.effects[part];
-    const int uses = state.left != 0 ? state.left : times(c, state.farm(), effect);
-    parts.push_back(uses == 0 ? idle_phrase(c, effect) : effect_phrase(c, effect, uses));
-  }
-  return join(parts, action.order == Order::kOne ? ", or " : " and/or ");
-}
-
-std::string question(const Components& c, const State& state) {
-  switch (state.prompt) {
-    case Prompt::kNone: return {};
-    case Prompt::kPayment: return cat("pay ", debt_phrase(c, state.debt));
-    case Prompt::kVehicle: return "choose a vehicle";
-    case Prompt::kSale: return cat("sell ", sales_phrase(c, state.destination - 1));
-    case Prompt::kCut: return cat("cut up to ", state.cuts, " Peat");
-    case Prompt::kNewborn: return "choose the newborn animals";
-    case Prompt::kCrowded: return "release or sell the animals that do not fit";
-    case Prompt::kWorker: return "place a worker or pass";
-    case Prompt::kHouse: return "use a Starter House";
-    case Prompt::kRepeat:
-    case Prompt::kChoice: return cat(parts_phrase(c, state), ", or be done");
-    default: break;
-  }
-  if (state.phase == Phase::kAction) return "end the turn";
-  if (state.phase == Phase::kEndOfWork) return "end the Work Phase";
-  if (state.phase == Phase::kVehiclesEmptied) return "take stock";
-  return state.phase == Phase::kSustenance ? "pay the Sustenance" : "finish the game";
-}
-
 std::string Game::why_illegal(const View& view, Move move) const {
   const State& state = view.known;
-  const auto [verb, subject] = kMeanings[move];
+  const auto [verb, subject] = kMeanings<Verb>[move];
   const Prompt prompt = state.prompt;
   if (prompt == Prompt::kWorker && verb <= Verb::kBlock) {
     return why_not_space(c_, state, subject, false);

@@ -1,10 +1,59 @@
-// A bound on the length of a game. Any-time actions are paid for in weight, so each thing that
-// brings weight is charged here for the any-time moves that it may later allow.
+// The tables that follow from a component set, and a bound on the length of a game.
 #include "lowlands/games/arle/files/reading.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {
+
+void fill_food_points(Components& c) {
+  const int length = c.limit[kGrain];
+  // The best split, one indicator at a time. Food that is left over never loses a point.
+  for (int indicator = 0; indicator < c.limit[kFood] / length; ++indicator) {
+    for (int food = c.limit[kFood]; food >= 0; --food) {
+      int best = 0;
+      for (int here = 0; here <= std::min(food, length); ++here) {
+        best = std::max(best, c.food_points[food - here] + c.track_points[here]);
+      }
+      c.food_points[food] = static_cast<i16>(best);
+    }
+  }
+}
+
+void fill_occupancies(Housing& housing, int box_stalls, int max_stables) {
+  housing.max_stalls = box_stalls + 2 * max_stables;
+  housing.max_births = housing.most_births(housing.max_stalls, max_stables);
+  auto& occupancies = housing.occupancies;
+  occupancies.assign(housing.row(0, max_stables + 1), 0);
+  occupancies[0] = 1;
+  const auto add_place = [&](std::size_t from, std::size_t to, const std::vector<int>& births) {
+    for (int animals = 0; animals < std::ssize(births); ++animals) {
+      for (int born = births[animals]; born <= housing.max_births; ++born) {
+        occupancies[to + born] |= occupancies[from + born - births[animals]] << animals;
+      }
+    }
+  };
+  for (int stables = 0; stables <= max_stables; ++stables) {
+    if (stables > 0)
+      add_place(housing.row(0, stables - 1), housing.row(0, stables), housing.stable_births);
+    for (int stalls = 1; stalls <= housing.max_stalls; ++stalls) {
+      add_place(housing.row(stalls - 1, stables), housing.row(stalls, stables),
+                housing.stall_births);
+    }
+  }
+}
+
+void fill_room(Components& c, int item) {
+  const Equipment& piece = c.equipment_of(item);
+  for (int taken = 0; taken <= kLoadBits; ++taken) {
+    const u8 vehicle = static_cast<u8>(empty_vehicle(item) | taken);
+    const int singles = piece.singles - singles_taken(vehicle);
+    int longest = is_large(item) ? singles : 0;
+    if (piece.doubles != 0) longest = doubles_taken(vehicle) == 0 ? 2 + singles : 0;
+    for (int size = 1; size <= kMaxTileSize; ++size) {
+      if (size == 1 ? singles > 0 : size <= longest) c.room[vehicle] |= bit(size);
+    }
+  }
+}
 
 constexpr int kPeatWeight = 3;
 
@@ -14,6 +63,8 @@ int weight_of(int item) {
   return item == kTimber || item == kBrick || item >= kSheep ? 1 : 0;
 }
 
+// Any-time actions are paid for in weight, so each thing that brings weight is charged here for the
+// any-time moves that it may later allow.
 class Bound {
  public:
   explicit Bound(const Components& c) : c_(c) {
@@ -104,6 +155,15 @@ int weight(const Bundle& bundle) {
   return total;
 }
 
-i64 bound_length(const Components& c) { return c.players * Bound(c).one_player(); }
+bool fill_tables(Components& c) {
+  fill_food_points(c);
+  fill_occupancies(c.housing, c.box[supply_of(kStall)], c.box[supply_of(kStable)]);
+  for (int item = kHandcart; item < kItems; ++item) fill_room(c, item);
+  c.most_tiles = std::ranges::max(c.box);
+  for (const ToolTrack& t : c.tools) c.most_tools = std::max<int>(c.most_tools, t.counts[t.last]);
+  const i64 length = c.players * Bound(c).one_player();
+  c.max_length = static_cast<int>(length);
+  return length <= 1'000'000'000;
+}
 
 }  // namespace lowlands::arle

@@ -1,5 +1,5 @@
-// An estimate of a farm's final score: its scorepad so far, plus what a small network expects it
-// to add. tools/train_arle.cpp fits the weights by self-play.
+// The evaluation, an estimate of a farm's final score: its scorepad so far, plus what a small
+// network expects it to add. tools/train_arle.cpp fits the weights by self-play.
 #pragma once
 
 #include "lowlands/games/arle/components.hpp"
@@ -8,23 +8,23 @@ namespace lowlands::arle {
 
 inline constexpr int kFlags = 192;
 inline constexpr int kCounts = 96;
-inline constexpr int kInputs = kFlags + kCounts;
+inline constexpr int kNumInputs = kFlags + kCounts;
 inline constexpr int kUnits = 48;
 // Each half year has an output for its workers and one for the rest, and scoring has one.
 inline constexpr int kHalfYearsAhead = 9;
 inline constexpr int kOutputs = 2 * kHalfYearsAhead + 1;
 
 // One farm's prospects, as the network sees them.
-struct Outlook {
+struct Inputs {
   std::array<u64, kFlags / 64> flags{};
   std::array<u8, kCounts> counts{};
-  int output = -1;    // Negative once the farm's game is over.
+  int output = -1;    // It is negative once the farm's game is over.
   float secured = 0;  // The points on the scorepad and on the vehicles.
 };
-Outlook outlook(const Components& c, const State& state, int seat);
+Inputs inputs_of(const Components& c, const State& state, int seat);
 
 // Calls visit(input, change) for each input that differs.
-[[gnu::always_inline]] inline void for_each_change(const Outlook& from, const Outlook& to,
+[[gnu::always_inline]] inline void for_each_change(const Inputs& from, const Inputs& to,
                                                    auto&& visit) {
   for (int word = 0; word < kFlags / 64; ++word) {
     for (const int i : Bits(from.flags[word] ^ to.flags[word])) {
@@ -45,26 +45,26 @@ Outlook outlook(const Components& c, const State& state, int seat);
 using Units = std::array<float, kUnits>;
 
 // A row of weights for each input, then a row for each output.
-using Network = std::array<Units, kInputs + kOutputs>;
+using Network = std::array<Units, kNumInputs + kOutputs>;
 // The built-in weights are multiples of 1 / kWeightScale, so their sums are exact in any order.
 inline constexpr float kWeightScale = 512;
 // Points for an output of 1.
 inline constexpr float kOutputScale = 8;
 const Network& built_in_network();
 
-// Keeps the hidden layer of one outlook, so that a similar one costs only the inputs that differ.
-class Estimator {
+// Keeps the hidden layer of one farm, so that a similar one costs only the inputs that differ.
+class Evaluator {
  public:
-  explicit Estimator(const Network& network) : network_(network) {}
+  explicit Evaluator(const Network& network) : network_(network) {}
 
-  void rebase(const Outlook& base);
-  float operator()(const Outlook& outlook) const;
-  // Before they are clipped at 0.
-  Units units(const Outlook& outlook) const;
+  void rebase(const Inputs& base);
+  float operator()(const Inputs& inputs) const;
+  // The hidden units, before they are clipped at 0.
+  Units units(const Inputs& inputs) const;
 
  private:
   const Network& network_;
-  Outlook base_;
+  Inputs base_;
   Units units_{};
 };
 
