@@ -12,15 +12,15 @@ WIDE_TOWN = ["H H H S1 S1", "H H H S1 ."]
 TALL_TOWN = ["H H", "H H", "H H", "S1 S1", "S1 ."]
 
 
-def load(changes, players=2):
-    return lowlands.load("tipperary", players, changed(STANDARD, changes))
+def load(changes, players=2, **options):
+    return lowlands.load("tipperary", players, changed(STANDARD, changes), **options)
 
 
 def tiles(diagrams):
     return [{"name": f"t{index:02}", "diagram": rows} for index, rows in enumerate(diagrams, 1)]
 
 
-def eventful(seed, players):
+def eventful(seed, players, **options):
     """The shipped shapes, crowded with a few features, and with supplies that may run out."""
     rng = random.Random(seed)
     entries = ["M", "M+", "P1", "P2+", "S9", *rng.sample(["G D", "R R R", "B B"], 2)]
@@ -38,4 +38,4 @@ def eventful(seed, players):
         "whiskey_track": STANDARD["whiskey_track"][: rng.choice([3, 9])],
         "bonus_tiles": rng.sample(STANDARD["bonus_tiles"], rng.choice([2, 7])),
     }
-    return load(changes, players)
+    return load(changes, players, **options)

@@ -44,10 +44,10 @@ def place_at(state, x, y):
     state.apply("column 0" if x == 0 else f"column {'west' if x < 0 else 'east'} {abs(x)}")
 
 
-def table(seats, changes=(), **position):
+def table(seats, changes=(), options=(), **position):
     """Seat 0's turn in round 7, unless `position` says otherwise. Chance is explicit."""
     towns = {f"hometowns.{seat}.front": WIDE_TOWN for seat in range(5)}
-    game = load(towns | dict(changes), len(seats))
+    game = load(towns | dict(changes), len(seats), **dict(options))
     position = {"round": 7, "wheel": 0, "areas": AREAS, "seats": seats} | position
     return game.state_from_dict({"position": position, "generator": {"chance": "explicit"}})
 

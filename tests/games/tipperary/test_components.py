@@ -75,6 +75,13 @@ def test_every_tile_and_hometown_is_marked_as_an_estimate():
     assert {one.source for one in drawn} == {"estimated"}
 
 
+def test_the_stone_circles_have_the_published_range():
+    rows = [row for tile in STANDARD["landscape_tiles"] for row in tile["diagram"]]
+    rows += [kind["space"] for kind in STANDARD["bonus_tiles"]]
+    rows += [row for town in STANDARD["hometowns"] for row in town["front"] + town["back"]]
+    assert set(re.findall(r"S\d", " ".join(rows))) == {"S1", "S2", "S3", "S4"}
+
+
 def test_changed_points_change_the_score():
     assert Turn("G [D]", {"whiskey_track.w1.points": 40}).state.score_sheet()[0]["whiskey"] == 40
     usual, richer = load({}).playouts(50), load({"scoring.largest_flock": 105}).playouts(50)

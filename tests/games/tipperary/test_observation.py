@@ -58,7 +58,8 @@ def sections(state, observer):
     in_bag = {tile.name for tile in state.bag}
     piece = parts_of(turn.tile or turn.bonus_tile)
     if state.phase in ONE_SPACE:
-        piece = padded([(NUMBERS[ONE_SPACE[state.phase]], 0, 0, 0)])
+        sheep_at_once = state.to_dict()["position"]["turn"].get("sheep_at_once", 0)
+        piece = padded([(NUMBERS[ONE_SPACE[state.phase]], 0, 0, sheep_at_once)])
     return {
         "displays": [grid_of(one) for one in displays],
         "beyond": [beyond(one) for one in displays],

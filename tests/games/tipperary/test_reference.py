@@ -12,16 +12,16 @@ PLAYERS = [2, 3, 4, 5]
 
 
 def test_a_game_of_the_shipped_set_agrees():
-    Lockstep(lowlands.load("tipperary"), seed=2).play(uniform, others=1)
+    Lockstep(lowlands.load("tipperary", rules_version=1), seed=2).play(uniform, others=1)
 
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_an_eventful_game_agrees(players):
-    Lockstep(eventful(players, players), seed=players).play(greedy, others=1)
+    Lockstep(eventful(players, players, rules_version=1), seed=players).play(greedy, others=1)
 
 
 def test_every_outcome_of_a_whole_turn_agrees():
-    step = Lockstep(lowlands.load("tipperary"), seed=3)
+    step = Lockstep(lowlands.load("tipperary", rules_version=1), seed=3)
     for _ in range(2):
         step.advance(greedy(step.state, step.rng))
     step.compare_choices()
@@ -34,9 +34,11 @@ def test_every_outcome_of_a_whole_turn_agrees():
 @pytest.mark.parametrize("seed", range(100, 106))
 def test_many_games_agree(players, seed):
     policy = greedy if seed % 3 else uniform
-    Lockstep(lowlands.load("tipperary", players), seed).play(policy, others=6)
+    Lockstep(lowlands.load("tipperary", players, rules_version=1), seed).play(policy, others=6)
     for index in range(3):
-        Lockstep(eventful(f"{seed} {players} {index}", players), seed).play(policy, others=3)
+        Lockstep(eventful(f"{seed} {players} {index}", players, rules_version=1), seed).play(
+            policy, others=3
+        )
 
 
 def longest_game(town):
@@ -53,7 +55,7 @@ def longest_game(town):
         for_seat_0 = earlier < 2 or (earlier >= 10 and earlier % 2 == 0)
         return max(counts) if deck == "bag" and not for_seat_0 else min(counts)
 
-    return Lockstep(load(changes), seed=0, draw=draw)
+    return Lockstep(load(changes, rules_version=1), seed=0, draw=draw)
 
 
 def stretch(step, heading):
@@ -101,4 +103,4 @@ def test_the_shipped_tiles_stretched_agree(heading):
         placements = state.placements()
         return placements[(placements["cells"] @ np.array(heading)).max(axis=1).argmax()]
 
-    Lockstep(lowlands.load("tipperary"), seed=1).play(furthest, others=10)
+    Lockstep(lowlands.load("tipperary", rules_version=1), seed=1).play(furthest, others=10)

@@ -186,6 +186,51 @@ def test_the_seat_may_draw_first_and_cover_the_last_meadow():
     assert turn.state.sheep_supply == 24
 
 
+def after_a_bonus_distillery(sketch, rules_version=2):
+    """The tile has founded two sites, and the first bonus tile makes the second whiskey."""
+    turn = Turn(sketch, position={"options": {"rules_version": rules_version}}, barrel=1)
+    if turn.state.is_legal("take bonus tile"):
+        turn.state.apply("take bonus tile")
+    turn.state.apply("bonus distillery")
+    turn.place(-1, 1)
+    return turn
+
+
+@pytest.mark.parametrize(("rules_version", "owed"), [(2, 0), (1, 1)])
+def test_a_bonus_tiles_sheep_without_a_meadow_is_lost(rules_version, owed):
+    turn = after_a_bonus_distillery("[B] [B] [S1] [B] [B]/G S1 S1 S1 S1", rules_version)
+    assert (turn.display.whiskey, turn.state.turn.sheep_owed) == (6, owed)
+    turn.state.apply("bonus meadow")
+    turn.place(5, 1)
+    assert (turn.is_over, turn.state.sheep_supply) == (owed == 0, 24)
+
+
+def test_a_bonus_tiles_sheep_is_placed_before_the_next_bonus_tile_is_drawn():
+    sketch = "[B] [B] [S1] [B] [B]/G M M S1 S1"
+    assert after_a_bonus_distillery(sketch, rules_version=1).state.is_legal("take bonus tile")
+    turn = after_a_bonus_distillery(sketch)
+    assert "placed at once" in turn.state.why_illegal("take bonus tile")
+    assert turn.state.game.state_from_dict(turn.state.to_dict()) == turn.state
+    turn.place(1, 1)
+    assert (turn.state.phase, turn.state.sheep_supply) == ("bonus_draw", 23)
+
+
+def test_the_landscape_tiles_sheep_waits_on_after_a_bonus_tiles_is_placed():
+    turn = after_a_bonus_distillery("[B] [B] [S1+] [B] [B]/G M M S1 S1")
+    assert (turn.state.turn.sheep_owed, turn.state.is_legal("take bonus tile")) == (2, False)
+    turn.place(1, 1)
+    assert (turn.state.turn.sheep_owed, turn.state.is_legal("take bonus tile")) == (1, True)
+
+
+def test_the_landscape_tiles_sheep_waits_on_after_a_bonus_tiles_is_lost():
+    turn = after_a_bonus_distillery("[B] [B] [S1+] [B] [B]/G S1 S1 S1 S1")
+    turn.state.apply("bonus meadow")
+    turn.place(5, 1)
+    assert turn.state.turn.sheep_owed == 1
+    turn.place(5, 1)
+    assert (turn.is_over, flocks(turn.state)) == (True, [1])
+
+
 def test_an_empty_pile_gives_no_bonus_tile():
     assert Turn("B [B]", position={"bonus_pile": {}}).is_over
 

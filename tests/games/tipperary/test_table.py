@@ -124,6 +124,7 @@ def test_a_label_says_what_a_placement_brings():
 
 @pytest.mark.parametrize("case", PERFT, ids=lambda case: "{players}-{seed}".format_map(case))
 def test_perft(case):
-    state = lowlands.load("tipperary", case["players"]).new_state(case["seed"])
+    towns = [f"h{seat + 1}" for seat in range(case["players"])]
+    state = lowlands.load("tipperary", case["players"], hometowns=towns).new_state(case["seed"])
     counts = [lowlands.perft(state, depth) for depth in range(1, len(case["counts"]) + 1)]
     assert counts == case["counts"]

@@ -1,4 +1,4 @@
-// The tiles, hometowns, track and counts of a component set.
+// The tiles, hometowns, track and counts of a component set, and what the settings make of them.
 #pragma once
 
 #include <string>
@@ -11,6 +11,7 @@ namespace lowlands::tipperary {
 
 inline constexpr int kMinPlayers = 2;
 inline constexpr int kMaxPlayers = 5;
+inline constexpr int kHometowns = 5;
 inline constexpr int kAreas = 5;
 inline constexpr int kMaxTiles = 128;
 inline constexpr int kMaxBonusKinds = 16;
@@ -75,6 +76,12 @@ struct Components {
   Components(int seats, const Reader& reader);
 
   int players;
+  // Version 2 of the rules has both of these.
+  bool any_seat_has_any_hometown = false;
+  bool bonus_sheep_cannot_wait = false;
+  // Each seat's hometown where the rules or the option fix it, or kNone where chance deals it.
+  std::array<u8, kMaxPlayers> fixed_hometowns{0, 1, 2, 3, 4};
+
   int rounds;
   int wooden_sheep;
   int towers;
@@ -82,7 +89,7 @@ struct Components {
   int largest_flock_points;
   int exploration_points;
   std::vector<WhiskeySpace> whiskey_track;
-  std::array<Hometown, kMaxPlayers> hometowns{};
+  std::array<Hometown, kHometowns> hometowns{};
   std::vector<BonusKind> bonus_kinds;
   std::vector<Tile> tiles;
 

@@ -12,7 +12,7 @@ class Game : public Defaults<Game, State> {
 
   static constexpr Traits kTraits{.name = "tipperary",
                                   .title = "Tipperary",
-                                  .rules_version = 1,
+                                  .rules_version = 2,
                                   .min_players = kMinPlayers,
                                   .max_players = kMaxPlayers,
                                   .default_players = 2,
@@ -25,6 +25,8 @@ class Game : public Defaults<Game, State> {
 
   explicit Game(const Settings& settings);
   const Components& components() const { return c_; }
+  Value options() const;
+  int num_outcomes() const;
   int max_length() const;
 
   // rules/
@@ -33,9 +35,10 @@ class Game : public Defaults<Game, State> {
     if (state.prompt < Prompt::kTile) return kChance;
     return state.prompt == Prompt::kOver ? kTerminal : state.turn;
   }
+  static bool at_turn_start(const State& state) { return tipperary::at_turn_start(state); }
   Moves legal_moves(const State& state) const { return tipperary::legal_moves(c_, state); }
   void apply(State& state, Move move) const { tipperary::apply(c_, state, move); }
-  void odds(const State& state, Odds& odds) const { tipperary::odds(state, odds); }
+  void odds(const State& state, Odds& odds) const { tipperary::odds(c_, state, odds); }
   void resolve(State& state, Move outcome) const { tipperary::resolve(c_, state, outcome); }
   void deal(State& state, Generator& generator) const { tipperary::deal(c_, state, generator); }
   PerSeat scores(const State& state) const { return tipperary::scores(c_, state); }

@@ -18,6 +18,7 @@ enum class Verb : u8 {
   kWheel,
   kDrawBonusTile,
   kDrawTile,
+  kDealHometown,
   kEnd,
 };
 
@@ -30,6 +31,7 @@ constexpr int subjects_of(Verb verb) {
     case Verb::kWheel: return kAreas;
     case Verb::kDrawBonusTile: return kMaxBonusKinds;
     case Verb::kDrawTile: return kMaxTiles;
+    case Verb::kDealHometown: return kHometowns;
     default: return 1;
   }
 }

@@ -8,7 +8,7 @@ namespace lowlands::tipperary {
 // The decision or draw that is due. Chance makes the first four.
 enum class Prompt : u8 {
   kRefill,
-  kHometown,
+  kHometown,  // The seat is dealt one if it has none, and then its side is drawn.
   kSpin,
   kBonusDraw,
   kTile,
@@ -54,12 +54,19 @@ struct State {
   u8 bonus_tile;  // The kind drawn.
   u8 row;
 
-  std::array<u8, 7> unused;
+  // These two stay 0 under version 1 of the rules.
+  u8 sheep_at_once;  // How many of the sheep owed cannot wait, as a bonus tile earned them.
+  std::array<u8, kMaxPlayers> dealt_hometowns;  // 1 + the hometown that chance gave a seat, or 0.
+
+  std::array<u8, 1> unused;
   std::array<Player, kMaxPlayers> players;
 
   Player& player() { return players[turn]; }
   const Player& player() const { return players[turn]; }
   bool is_choosing_tile() const { return prompt == Prompt::kTile && choice == kNone; }
+  bool may_take_bonus_tile() const {
+    return prompt == Prompt::kWoodenSheep && bonus_tiles_owed > 0 && sheep_at_once == 0;
+  }
   // This is kAreas if all are full.
   int area_to_refill() const {
     int area = 0;

@@ -41,15 +41,15 @@ HometownSide read_side(const Reader& field) {
 }
 
 void read_hometowns(const Reader& field, Components& c) {
-  const std::vector<Reader> towns = field.list(kMaxPlayers, kMaxPlayers);
+  const std::vector<Reader> towns = field.list(kHometowns, kHometowns);
   c.hometown_names = Reader::unique_names(towns);
   u64 offsets = 0;
-  for (int seat = 0; seat < kMaxPlayers; ++seat) {
-    const Reader& town = towns[seat];
+  for (int index = 0; index < kHometowns; ++index) {
+    const Reader& town = towns[index];
     const Reader offset = town["wheel_offset"];
-    c.hometowns[seat] = {{read_side(town["front"]), read_side(town["back"])},
-                         offset.integer(0, kAreas - 1)};
-    const u64 mine = bit(c.hometowns[seat].wheel_offset);
+    c.hometowns[index] = {{read_side(town["front"]), read_side(town["back"])},
+                          offset.integer(0, kAreas - 1)};
+    const u64 mine = bit(c.hometowns[index].wheel_offset);
     offset.require((offsets & mine) == 0, "another hometown points to the same area");
     offsets |= mine;
   }

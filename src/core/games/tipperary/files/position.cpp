@@ -12,6 +12,22 @@ u8 read_number_or_none(const Reader& field, int count) {
   return field.present() ? field.byte(0, count - 1) : kNone;
 }
 
+Value write_hometown(const Components& c, const State& state, int seat) {
+  const int town = hometown_of(c, state, seat);
+  return town == kNone ? Value() : Value(c.hometown_names[town]);
+}
+
+Value write_player(const Components& c, const State& state, int seat) {
+  const Player& player = state.players[seat];
+  Value entry = Value::table();
+  if (c.any_seat_has_any_hometown) entry.set("hometown", write_hometown(c, state, seat));
+  entry.set("side", player.side == kNone ? Value() : Value(kSideNames[player.side]));
+  entry.set("display", write_diagram(diagram_of(player.display)));
+  entry.set("barrel", player.barrel);
+  entry.set("towers", player.towers);
+  return entry;
+}
+
 Value write_cell(Cell cell) { return Value::list({cell.x(), cell.y()}); }
 
 Value write_flocks(const Display& display) {
@@ -44,7 +60,7 @@ Value write_derived_player(const Components& c, const State& state, int seat) {
   const bool laid = player.side != kNone;
   const Rectangle bounds{display.low, display.width(), display.height()};
   return Value::table({
-      {"hometown", c.hometown_names[seat]},
+      {"hometown", write_hometown(c, state, seat)},
       {"area", state.wheel == kNone ? Value() : Value(area_of(c, state, seat))},
       {"whiskey", c.whiskey_track[player.barrel].points},
       {"bounds", write_rectangle(laid ? bounds : Rectangle{})},
@@ -82,6 +98,7 @@ Value write_turn(const Components& c, const State& state) {
   }
   if (state.row != kNone) turn.set("row", state.row - kOrigin);
   if (state.sheep_owed > 0) turn.set("sheep_owed", state.sheep_owed);
+  if (state.sheep_at_once > 0) turn.set("sheep_at_once", state.sheep_at_once);
   if (state.bonus_tiles_owed > 0) turn.set("bonus_tiles_owed", state.bonus_tiles_owed);
   return turn;
 }
@@ -110,12 +127,24 @@ Display read_display(const Reader& field, const HometownSide& hometown) {
   return possible ? display : Display{};
 }
 
+// A seat that has a side and names no hometown has the one of its own number.
+void read_hometown(const Components& c, const Reader& entry, State& state, int seat) {
+  const Reader name = entry.optional("hometown");
+  if (const int fixed = c.fixed_hometowns[seat]; fixed != kNone) {
+    name.require(name.choice_or(fixed, c.hometown_names) == fixed, "in this game the seat has ",
+                 c.hometown_names[fixed]);
+  } else if (name.present() || entry.optional("side").present()) {
+    state.dealt_hometowns[seat] = 1 + name.choice_or(seat, c.hometown_names);
+  }
+}
+
 void read_players(const Components& c, const Reader& field, State& state) {
   int sheep = 0;
   int towers = 0;
   int seat = 0;
   for (const Reader& entry : field.list(c.players, c.players)) {
     Player& player = state.players[seat];
+    read_hometown(c, entry, state, seat);
     if (const Reader side = entry.optional("side"); side.present()) {
       player.side = side.choice(kSideNames);
       player.display = read_display(entry["display"], hometown(c, state, seat));
@@ -202,6 +231,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
     state.row = row.integer(-kOrigin, kOrigin) + kOrigin;
   }
   state.sheep_owed = turn.optional("sheep_owed").byte(0, c.wooden_sheep);
+  state.sheep_at_once = turn.optional("sheep_at_once").byte(0, c.wooden_sheep);
   state.bonus_tiles_owed = turn.optional("bonus_tiles_owed").byte(0, c.bonus_tiles);
 }
 
@@ -224,12 +254,8 @@ Value Game::write(const View& view) const {
   for (int kind = 0; kind < std::ssize(c_.bonus_kinds); ++kind) {
     pile.set(c_.bonus_names[kind], state.bonus_pile[kind]);
   }
-  Value players = Value::list_of(std::span(state.players).first(c_.players), [](const Player& one) {
-    return Value::table({{"side", one.side == kNone ? Value() : Value(kSideNames[one.side])},
-                         {"display", write_diagram(diagram_of(one.display))},
-                         {"barrel", one.barrel},
-                         {"towers", one.towers}});
-  });
+  Value players = Value::list();
+  for (int seat = 0; seat < c_.players; ++seat) players.push(write_player(c_, state, seat));
   return Value::table({{"round", state.round},
                        {"phase", kPromptNames[static_cast<int>(state.prompt)]},
                        {"seat", number_or_null(state.turn)},

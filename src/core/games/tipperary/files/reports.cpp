@@ -21,12 +21,19 @@ Value Game::measures(const State& state) const {
   for (int seat = 0; seat < c_.players; ++seat) {
     const Player& player = state.players[seat];
     const Display& display = player.display;
-    seats.push(Value::table({{"spaces", display.size()},
-                             {"largest flock", player.flock},
-                             {"holds marker", int{state.marker == seat}},
-                             {"wooden sheep", display.count(kWoodenSheep)},
-                             {"barrel", player.barrel},
-                             {"towers earned", player.towers + display.count(kTower)}}));
+    Value own = Value::table({{"spaces", display.size()},
+                              {"largest flock", player.flock},
+                              {"holds marker", int{state.marker == seat}},
+                              {"wooden sheep", display.count(kWoodenSheep)},
+                              {"barrel", player.barrel},
+                              {"towers earned", player.towers + display.count(kTower)}});
+    if (c_.any_seat_has_any_hometown) {
+      for (int town = 0; town < kHometowns; ++town) {
+        own.set(cat("hometown ", c_.hometown_names[town]),
+                int{hometown_of(c_, state, seat) == town});
+      }
+    }
+    seats.push(std::move(own));
   }
   const Value game = Value::table({{"bonus tiles drawn", c_.bonus_tiles - state.bonus_pile_size()},
                                    {"marker unclaimed", int{state.marker == kNone}}});
@@ -59,6 +66,8 @@ Value Game::state_layout() {
       member("choice", &State::choice),
       member("bonus_tile", &State::bonus_tile),
       member("row", &State::row),
+      member("sheep_at_once", &State::sheep_at_once),
+      member("dealt_hometowns", &State::dealt_hometowns),
       member("unused", &State::unused),
       member("players", &State::players, player),
   });

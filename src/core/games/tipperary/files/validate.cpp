@@ -5,8 +5,16 @@
 namespace lowlands::tipperary {
 namespace {
 
+// A bonus tile makes at most one whiskey, and so earns at most one sheep, on each.
+constexpr int kSidesOfSpace = 4;
+
 bool is_placement_phase(Prompt prompt) {
   return prompt >= Prompt::kBonusDraw && prompt < Prompt::kTower;
+}
+
+bool has_laid_hometown(const Components& c, const State& state, int seat) {
+  const bool setting_up = state.round == 1 && state.prompt <= Prompt::kHometown;
+  return seat < (setting_up ? state.turn : c.players);
 }
 
 void check_clock(const Components& c, const State& state, Problems& problems) {
@@ -34,6 +42,26 @@ void check_clock(const Components& c, const State& state, Problems& problems) {
   }
   problems.require(state.marker == kNone || state.marker < c.players,
                    "marker_holder: no such seat");
+}
+
+void check_hometowns(const Components& c, const State& state, Problems& problems) {
+  u64 taken = 0;
+  for (int seat = 0; seat < kMaxPlayers; ++seat) {
+    const auto require = [&](bool holds, const auto&... problem) {
+      return problems.require(holds, "seats[", seat, "].hometown: ", problem...);
+    };
+    const bool by_chance = seat < c.players && c.fixed_hometowns[seat] == kNone;
+    const bool is_laid = has_laid_hometown(c, state, seat);
+    const bool is_laying = state.prompt == Prompt::kHometown && state.turn == seat;
+    const int dealt = state.dealt_hometowns[seat];
+    if (dealt == 0) {
+      require(!by_chance || !is_laid, "the seat has been dealt one by now");
+    } else if (require(by_chance && (is_laid || is_laying), "none is dealt to the seat yet") &&
+               require(dealt <= kHometowns, "unknown")) {
+      require(!has_bit(taken, dealt), "an earlier seat has ", c.hometown_names[dealt - 1]);
+      taken |= bit(dealt);
+    }
+  }
 }
 
 void check_tiles(const Components& c, const State& state, Problems& problems) {
@@ -118,8 +146,7 @@ int check_player(const Components& c, const State& state, int seat, Problems& pr
   const auto require = [&](bool holds, const auto&... problem) {
     return problems.require(holds, "seats[", seat, "].", problem...);
   };
-  const bool setting_up = state.round == 1 && state.prompt <= Prompt::kHometown;
-  if (seat >= c.players || (setting_up && seat >= state.turn)) {
+  if (!has_laid_hometown(c, state, seat)) {
     const Player empty{.display = {}, .side = kNone, .barrel = 0, .towers = 0, .flock = 0};
     require(std::memcmp(&player, &empty, sizeof(Player)) == 0, "side: no hometown is laid yet");
     return 0;
@@ -128,7 +155,7 @@ int check_player(const Components& c, const State& state, int seat, Problems& pr
       !require(is_well_formed(display), "display: malformed") ||
       !require(holds_hometown(display, hometown(c, state, seat).display),
                "display: it does not hold the ", kSideNames[player.side], " of hometown ",
-               c.hometown_names[seat]) ||
+               c.hometown_names[hometown_of(c, state, seat)]) ||
       !require(is_connected(diagram_of(display)), "display: the spaces are not connected")) {
     return 0;
   }
@@ -178,6 +205,15 @@ void check_turn(const Components& c, const State& state, Problems& problems) {
     problems.require(state.sheep_owed > 0 && !state.player().display.free_meadows().empty(),
                      "turn.sheep_owed: phase wooden_sheep needs a sheep and a free meadow");
   }
+  if (state.sheep_at_once > 0) {
+    problems.require(
+        c.bonus_sheep_cannot_wait && prompt == Prompt::kWoodenSheep &&
+            state.sheep_at_once <=
+                std::min<int>({state.sheep_owed, kSidesOfSpace,
+                               static_cast<int>(state.player().display.free_meadows().size())}),
+        "turn.sheep_at_once: more than the rules, the phase, the sheep owed and the free meadows "
+        "allow");
+  }
   problems.require(prompt != Prompt::kTower || state.player().towers > 0,
                    "seat: it has no tower to place");
   if (state.choice != kNone &&
@@ -206,6 +242,7 @@ void Game::validate(const View& view, Problems& problems) const {
   const State& state = view.known;
   problems.require(state.unused == decltype(state.unused){}, "unused: expected zeros");
   check_clock(c_, state, problems);
+  if (problems.empty()) check_hometowns(c_, state, problems);
   if (!problems.empty()) return;
   check_tiles(c_, state, problems);
   check_supply(c_, state, problems);

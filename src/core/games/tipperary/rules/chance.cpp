@@ -1,10 +1,10 @@
-// The bag, the sides of the hometowns, the wheel and the bonus pile.
+// The bag, the hometowns and their sides, the wheel and the bonus pile.
 #include "lowlands/games/tipperary/rules/rules.hpp"
 
 namespace lowlands::tipperary {
 namespace {
 
-enum Stream : u8 { kBagStream, kSideStream, kWheelStream, kBonusStream };
+enum Stream : u8 { kBagStream, kSideStream, kWheelStream, kBonusStream, kHometownStream };
 
 void refill(State& state, int tile) {
   state.take_from_bag(tile);
@@ -15,7 +15,7 @@ void refill(State& state, int tile) {
 
 }  // namespace
 
-void odds(const State& state, Odds& odds) {
+void odds(const Components& c, const State& state, Odds& odds) {
   switch (state.prompt) {
     case Prompt::kRefill:
       odds.stream = kBagStream;
@@ -26,8 +26,16 @@ void odds(const State& state, Odds& odds) {
       }
       break;
     case Prompt::kHometown:
-      odds.stream = kSideStream;
-      for (int side = 0; side < 2; ++side) odds.add(move_of(Verb::kSide, side), 1);
+      if (hometown_of(c, state, state.turn) == kNone) {
+        odds.stream = kHometownStream;
+        for (int town = 0; town < kHometowns; ++town) {
+          const bool is_left = std::ranges::count(state.dealt_hometowns, town + 1) == 0;
+          odds.add(move_of(Verb::kDealHometown, town), is_left);
+        }
+      } else {
+        odds.stream = kSideStream;
+        for (int side = 0; side < 2; ++side) odds.add(move_of(Verb::kSide, side), 1);
+      }
       break;
     case Prompt::kSpin:
       odds.stream = kWheelStream;
@@ -45,6 +53,7 @@ void resolve(const Components& c, State& state, Move outcome) {
   const auto [verb, subject] = kMeanings<Verb>[outcome];
   switch (verb) {
     case Verb::kDrawTile: return refill(state, subject);
+    case Verb::kDealHometown: state.dealt_hometowns[state.turn] = subject + 1; return;
     case Verb::kSide: return lay_hometown(c, state, subject);
     case Verb::kWheel:
       state.wheel = subject;
@@ -67,7 +76,7 @@ void deal(const Components& c, State& state, Generator& generator) {
   }
   while (state.prompt < Prompt::kTile) {
     Odds chances;
-    odds(state, chances);
+    odds(c, state, chances);
     resolve(c, state, chances.draw(generator));
   }
 }

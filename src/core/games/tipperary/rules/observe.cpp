@@ -50,7 +50,11 @@ void Game::describe(const View& view, auto& out) const {
     observe_display(state.players[seats.at(place)].display, grids + place * kGridBytes,
                     beyond + place * kBeyondBytes);
   }
-  per_seat("hometowns", seats.players - 1, [](int seat) { return seat; });
+  per_seat("hometowns", (c_.any_seat_has_any_hometown ? kHometowns : seats.players) - 1,
+           [&](int seat) {
+             const int town = hometown_of(c_, state, seat);
+             return town == kNone ? 0 : town;
+           });
   per_seat("sides", 1, [&](int seat) { return state.players[seat].side == 1; });
   per_seat("barrels", c_.last_whiskey_space(),
            [&](int seat) { return state.players[seat].barrel; });
@@ -72,6 +76,8 @@ void Game::describe(const View& view, auto& out) const {
   u8* const in_hand = out.section("piece", kNumSpaces).zeros(kPieceBytes);
   if (current_player(state) >= 0 && !state.is_choosing_tile()) {
     observe_shape(piece(c_, state, state.choice), in_hand);
+    // A wooden sheep shows no symbol, so that byte is free to count those that cannot wait.
+    in_hand[offsetof(Shape::Part, symbol)] += state.sheep_at_once;
   }
   out.section("choice", 1).one_hot(subjects_of(Verb::kTile), state.choice);
   out.section("row", kCoordinates).number(state.row == kNone ? 0 : state.row + 1);

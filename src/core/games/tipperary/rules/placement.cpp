@@ -61,7 +61,7 @@ Moves legal_moves(const Components& c, const State& state) {
     }
   } else if (is_sheep) {
     for (const Cell cell : display.free_meadows()) moves.add(move_of(Verb::kRow, cell.row));
-    moves.add_if(state.bonus_tiles_owed > 0, move_of(Verb::kTakeBonusTile));
+    moves.add_if(state.may_take_bonus_tile(), move_of(Verb::kTakeBonusTile));
   } else {
     offer_rows(display, piece(c, state, state.choice), moves);
     moves.add_if(state.prompt == Prompt::kTower, move_of(Verb::kStop));

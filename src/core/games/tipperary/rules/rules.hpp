@@ -11,18 +11,23 @@ namespace lowlands::tipperary {
 // setup.cpp
 State opening(const Components& c);
 void lay_hometown(const Components& c, State& state, int side);
+// This is kNone until the seat is dealt one.
+inline u8 hometown_of(const Components& c, const State& state, int seat) {
+  const int dealt = state.dealt_hometowns[seat];
+  return dealt == 0 ? c.fixed_hometowns[seat] : dealt - 1;
+}
 // The seat has laid it.
 inline const HometownSide& hometown(const Components& c, const State& state, int seat) {
-  return c.hometowns[seat].sides[state.players[seat].side];
+  return c.hometowns[hometown_of(c, state, seat)].sides[state.players[seat].side];
 }
 
 // chance.cpp
-void odds(const State& state, Odds& odds);
+void odds(const Components& c, const State& state, Odds& odds);
 void resolve(const Components& c, State& state, Move outcome);
 void deal(const Components& c, State& state, Generator& generator);
 // The wheel has been spun.
 inline int area_of(const Components& c, const State& state, int seat) {
-  return (state.wheel + c.hometowns[seat].wheel_offset) % kAreas;
+  return (state.wheel + c.hometowns[hometown_of(c, state, seat)].wheel_offset) % kAreas;
 }
 
 // round.cpp
@@ -56,6 +61,11 @@ struct Placement {
   u8 choice;
   Cell corner;
 };
+// Placing all of a seat's towers is one turn. A seat is to move.
+inline bool at_turn_start(const State& state) {
+  if (state.prompt != Prompt::kTower) return state.is_choosing_tile();
+  return state.row == kNone && state.player().display.count(kTower) == 0;
+}
 void apply(const Components& c, State& state, Move move);
 // This does what the moves that remain of a legal placement would do.
 void place(const Components& c, State& state, Placement placement);

@@ -4,8 +4,13 @@
 namespace lowlands::tipperary {
 namespace {
 
-void owe_sheep(State& state, int sheep) {
-  state.sheep_owed = std::min<int>(state.sheep_owed + sheep, state.sheep_supply);
+void owe_sheep(const Components& c, State& state, int earned) {
+  int sheep = std::min(earned, state.sheep_supply - state.sheep_owed);
+  if (c.bonus_sheep_cannot_wait && state.prompt == Prompt::kBonusTile) {
+    sheep = std::min<int>(sheep, state.player().display.free_meadows().size());
+    state.sheep_at_once = sheep;
+  }
+  state.sheep_owed += sheep;
 }
 
 // The shape has just been placed at the corner.
@@ -27,7 +32,7 @@ void trigger(const Components& c, State& state, const Shape& shape, Cell corner)
     const auto& track = c.whiskey_track;
     const int reached =
         std::min(player.barrel + whiskey_produced(display, fresh), c.last_whiskey_space());
-    owe_sheep(state, track[reached].sheep_so_far - track[player.barrel].sheep_so_far);
+    owe_sheep(c, state, track[reached].sheep_so_far - track[player.barrel].sheep_so_far);
     player.barrel = reached;
   }
   if (has_bit(features, kRuin)) {
@@ -76,7 +81,7 @@ void place(const Components& c, State& state, Placement placement) {
     case Prompt::kTile: {
       Area& area = state.areas[area_of(c, state, state.turn)];
       const int slot = placement.choice / kOrientations;
-      owe_sheep(state, c.tiles[area[slot]].symbols);
+      owe_sheep(c, state, c.tiles[area[slot]].symbols);
       area = {area[1 - slot], kNone};
       for (const Shape::Part part : shape.spaces()) {
         display.add(corner.moved(part.right, part.down), part.space);
@@ -85,6 +90,7 @@ void place(const Components& c, State& state, Placement placement) {
     }
     case Prompt::kWoodenSheep:
       --state.sheep_owed;
+      state.sheep_at_once -= state.sheep_at_once > 0;
       --state.sheep_supply;
       display.replace(corner, display.shows(corner, kMeadow) ? kMeadow : kBonusMeadow,
                       kWoodenSheep);

@@ -48,6 +48,7 @@ std::string Game::move_name(Move move) const {
     case Verb::kSide: return cat("side ", kSideNames[subject]);
     case Verb::kWheel: return cat("wheel ", subject);
     case Verb::kDrawBonusTile: return draw_name("bonus ", c_.bonus_names, subject);
+    case Verb::kDealHometown: return draw_name("hometown ", c_.hometown_names, subject);
     default: return draw_name("draw ", c_.tile_names, subject);
   }
 }

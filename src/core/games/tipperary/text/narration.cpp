@@ -24,9 +24,10 @@ std::string Game::narrate(const State& state, Move move, int /*seat*/) const {
       return cat(who, " places ", placement_words(c_, state, after, subject),
                  marker_news(state, after));
     }
+    case Verb::kDealHometown: return cat(who, " is dealt hometown ", c_.hometown_names[subject]);
     case Verb::kSide:
-      return cat(who, " lays hometown ", c_.hometown_names[state.turn], " with its ",
-                 kSideNames[subject], " up");
+      return cat(who, " lays hometown ", c_.hometown_names[hometown_of(c_, state, state.turn)],
+                 " with its ", kSideNames[subject], " up");
     case Verb::kWheel: return cat("round ", state.round, ": the wheel stops at ", subject);
     case Verb::kDrawBonusTile: return cat(who, " draws the bonus tile ", c_.bonus_names[subject]);
     case Verb::kDrawTile:

@@ -34,6 +34,8 @@ std::string Game::why_illegal(const View& view, Move move) const {
     case Verb::kStop: return "only towers may be left unplaced";
     case Verb::kTakeBonusTile:
       if (state.bonus_tiles_owed == 0) return "no bonus tile is owed";
+      if (state.sheep_at_once > 0)
+        return "a wooden sheep that a bonus tile earns is placed at once";
       return "the bonus tile in hand must be placed first";
     case Verb::kColumn: return "the row comes before the column";
     default: return cat(placement_rule(state.prompt), ", which is not possible in that row");
