@@ -79,7 +79,7 @@ void Forecast::deal(const State& state, Rng& rng) {
     for (int turn = 0; turn < turns_; ++turn) {
       const Phase from = turn == 0 ? state.phase : Phase::kActions;
       int storms = turn == 0 ? state.storms : 0;
-      for (int card = 0; from < Phase::kDraw && card < c_.cards_drawn; ++card) {
+      for (int cards = from < Phase::kDraw ? c_.cards_drawn : state.draws; cards > 0; --cards) {
         storms += static_cast<int>(draws_storm(future.deck, rng));
       }
       for (; storms > 0 && future.layer_count < kMaxLayers; --storms) {

@@ -153,6 +153,25 @@ void end_game(State& state, Ending ending) {
   state.actions = state.draws = state.storms = state.failures = state.sandbags = 0;
 }
 
+// Only the actions that are left tell how far a turn has come. So it starts anew after an event
+// that precedes the first action, and when extra actions have run down to the usual number.
+bool at_turn_start(const Components& c, const State& state) {
+  if (state.phase != Phase::kSetup) {
+    const bool is_free = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
+    return is_free && state.actions == c.actions;
+  }
+  // The choice of dikes for one card of the setup is a turn of its own.
+  const std::size_t card = state.failure_discards.size() - 1;
+  return state.prompt == Prompt::kFailingDike && card < c.setup_degrades.size() &&
+         state.pending.left == c.setup_degrades[card];
+}
+
+Move decline(const Components& c, const State& state, int mover) {
+  const bool is_between_actions = state.prompt == Prompt::kEvent && state.turn == mover &&
+                                  state.actions > 0 && !at_turn_start(c, state);
+  return is_between_actions && state.actor != mover ? move_of(Verb::kPass) : kNoMove;
+}
+
 Moves legal_moves(const Components& c, const State& state) {
   if (state.prompt == Prompt::kAction) return action_moves(c, state);
   if (state.prompt > Prompt::kFailingDike) return task_moves(c, state);
