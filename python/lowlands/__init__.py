@@ -8,6 +8,7 @@ from lowlands._catalog import PACKAGES as _PACKAGES
 from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
 from lowlands._selfplay import Episode, selfplay
+from lowlands._version import __version__ as __version__
 from lowlands.batch import Batch
 from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
 from lowlands.errors import (
@@ -23,8 +24,6 @@ from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import ChanceMode, Move, State, View, perft
 from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
-
-__version__ = "1.0.0"
 
 __all__ = [
     "CHANCE",

@@ -4,10 +4,10 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from lowlands.position import Position
-from lowlands.state import State
+from lowlands.state import State, View
 
 
 def short_names(players: Sequence[str]) -> list[str]:
@@ -58,6 +58,11 @@ def listed(items: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def paragraphs(*blocks: Iterable[str]) -> str:
+    """Blocks of lines, with an empty line between those that have any."""
+    return "\n\n".join(filter(None, ("\n".join(map(str.rstrip, block)) for block in blocks)))
+
+
 def condensed(lines: Iterable[str]) -> list[str]:
     """A line that comes several times running is given once."""
     runs = ((line, len(list(run))) for line, run in itertools.groupby(lines))
@@ -75,12 +80,18 @@ def verdict(state: State[Any], players: Sequence[str]) -> str:
         return "The game is won." if winners else "The game is lost."
     if len(winners) == 1:
         return f"The winner is {winners[0]}."
-    return f"The win is shared by {', '.join(winners[:-1])} and {winners[-1]}."
+    return f"The win is shared by {listed(winners)}."
+
+
+def scored(position: Position) -> State[Any]:
+    """A state with the position's scores, which are public."""
+    state = position.sample(chance="explicit") if isinstance(position, View) else position
+    return cast(State[Any], state)
 
 
 def result(position: Position) -> str:
     """The verdict and the totals of a finished game, for the text of its board."""
-    state = position._scored()
+    state = scored(position)
     seats = [f"seat {seat}" for seat in range(state.game.players)]
     totals = (f"{seat} has {score:g}" for seat, score in zip(seats, state.scores(), strict=True))
     return f"{verdict(state, seats)} In points, {', '.join(totals)}."

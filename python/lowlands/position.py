@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from lowlands.game import Game
-    from lowlands.state import State
 
 
 class Position:
@@ -64,10 +63,6 @@ class Position:
         """The part of that table which follows from the rest. Read only."""
         derived: dict[str, Any] = self._position()["derived"]
         return derived
-
-    def _scored(self) -> State[Any]:
-        """A state with this position's scores, which are public."""
-        raise NotImplementedError
 
     def to_svg(self, *, names: Sequence[str] | None = None) -> str:
         """A picture of the table. A view's shows only what its seat knows.

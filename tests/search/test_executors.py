@@ -61,7 +61,7 @@ def test_a_worker_that_dies_ends_the_run_with_an_error():
 
 def test_a_worker_of_another_release_is_refused(monkeypatch):
     def upgrade(_):
-        monkeypatch.setattr(lowlands, "__version__", "0.1")
+        monkeypatch.setattr(lowlands._version, "__version__", "0.1")
 
     with ThreadPoolExecutor(1) as pool, pytest.raises(lowlands.TournamentError, match=r"0\.1"):
         lowlands.tournament(DUEL, ["random"] * 2, 2, executor=pool, progress=upgrade)

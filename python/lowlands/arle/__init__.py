@@ -3,8 +3,19 @@
 from __future__ import annotations
 
 import lowlands.state
-from lowlands.arle.farm import Farm, Moor, Vehicle
-from lowlands.arle.table import Action, Building, Debt, Phase, Prompt, Season, Space, Table
+from lowlands.arle.parts import (
+    Action,
+    Building,
+    Debt,
+    Farm,
+    Moor,
+    Phase,
+    Prompt,
+    Season,
+    Space,
+    Vehicle,
+)
+from lowlands.arle.table import Table
 
 
 class View(Table, lowlands.state.View["State"]):

@@ -5,7 +5,7 @@ from typing import Any
 from lowlands import _guide
 from lowlands._guide import Rows
 from lowlands._words import listed
-from lowlands.arle import _wording
+from lowlands.arle import words
 from lowlands.arle.table import Table
 from lowlands.components import fold
 
@@ -17,17 +17,6 @@ _COLOURS = {
     r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
     r"\(too many\)": "bold red",
 }
-
-
-def _sale(sale: dict[str, Any]) -> str:
-    return f"{_wording.cost(sale['items'])} for {sale['food']} food"
-
-
-def _cost(table: dict[str, Any]) -> str:
-    goods, materials = _wording.cost(table["cost"]), table.get("different_materials")
-    if not materials:
-        return goods
-    return f"{goods}, and {materials}{' different' * (materials > 1)} of wood, timber, clay, brick"
 
 
 class Guide(_guide.Guide[Table]):
@@ -66,20 +55,20 @@ class Guide(_guide.Guide[Table]):
     def explain(self, view: Table, part: str, table: dict[str, Any]) -> Rows:
         rows: Rows = {}
         if isinstance(table.get("cost"), list):
-            rows["cost"] = "cost of a step" if part == "tools" else "cost", _cost(table)
+            rows["cost"] = "cost of a step" if part == "tools" else "cost", words.price(table)
         if isinstance(table.get("points"), int | float):
             rows["points"] = "scores", f"{table['points']:g} VP"
         if part == "buildings":
             rows |= dict.fromkeys(("different_materials", "timing"))
-            rows["effects"] = "does", _wording.ability(table)
+            rows["effects"] = "does", words.ability(table)
         elif part == "spaces":
             spare = f", or lacking that {table['fee_fallback']}" if "fee_fallback" in table else ""
             rows |= dict.fromkeys(("order", "fee_fallback"))
             rows["fee"] = ("fee", f"{table['fee']} food{spare}") if table["fee"] else None
-            rows["effects"] = "does", _wording.action(table)
+            rows["effects"] = "does", words.action(table)
         elif part == "destinations":
             rows["size"] = "vehicle spaces", str(table["size"])
-            rows["sales"] = "buys, once each", "\n".join(map(_sale, table["sales"]))
+            rows["sales"] = "buys, once each", "\n".join(map(words.sale, table["sales"]))
         elif part == "tools":
             steps = zip(table["counts"], table["points"], strict=True)
             rows["counts"] = "track", ", ".join(f"{count} ({vp:g} VP)" for count, vp in steps)
@@ -103,5 +92,5 @@ class Guide(_guide.Guide[Table]):
         if verb == "build":
             for building in self.components["buildings"]:
                 if fold(building["name"]) == name:
-                    return f"{building['points']:g} VP; {_wording.ability(building)}"
+                    return f"{building['points']:g} VP; {words.ability(building)}"
         return ""

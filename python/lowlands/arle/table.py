@@ -2,82 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Any, cast
 
-from lowlands.arle.farm import ANIMALS, Farm, counts, read_farm
+from lowlands.arle.parts import (
+    ANIMALS,
+    CARGO,
+    GOODS_TRACK,
+    MATERIALS,
+    TEXTILES,
+    TILES,
+    Action,
+    Building,
+    Debt,
+    Farm,
+    Moor,
+    Phase,
+    Prompt,
+    Season,
+    Space,
+    Vehicle,
+)
 from lowlands.position import Position
-
-Season: TypeAlias = Literal["summer", "winter"]
-Phase: TypeAlias = Literal[
-    "setup",
-    "placement",
-    "action",
-    "end_of_work",
-    "starter_houses",
-    "vehicles_emptied",
-    "breeding",
-    "sustenance",
-    "sustenance_due",
-    "before_scoring",
-    "over",
-]
-Prompt: TypeAlias = Literal[
-    "none",
-    "payment",
-    "vehicle",
-    "sale",
-    "cut",
-    "repeat",
-    "newborn",
-    "crowded",
-    "worker",
-    "choice",
-    "house",
-    "close",
-]
-
-
-class Space(NamedTuple):
-    """An action space, and the seat whose worker is on it."""
-
-    name: str
-    season: Season
-    fee: int
-    worker: int | None
-
-
-class Building(NamedTuple):
-    """A building of this game. Its `owner` is None while it is on the Game Board."""
-
-    name: str
-    category: str
-    points: float
-    owner: int | None
-
-
-class Action(NamedTuple):
-    """The space or building in use. Parts are indices of its `effects` in the components."""
-
-    name: str
-    parts: tuple[int, ...]
-    """The parts that have not begun."""
-    under_way: int | None
-    left: int
-    """How many more times the part under way may be used."""
-
-
-class Debt(NamedTuple):
-    """What is left of a payment in which the player has a choice."""
-
-    one_of: tuple[Mapping[str, int], ...]
-    wood: int
-    """Pieces of Wood or Timber."""
-    clay: int
-    """Pieces of Clay or Bricks."""
-    different_materials: int
-    animals: int
 
 
 class Table(Position):
@@ -122,7 +69,7 @@ class Table(Position):
 
     @property
     def farms(self) -> tuple[Farm, ...]:
-        return tuple(map(read_farm, self._position()["farms"], self._derived["farms"]))
+        return tuple(map(_farm, self._position()["farms"], self._derived["farms"]))
 
     @property
     def spaces(self) -> tuple[Space, ...]:
@@ -175,7 +122,7 @@ class Table(Position):
     @property
     def newborn(self) -> Mapping[str, int]:
         """The animals picked so far in this breeding."""
-        return counts(self._position().get("newborn", {}), ANIMALS)
+        return _counts(self._position().get("newborn", {}), ANIMALS)
 
     def _seats_by(self, key: str) -> dict[str, int]:
         farms = self._position()["farms"]
@@ -190,3 +137,39 @@ class Table(Position):
             and self.phase in ("placement", "action")
             and all(space.season == self.season for space in taken)
         )
+
+
+def _counts(table: Mapping[str, int], names: Iterable[str]) -> Mapping[str, int]:
+    return MappingProxyType({name: table.get(name, 0) for name in names})
+
+
+def _farm(farm: dict[str, Any], derived: dict[str, Any]) -> Farm:
+    moors = [Moor("moor", 0)] * farm["moors"]
+    moors += [Moor("dehydrated_moor", peat) for peat in farm["dehydrated_moors"]]
+    if farm["boardwalk_peat"]:
+        moors.append(Moor("small_boardwalk", farm["boardwalk_peat"]))
+    return Farm(
+        goods_track=_counts(farm["goods"], GOODS_TRACK),
+        goods=_counts(farm["goods"], MATERIALS + TEXTILES),
+        animals=_counts(farm["goods"], ANIMALS),
+        animals_fit=derived["animals_fit"],
+        tools=_counts(farm["tools"], farm["tools"]),
+        tiles=_counts(farm["tiles"], TILES),
+        buildings=tuple(farm["buildings"]),
+        moors=tuple(moors),
+        dikes=farm["dikes"],
+        empty_land=derived["empty_land"],
+        peat_boats=farm["peat_boats"],
+        plows=farm["plows"],
+        vehicles=tuple(
+            Vehicle(**vehicle, **spaces)
+            for vehicle, spaces in zip(farm["vehicles"], derived["vehicles"], strict=True)
+        ),
+        cargo=_counts(farm["cargo"], CARGO),
+        underway=tuple(farm["underway"]),
+        visited=tuple(farm["visited"]),
+        travel=derived["travel"],
+        workers=tuple(farm["workers"]),
+        workers_left=derived["workers_left"],
+        bottlenecks=farm["bottlenecks"],
+    )

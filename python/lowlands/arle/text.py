@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
-from lowlands._words import result as _result
-from lowlands.arle import _wording
-from lowlands.arle.farm import Farm, Vehicle
+from lowlands._words import result
+from lowlands.arle import words
+from lowlands.arle.parts import Farm, Vehicle
 from lowlands.arle.table import Table
 
 WIDTH = 96
@@ -20,7 +20,7 @@ def draw(table: Table) -> str:
         decision = f"Seat {table.current_player} is to {table.question}."
         rows += ["", textwrap.fill(decision, WIDTH)]
     if table.is_terminal:
-        rows += ["", _result(table)]
+        rows += ["", result(table)]
     return "\n".join(row for row in rows if row is not None)
 
 
@@ -28,7 +28,7 @@ def _heading(table: Table) -> str:
     half_years = table._components["calendar"]["half_years"]
     return (
         f"Fields of Arle: half year {table.half_year} of {half_years} ({table.season}), "
-        f"{_words(table.phase)}, started by seat {table.starting_player}"
+        f"{_spaced(table.phase)}, started by seat {table.starting_player}"
     )
 
 
@@ -47,7 +47,7 @@ def _farm(farm: Farm) -> Iterator[str | None]:
     yield _row("goods track", (f"{count} {name}" for name, count in farm.goods_track.items()))
     yield _row("goods", _counted(farm.goods))
     yield _row("animals", _counted(farm.animals) + ["(too many)"] * (not farm.animals_fit))
-    tools = {_wording.singular(name) if n == 1 else name: n for name, n in farm.tools.items()}
+    tools = {words.singular(name) if n == 1 else name: n for name, n in farm.tools.items()}
     yield _row("tools", _counted(tools))
     land = {"empty": farm.empty_land, **farm.tiles}
     yield _row("land", [*_counted(land), f"dikes moved: {farm.dikes}"])
@@ -70,7 +70,7 @@ def _counted(counts: Mapping[str, int]) -> list[str]:
     return [f"{count} {name}" for name, count in counts.items() if count]
 
 
-def _words(name: str) -> str:
+def _spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
@@ -79,4 +79,4 @@ def _row(label: str, items: Iterable[str], lead: str = "") -> str | None:
     joined = ", ".join(item.replace(" ", "_") for item in items)
     first = f"  {label}".ljust(MARGIN) + lead
     lines = textwrap.fill(joined, WIDTH, initial_indent=first, subsequent_indent=" " * MARGIN)
-    return _words(lines) or None
+    return _spaced(lines) or None

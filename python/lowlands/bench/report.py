@@ -8,8 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import lowlands
-from lowlands import _core
+from lowlands import _core, _version
 from lowlands._files import StrPath, read_table
 from lowlands.bench.timing import ROUNDS, Rate, measure
 from lowlands.bench.workloads import signature, workloads
@@ -86,7 +85,7 @@ def run(
         "compiler": _core.COMPILER,
         "instruction_set": _core.INSTRUCTION_SET,
         "python": platform.python_version(),
-        "lowlands": lowlands.__version__,
+        "lowlands": _version.__version__,
     }
     return Report(
         game.identity(), machine, seed, threads, signature(game, seed, threads), tuple(rates)

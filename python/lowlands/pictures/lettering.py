@@ -38,10 +38,6 @@ def words(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def figure(value: float) -> str:
     """A score, with a true minus sign."""
     return f"{value + 0:g}".replace("-", "\u2212")

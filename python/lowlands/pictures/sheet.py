@@ -1,19 +1,16 @@
 """A canvas with the furniture that all games share: heading, panels, seats and scores."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
+from lowlands import _words
 from lowlands.errors import LowlandsError
 from lowlands.pictures import icons
 from lowlands.pictures.canvas import Anchor, Box, Canvas, Icon
 from lowlands.pictures.lettering import figure, measure
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
-
-if TYPE_CHECKING:
-    from lowlands.position import Position
+from lowlands.position import Position
 
 Item: TypeAlias = tuple[Icon | None, str]
 
@@ -41,7 +38,7 @@ class Sheet(Canvas):
         super().__init__()
         self._position = position
         self.names = _names(names, position.game.players)
-        scored = position._scored()
+        scored = _words.scored(position)
         self._scores = scored.scores()
         self._scorepad = scored.score_sheet()
         self._winners = [seat for seat, share in enumerate(scored.returns()) if share > 0]
@@ -57,8 +54,8 @@ class Sheet(Canvas):
             return "The game is won" if self._winners else "The game is lost"
         if len(self.names) == 1:
             return "The target is reached" if self._winners else "The target is missed"
-        *others, last = (self.names[seat] for seat in self._winners)
-        return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+        winners = [self.names[seat] for seat in self._winners]
+        return f"{_words.listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
     def heading(self, width: float, status: str, task: str = "") -> None:
         """The title with the status below it, and on the right the verdict with the task."""

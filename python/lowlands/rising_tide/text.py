@@ -5,17 +5,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from lowlands._words import paragraphs
 from lowlands.rising_tide.parts import Space
 from lowlands.rising_tide.table import Table
+from lowlands.rising_tide.words import ENDINGS
 
 _WIDTH = 100
 _TIE = "\N{NO-BREAK SPACE}"
-_ENDINGS = {
-    "won": "won: every objective is met",
-    "no_water_cubes": "lost: the water cubes ran out",
-    "no_player_cards": "lost: the Player cards ran out",
-    "population_loss": "lost: too many people perished",
-}
 
 
 def _counted(counts: Mapping[str, int]) -> str:
@@ -32,7 +28,7 @@ def _wrapped(line: str, indent: int = 4) -> str:
 
 def _status(table: Table) -> Iterator[str]:
     if table.ending is not None:
-        yield f"Rising Tide, {_ENDINGS[table.ending]}"
+        yield f"Rising Tide, {'won' if table.ending == 'won' else 'lost'}: {ENDINGS[table.ending]}"
     else:
         step = table.step.replace("_", " ")
         left = f" ({table.actions_left} left)" if table.step == "actions" else ""
@@ -120,5 +116,4 @@ def draw_around_pawn(table: Table) -> str:
 
 
 def _drawn(table: Table, spaces: Iterable[Space]) -> str:
-    parts = map(_wrapped, _status(table)), _map(spaces), map(_wrapped, _cards(table))
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    return paragraphs(map(_wrapped, _status(table)), _map(spaces), map(_wrapped, _cards(table)))

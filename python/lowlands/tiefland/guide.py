@@ -7,42 +7,9 @@ from lowlands import _guide
 from lowlands._guide import Rows
 from lowlands._words import counted, listed
 from lowlands.components import fold
-from lowlands.tiefland import text
-from lowlands.tiefland.parts import COLUMNS, ROWS
+from lowlands.tiefland import text, words
+from lowlands.tiefland.parts import COLUMNS, ROWS, Cards
 from lowlands.tiefland.table import Table
-
-_EFFECTS = {
-    "gain_coins": "At once, gain {coins}",
-    "draw_cards": "At once, draw {cards}",
-    "gain_sheep": "At once, gain {amount} sheep if there is room",
-    "free_fences": "At once, place up to {fences} for free",
-    "laborer": "At once, assign or move a laborer",
-    "farmer_token": "At once, gain a token that adds 2 action points to one farmer, once",
-    "dike_steps": "At once, go {steps} along the dike track",
-    "build_feature": "At once, you may build a feature of level {amount} or less, at its cost",
-    "extra_point": "Each farmer that you place on {action} has 1 more action point",
-    "fee_discount": "The stacking fee, paid to use an action again in a round, is {coins} less",
-    "workshop": "Each {resource} card pays for 2 {resource}",
-    "fence_discount": "Each fences action includes {fences} for which you pay no card",
-    "dike_after_building": "After each build action, you may give the dike up to {resources}",
-    "sale_bonus": "Each sheep that you sell brings {coins} more",
-    "upkeep_sell_sheep": "In each upkeep, you may sell a sheep for its value and {coins} more",
-    "upkeep_buy_sheep": "In each upkeep, you may buy a sheep for {coins}",
-    "income": "In each upkeep, your income has 1 more {icon}",
-    "house_sheep": "It houses {amount} sheep",
-    "neighbours_house": "Each free pasture space beside it houses {amount} more sheep",
-    "pastures_house": "Each of your free pasture spaces houses {amount} more sheep",
-    "vp_per_coins": "At the storm surge, score {amount} VP for every {per} coins",
-    "vp_per_pasture": "At the storm surge, score {amount} VP for each pasture",
-    "vp_per_feature": "At the storm surge, score {amount} VP for each of your features",
-    "vp_per_empty_neighbour": (
-        "At the storm surge, score {amount} VP for each space beside it with no tile or sheep"
-    ),
-    "steps_per_dike_points": "At the storm surge, go {steps} on for every {per} dike points",
-    "sheep_per_sheep": "At the storm surge, gain {amount} sheep for every {per} that you have",
-    "discard_breaches": "At the storm surge, discard your breach tokens if {amount} or fewer",
-}
-_NOUNS = ("coin", "card", "fence", "step", "resource")
 
 _COLOURS = {
     r"~+": "bold bright_blue",
@@ -57,12 +24,6 @@ _COLOURS = {
     r"\bclay\b": "red",
     r"\bstone\b": "cyan",
 }
-
-
-def _effect(effect: dict[str, Any]) -> str:
-    amounts = {f"{noun}s": counted(effect.get("amount") or 0, noun) for noun in _NOUNS}
-    where = f", while it lies {effect['where']} a pasture" if effect.get("where") else ""
-    return f"{_EFFECTS[effect['kind']].format_map(amounts | effect)}{where}."
 
 
 class Guide(_guide.Guide[Table]):
@@ -106,18 +67,23 @@ class Guide(_guide.Guide[Table]):
 
     def explain(self, view: Table, part: str, table: dict[str, Any]) -> Rows:
         if part == "progress_tokens":
-            return {"effects": ("reward", "\nOr: ".join(map(_effect, table["effects"])))}
+            return {
+                "effects": ("reward", "\nOr: ".join(map(words.effect_in_full, table["effects"])))
+            }
         if part != "tiles":
             return {}
-        tile = view._tile(table["name"].strip())
-        kind = f"{tile.stack} building, whose sides count as fences"
+        stack, level, terrain = table["stack"], table["level"], table["terrain"]
+        building = f"{stack} building, whose sides count as fences"
         return {
-            "stack": ("kind", kind if tile.is_building else "feature"),
-            "level": ("level", f"{tile.level}: it takes {counted(tile.level, 'action point')}"),
-            "cost": ("cost", str(tile.cost)),
-            "terrain": ("site", f"a space with {tile.terrain}" if tile.terrain else "any space"),
-            "vp": ("scores", f"{tile.vp} VP"),
-            "effects": ("does", "\n".join(map(_effect, table["effects"])) or "nothing"),
+            "stack": ("kind", stack if stack == "feature" else building),
+            "level": ("level", f"{level}: it takes {counted(level, 'action point')}"),
+            "cost": ("cost", str(Cards(*(table["cost"].get(name) or 0 for name in Cards._fields)))),
+            "terrain": ("site", "any space" if terrain == "any" else f"a space with {terrain}"),
+            "vp": ("scores", f"{table['vp']} VP"),
+            "effects": (
+                "does",
+                "\n".join(map(words.effect_in_full, table["effects"])) or "nothing",
+            ),
         }
 
     def summary(self, view: Table, *, again: bool) -> str:
@@ -144,4 +110,4 @@ class Guide(_guide.Guide[Table]):
     def small_print(self, view: Table, move: int) -> str:
         built = {self.game.parse_move(f"build {tile.name}"): tile for tile in view.face_up_tiles}
         tile = built.get(move)
-        return "; ".join(map(str, tile.effects)) if tile else ""
+        return words.summary(tile.effects) if tile else ""

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from lowlands.tiefland import words
+
 Resource: TypeAlias = Literal["wood", "clay", "stone"]
 Action: TypeAlias = Literal["build", "dike", "fences", "market", "draw"]
 Terrain: TypeAlias = Literal["bushes", "tree", "lake"]
@@ -49,38 +51,6 @@ class Income(NamedTuple):
     card_or_coin: int
 
 
-_EFFECTS = {
-    "gain_coins": "{coins}",
-    "draw_cards": "{cards}",
-    "gain_sheep": "{amount} sheep",
-    "free_fences": "{fences}",
-    "laborer": "a laborer",
-    "farmer_token": "a farmer +2 token",
-    "dike_steps": "{steps}",
-    "build_feature": "build a feature up to level {amount}",
-    "extra_point": "+1 action point on {action}",
-    "fee_discount": "stacking fees {amount} less",
-    "workshop": "{resource} cards pay double",
-    "fence_discount": "{fences} in each action",
-    "dike_after_building": "after building, up to {amount} to the dike",
-    "sale_bonus": "+{coins} a sheep sold",
-    "upkeep_sell_sheep": "upkeep: sell a sheep for +{amount}",
-    "upkeep_buy_sheep": "upkeep: buy a sheep for {amount}",
-    "income": "income: {icon}",
-    "house_sheep": "houses {amount}",
-    "neighbours_house": "neighbours house +{amount}",
-    "pastures_house": "pasture spaces house +{amount}",
-    "vp_per_coins": "surge: {amount} VP per {per} coins",
-    "vp_per_pasture": "surge: {amount} VP a pasture",
-    "vp_per_feature": "surge: {amount} VP a feature",
-    "vp_per_empty_neighbour": "surge: {amount} VP an empty neighbour",
-    "steps_per_dike_points": "surge: +{amount} per {per} dike points",
-    "sheep_per_sheep": "surge: +{amount} per {per} sheep",
-    "discard_breaches": "surge: discard breaches, if {amount} or fewer",
-}
-_NOUNS = {"coins": "coin", "cards": "card", "fences": "free fence", "steps": "dike step"}
-
-
 @dataclass(frozen=True)
 class Effect:
     """An effect of a tile or a progress token. The parameters that its kind lacks are None."""
@@ -94,11 +64,7 @@ class Effect:
     where: Literal["inside", "outside"] | None = None
 
     def __str__(self) -> str:
-        amounts = {
-            key: f"{self.amount} {noun}{'s' * (self.amount != 1)}" for key, noun in _NOUNS.items()
-        }
-        phrase = _EFFECTS[self.kind].format(**vars(self), **amounts).replace("_", " ")
-        return f"{phrase} {self.where} a pasture" if self.where else phrase
+        return words.effect_in_brief(vars(self))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from lowlands import _words
+from lowlands.tiefland import words
 from lowlands.tiefland.parts import COLUMNS, ROWS, Dike, Farm, Tile
 from lowlands.tiefland.table import Table
 
@@ -14,7 +15,7 @@ _FARM_STEPS = ("site", "fence", "lift", "free_fence", "laborer")
 def draw(table: Table) -> str:
     # The last lines do not scroll away, so a player's own farm and the shared state come there.
     farms = sorted(table.farms, key=lambda farm: farm.seat == table._viewer)
-    return _joined(
+    return _words.paragraphs(
         [_heading(table)],
         *map(_farm, farms),
         [LEGEND],
@@ -28,7 +29,7 @@ def draw_for_mover(table: Table, *, mid_turn: bool) -> str:
     """The table with a line for each other farm or, in mid-turn, what the step depends on."""
     own, step = table.farms[table.current_player], table.turn.step
     if not mid_turn:
-        return _joined(
+        return _words.paragraphs(
             [_heading(table)],
             [_farm_in_a_line(farm) for farm in table.farms if farm.seat != own.seat],
             [_tile(tile) for tile in table.face_up_tiles],
@@ -36,7 +37,7 @@ def draw_for_mover(table: Table, *, mid_turn: bool) -> str:
             _dike(table.dike) + _supplies(table),
         )
     if step in _FARM_STEPS:
-        return _joined([_heading(table), *_farm(own)])
+        return _words.paragraphs([_heading(table), *_farm(own)])
     values, market, display = _supplies(table)
     shared = {
         **dict.fromkeys(("contribute", "contribute_extra", "help", "ask"), _dike(table.dike)),
@@ -45,11 +46,7 @@ def draw_for_mover(table: Table, *, mid_turn: bool) -> str:
         "draw": (display,),
     }
     farms = table.farms if step == "ask" else [own]
-    return _joined([_heading(table), *shared.get(step, ()), *map(_farm_in_a_line, farms)])
-
-
-def _joined(*blocks: list[str]) -> str:
-    return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if block)
+    return _words.paragraphs([_heading(table), *shared.get(step, ()), *map(_farm_in_a_line, farms)])
 
 
 def _heading(table: Table) -> str:
@@ -108,7 +105,7 @@ def _supplies(table: Table) -> list[str]:
 
 def _tile(tile: Tile) -> str:
     terrain = f" on {tile.terrain}" if tile.terrain else ""
-    effects = "; ".join(map(str, tile.effects))
+    effects = words.summary(tile.effects)
     facts = f"level {tile.level}, {tile.vp} VP, {tile.cost}{terrain}"
     return f"{tile.stack:8}  {tile.name.replace('_', ' ')} ({facts}): {effects}"
 

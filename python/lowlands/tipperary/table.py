@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-import lowlands.state
 from lowlands import _core
 from lowlands.components import fold
 from lowlands.errors import LowlandsError
@@ -171,21 +170,3 @@ def _display(player: dict[str, Any], derived: dict[str, Any]) -> Display:
 
 def _cells(pairs: list[list[int]]) -> frozenset[Cell]:
     return frozenset(Cell(*pair) for pair in pairs)
-
-
-class View(Table, lowlands.state.View["State"]):
-    """What one seat knows: all but the draws to come."""
-
-
-class State(Table, lowlands.state.State[View]):
-    """A game of Tipperary."""
-
-    def place(self, placement: np.void) -> None:
-        """Play the moves of one entry of `placements()`: all of them, or none if one is illegal."""
-        if not isinstance(placement, np.void) or placement.dtype != PLACEMENT:
-            raise TypeError(f"expected one entry of placements(), not {type(placement).__name__}")
-        *steps, column = placement["moves"].tolist()
-        moves = [*(move for move in steps if move != _core.NO_MOVE), column]
-        for state in (self.copy(), self):
-            for move in moves:
-                state.apply(move)

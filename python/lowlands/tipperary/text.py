@@ -6,30 +6,20 @@ from itertools import zip_longest
 from lowlands import _words
 from lowlands.tipperary.parts import Cell, Display, Tile
 from lowlands.tipperary.table import Table
+from lowlands.tipperary.words import TASKS, coordinate
 
 _LEGEND = (
     "M meadow (M* on a bonus tile), P pasture, W wooden sheep, G grain field, D distillery,\n"
     "R ruin, B bog, S stone circle, H hometown, T tower, + wooden sheep symbol"
 )
-_TASKS = {
-    "refill": "the areas are being filled",
-    "hometown": "seat {} lays its hometown",
-    "spin": "the wheel is to be spun",
-    "bonus_draw": "seat {} draws a bonus tile",
-    "tile": "seat {} places a landscape tile",
-    "wooden_sheep": "seat {} places a wooden sheep",
-    "bonus_tile": "seat {} places a bonus tile",
-    "tower": "seat {} may place a tower",
-    "over": "the game is over",
-}
 _WIDTH = 100
 
 
 def draw(table: Table) -> str:
     displays = table.displays
-    task = _TASKS[table.phase].format(table.turn.seat)
+    task = TASKS[table.phase].format(f"seat {table.turn.seat}")
     pile = sum(table.bonus_pile.values())
-    sections = [
+    return _words.paragraphs(
         [
             f"Tipperary, round {table.round} of {table.rounds}: {task}",
             f"Landscape tiles {len(table.bag)}, bonus tiles {pile}, "
@@ -37,11 +27,10 @@ def draw(table: Table) -> str:
         ],
         *_wrapped([_area(index, tiles, displays) for index, tiles in enumerate(table.areas)]),
         *([*_summary(table, seat, one), *_grid(one)] for seat, one in enumerate(displays)),
-        list(_turn(table)),
+        _turn(table),
         [_LEGEND],
         [_words.result(table)] if table.is_terminal else [],
-    ]
-    return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in sections if lines)
+    )
 
 
 def _tile(tile: Tile) -> list[str]:
@@ -87,11 +76,6 @@ def _summary(table: Table, seat: int, display: Display) -> Iterator[str]:
             f"unexplored {len(display.unexplored)}, whiskey {display.whiskey}, "
             f"stone circles {circles}, towers {display.towers}"
         )
-
-
-def coordinate(offset: int, below: str, above: str) -> str:
-    """As in the names of moves: `row north 2` is n2."""
-    return f"{below if offset < 0 else above}{abs(offset)}" if offset else "0"
 
 
 def _grid(display: Display) -> Iterator[str]:

@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import lowlands
-from lowlands import _core, bots
+from lowlands import _core, _version, bots
 from lowlands.bots import Bot, NativeBot
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
@@ -87,7 +86,7 @@ class Schedule:
             "seed": seed,
             "rotate": bool(rotate),
             "measures": bool(measures),
-            "release": lowlands.__version__,
+            "release": _version.__version__,
         }
         return cls(game, entrants, settings, keeps_moves)
 
@@ -153,9 +152,9 @@ class Played:
 
 
 def play_games(schedule: Schedule, numbers: Sequence[int]) -> Played:
-    if schedule.settings["release"] != lowlands.__version__:
+    if schedule.settings["release"] != _version.__version__:
         raise LowlandsError(
-            f"a worker has lowlands {lowlands.__version__}, not {schedule.settings['release']}"
+            f"a worker has lowlands {_version.__version__}, not {schedule.settings['release']}"
         )
     started = time.perf_counter()
     sources = [bots.resolve(e) if isinstance(e, str) else e for e in schedule.entrants]

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import lowlands
 from games.arle.tables import CATEGORY, COMPONENTS, game_with, table
-from lowlands.arle.farm import ANIMALS, GOODS_TRACK, MATERIALS, TEXTILES, TILES
+from lowlands.arle.parts import ANIMALS, GOODS_TRACK, MATERIALS, TEXTILES, TILES
 
 VEHICLES = [piece["name"] for piece in COMPONENTS["equipment"] if piece["spaces"]]
 WASTE = ("block", "pass", "release", "return", "done")

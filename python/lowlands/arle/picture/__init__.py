@@ -1,7 +1,8 @@
 """The picture of Fields of Arle: the Game Board above, and the farms below."""
 
+from lowlands.arle.parts import Season
 from lowlands.arle.picture import art, farm
-from lowlands.arle.table import Season, Table
+from lowlands.arle.table import Table
 from lowlands.pictures import Box, Point, Sheet
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from lowlands.arle.farm import Farm, Vehicle
+from lowlands._words import counted
+from lowlands.arle.parts import Farm, Vehicle
 from lowlands.arle.picture import art
 from lowlands.arle.table import Table
 from lowlands.components import fold
 from lowlands.pictures import Box, Icon, Sheet, icons
-from lowlands.pictures.lettering import counted, words
+from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, EARTH, INK, LEAF, MEADOW, MOOR, MUTED, SEA, TIMBER, WELL
 from lowlands.pictures.sheet import Item
 

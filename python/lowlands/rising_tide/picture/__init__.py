@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from lowlands._words import counted
 from lowlands.components import fold
 from lowlands.pictures import Box, Icon, Point, Sheet, icons
-from lowlands.pictures.lettering import counted, words
+from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED, WELL
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
 from lowlands.rising_tide.parts import Objective
@@ -13,15 +14,10 @@ from lowlands.rising_tide.picture import art
 from lowlands.rising_tide.picture.country import draw_country
 from lowlands.rising_tide.picture.outlines import HEIGHT, WIDTH
 from lowlands.rising_tide.table import Table
+from lowlands.rising_tide.words import ENDINGS
 
 _SIDE = 320
 _CARD = 21
-_ENDINGS = {
-    "won": "Every objective is met",
-    "no_water_cubes": "The water cubes ran out",
-    "no_player_cards": "The Player cards ran out",
-    "population_loss": "Too many people were lost",
-}
 
 
 def draw(sheet: Sheet, table: Table) -> Point:
@@ -61,7 +57,7 @@ def _status(table: Table, names: Sequence[str]) -> str:
 
 def _task(table: Table) -> str:
     if table.ending:
-        return _ENDINGS[table.ending]
+        return words(ENDINGS[table.ending])
     return words(table.question or f"next {table.prompt}")
 
 

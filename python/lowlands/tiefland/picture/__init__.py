@@ -1,11 +1,12 @@
 """The picture of Lowlands: the coast, the farms behind it, and what is on offer."""
 
+from lowlands._words import counted
 from lowlands.pictures import Box, Point, Sheet
-from lowlands.pictures.lettering import counted, words
+from lowlands.pictures.lettering import words
 from lowlands.pictures.sheet import GAP, MARGIN, TOP
 from lowlands.tiefland.picture import coast, farm, supplies
-from lowlands.tiefland.picture.wording import task_words
 from lowlands.tiefland.table import Table
+from lowlands.tiefland.words import prompt
 
 _WIDTH = 1120
 _INSIDE = _WIDTH - 2 * MARGIN
@@ -35,7 +36,11 @@ def _heading(sheet: Sheet, table: Table) -> None:
         sheet.heading(_WIDTH, "After the storm surge")
         return
     turn = table.turn
-    task = task_words(turn)
+    task = prompt(turn.step)
+    if turn.tile:
+        task += f" · {words(turn.tile.name)}"
+    if turn.cost.total:
+        task += f" · {turn.cost} to pay"
     if turn.points and table.phase == "work":
         task += f" · {counted(turn.points, 'point')} left"
     sheet.heading(_WIDTH, f"Stage {table.stage} · Round {table.round} · {words(table.phase)}", task)

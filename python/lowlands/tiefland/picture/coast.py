@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import accumulate
 
+from lowlands._words import counted
 from lowlands.pictures import Box, Sheet, icons
 from lowlands.pictures.canvas import polyline
-from lowlands.pictures.lettering import counted
 from lowlands.pictures.palette import (
     BLUE,
     CARD,

@@ -6,16 +6,17 @@ from collections.abc import Collection, Sequence
 from itertools import chain, cycle, islice, zip_longest
 from typing import get_args
 
+from lowlands._words import counted
 from lowlands.pictures import Box, Icon, Point, Sheet, icons
 from lowlands.pictures.canvas import polyline
-from lowlands.pictures.lettering import counted, words
+from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, EARTH, GRASS, MEADOW, MUTED, ORANGE, TIMBER, WELL
 from lowlands.pictures.sheet import Item
 from lowlands.tiefland.parts import COLUMNS, ROWS, Action, Farm, Fence, Terrain, Tile
 from lowlands.tiefland.picture import art
 from lowlands.tiefland.picture.supplies import spread
-from lowlands.tiefland.picture.wording import tile_words
 from lowlands.tiefland.table import Table
+from lowlands.tiefland.words import summary
 
 HEIGHT = 420
 CELL = 66
@@ -98,7 +99,7 @@ def _ground(sheet: Sheet, terrain: list[Terrain], cell: Box, sheep: int) -> None
 def _tile(sheet: Sheet, tile: Tile, cell: Box, sheep: int) -> None:
     """A building's walls count as fences, so they are drawn as heavy. A feature has none."""
     x = cell.centre[0]
-    with sheet.group(tile.name, tip=f"{words(tile.name)}: {tile_words(tile)}"):
+    with sheet.group(tile.name, tip=f"{words(tile.name)}: {words(summary(tile.effects))}"):
         if tile.is_building:
             sheet.rect(cell.inset(1), "#f8f1df", EARTH, 3, radius=2)
         else:

@@ -5,8 +5,8 @@ from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, GRASS, MUTED, RULE, WELL
 from lowlands.tiefland.parts import Cards, Tile
 from lowlands.tiefland.picture import art
-from lowlands.tiefland.picture.wording import tile_words
 from lowlands.tiefland.table import Table
+from lowlands.tiefland.words import summary
 
 _STACKS = {
     "feature": "Features",
@@ -69,7 +69,7 @@ def draw_tiles(sheet: Sheet, table: Table, box: Box, columns: int) -> None:
             room = Box(block.x, block.y + 18, block.width, block.height - 18)
             cells = room.grid(1, max(len(offer), _most_face_up(table)), 3)
             for cell, tile in zip(cells, offer, strict=False):
-                with sheet.group(tile.name, tip=tile_words(tile)):
+                with sheet.group(tile.name, tip=words(summary(tile.effects))):
                     _offer(sheet, tile, cell)
 
 
@@ -88,4 +88,4 @@ def _offer(sheet: Sheet, tile: Tile, cell: Box) -> None:
     left = cell.x + (24 if tile.terrain else 6)
     if tile.terrain:
         sheet.icon(art.TERRAIN[tile.terrain], cell.x + 12, lower, 16)
-    sheet.text(tile_words(tile), left, lower, 10.5, MUTED, room=cell.right - left - 4)
+    sheet.text(words(summary(tile.effects)), left, lower, 10.5, MUTED, room=cell.right - left - 4)

@@ -2,33 +2,25 @@
 
 from collections.abc import Sequence
 
+from lowlands._words import counted
 from lowlands.pictures import Box, Point, Sheet, icons
-from lowlands.pictures.lettering import counted
+from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
 from lowlands.tipperary.parts import Display, Turn
 from lowlands.tipperary.picture import art
 from lowlands.tipperary.picture.land import draw_display, draw_tile
 from lowlands.tipperary.table import Table
+from lowlands.tipperary.words import TASKS
 
 _WIDTH = 1120
 _AREAS_HEIGHT = 206
-_TASKS = {
-    "refill": "Tiles are drawn for the areas",
-    "hometown": "A hometown is laid",
-    "spin": "The wheel is spun",
-    "bonus_draw": "A bonus tile is drawn",
-    "tile": "Place a landscape tile",
-    "wooden_sheep": "Place a wooden sheep",
-    "bonus_tile": "Place the bonus tile",
-    "tower": "Place a tower, or stop",
-    "over": "The game is over",
-}
 
 
 def draw(sheet: Sheet, table: Table) -> Point:
     displays, turn, inside = table.displays, table.turn, _WIDTH - 2 * MARGIN
-    sheet.heading(_WIDTH, f"Round {table.round} of {table.rounds}", _TASKS[table.phase])
+    task = words(TASKS[table.phase]).format(sheet.names[turn.seat or 0])
+    sheet.heading(_WIDTH, f"Round {table.round} of {table.rounds}", task)
     *areas, hand = Box(MARGIN, TOP, inside, _AREAS_HEIGHT).grid(len(table.areas) + 1, gap=GAP)
     _areas(sheet, table, displays, areas)
     _hand(sheet, turn, hand)

@@ -7,7 +7,7 @@ from lowlands.pictures.canvas import ICON_SIZE as CELL
 from lowlands.pictures.palette import CARD, INK, MUTED, WELL
 from lowlands.tipperary.parts import Cell, Display, Space, Tile
 from lowlands.tipperary.picture import art
-from lowlands.tipperary.text import coordinate
+from lowlands.tipperary.words import coordinate
 
 _LARGEST_CELL = 44
 _LABELS = 20

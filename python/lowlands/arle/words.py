@@ -47,7 +47,7 @@ def _conversion(effect: Mapping[str, Any]) -> str:
 
 def _done(effect: Mapping[str, Any], times: int) -> str:
     kind, options = effect["kind"], listed(effect.get("options", ()), "or")
-    price = f" for {cost(effect['cost'])}" if effect.get("cost") else ""
+    paying = f" for {cost(effect['cost'])}" if effect.get("cost") else ""
     again = f", up to {times} times" if times > 1 else ""
     if kind == "convert":
         return _conversion(effect) + again
@@ -58,8 +58,8 @@ def _done(effect: Mapping[str, Any], times: int) -> str:
         "choose": f"take 1 {options}{again}",
         "master": f"pay to advance {counted(times, 'tool')}",
         "cut_peat": f"cut up to {times} peat",
-        "place": f"place a {options}{price}{again}",
-        "stable": f"replace a stall with a stable{price}",
+        "place": f"place a {options}{paying}{again}",
+        "stable": f"replace a stall with a stable{paying}",
         "equipment": f"{'take a free' if effect.get('free') else 'build a'} {options}",
         "fields_to_forests": f"replace a field with a forest{again}",
         "exchange_for_plows": f"exchange any {options} for a plow, as often as you like",
@@ -84,3 +84,14 @@ def action(table: Mapping[str, Any]) -> str:
 
 def ability(building: Mapping[str, Any]) -> str:
     return f"{_TIMINGS[building['timing']]}: {action(building)}"
+
+
+def sale(offer: Mapping[str, Any]) -> str:
+    return f"{cost(offer['items'])} for {offer['food']} food"
+
+
+def price(table: Mapping[str, Any]) -> str:
+    goods, materials = cost(table["cost"]), table.get("different_materials")
+    if not materials:
+        return goods
+    return f"{goods}, and {materials}{' different' * (materials > 1)} of wood, timber, clay, brick"
