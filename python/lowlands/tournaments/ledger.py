@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-import os
+import hashlib
+import json
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-import lowlands
-from lowlands._files import StrPath
+from lowlands._catalog import load
+from lowlands._choices import choices_of
+from lowlands._files import StrPath, claimed, has_content
+from lowlands.components import fold
 from lowlands.errors import LowlandsError
-from lowlands.tournaments import columns
+from lowlands.game import Game
+from lowlands.tournaments import columns, parquet
+from lowlands.tournaments.fingerprints import fingerprint
+from lowlands.tournaments.folder import RecordFolder
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.schedule import Played, Schedule
 
@@ -24,68 +32,121 @@ if TYPE_CHECKING:
 _REST = 20
 
 
+def saved_rules(path: StrPath | None, name: str) -> int | None:
+    """The rules version of the results in a file, if there are any and they are of that game."""
+    settings = parquet.read_settings(path) if path is not None and has_content(path) else {}
+    version = settings.get("rules_version")
+    is_that_game = fold(settings.get("game", "")) == fold(name)
+    return version if is_that_game and isinstance(version, int) else None
+
+
+def as_saved(game: Game[Any], out: StrPath | None) -> Game[Any]:
+    """The game under the earlier rules of the results to resume, with the same choices."""
+    version = saved_rules(out, game.name)
+    if version is None or version >= game.rules_version:
+        return game
+    source, options = choices_of(game)
+    return load(game.name, game.players, source, rules_version=version, **options)
+
+
 class Ledger:
-    def __init__(
-        self, schedule: Schedule, games: int, out: StrPath | None, records: StrPath | None
-    ):
+    def __init__(self, schedule: Schedule, games: int, out: StrPath | None) -> None:
         self._schedule, self._games, self._out = schedule, games, out
-        self._records = None if records is None else Path(records)
+        self._folder: RecordFolder | None = None
         self._parts = [columns.from_rows([], schedule.game.players)]
+        self._fingerprints: parquet.Fingerprints = []
         self._unsaved, self._next_save = True, 0.0
-        if out is not None and Path(out).exists():
-            self._resume(out)
-        if self._records is not None:
-            self._records.mkdir(parents=True, exist_ok=True)
-        # A path that cannot be written is better found before the first game than after it.
-        self.save()
-        self._next_save = 0.0
+
+    @classmethod
+    @contextmanager
+    def open(
+        cls,
+        schedule: Schedule,
+        games: int,
+        out: StrPath | None,
+        records: StrPath | None,
+        *,
+        overwrite: bool,
+    ) -> Iterator[Ledger]:
+        """It has the file and the folder to itself, and saves however the block ends."""
+        ledger = cls(schedule, games, out)
+        with ExitStack() as claims:
+            if out is not None or records is not None:
+                ledger._fingerprints = [[fingerprint(entrant)] for entrant in schedule.entrants]
+            if out is not None:
+                claims.enter_context(claimed(out))
+                ledger._resume(out)
+            if records is not None:
+                Path(records).mkdir(parents=True, exist_ok=True)
+                claims.enter_context(claimed(records))
+                ledger._folder = RecordFolder(Path(records), schedule, ledger._mark(), overwrite)
+                ledger._folder.take_stock(games, ledger.results())
+            # A path that cannot be written is better found before the first game than after it.
+            ledger.save()
+            ledger._next_save = 0.0
+            try:
+                yield ledger
+            finally:
+                ledger._note_memories()
+                ledger.save()
 
     def _resume(self, out: StrPath) -> None:
-        if Path(out).is_file() and Path(out).stat().st_size == 0:
+        if not Path(out).exists() or (Path(out).is_file() and not has_content(out)):
             return
         saved, wanted = Results.load(out), self._schedule.settings
-        saved._require(wanted, tuple(wanted), f"cannot resume {out}: it")
+        saved._require(wanted, tuple(self._decisive()), f"cannot resume {out}: it")
+        known = saved._fingerprints or self._fingerprints
+        for name, (own,), theirs in zip(saved.bots, self._fingerprints, known, strict=True):
+            if own not in theirs:
+                raise LowlandsError(
+                    f"cannot resume {out}: it was played by another bot called {name}, "
+                    "with other arguments or attributes"
+                )
         if len(saved) and (reached := int(saved.numbers[-1]) + 1) > self._games:
             raise LowlandsError(
                 f"cannot resume {out}: it has reached {reached:,} games, more than {self._games:,}"
             )
-        self._parts, self._unsaved = [saved._columns], False
+        self._parts, self._fingerprints, self._unsaved = [saved._columns], known, False
+
+    def _decisive(self) -> dict[str, Any]:
+        """The settings that decide the games. Any release plays one rules version alike."""
+        return {key: value for key, value in self._schedule.settings.items() if key != "release"}
+
+    def _mark(self) -> str:
+        """The tag by which this tournament knows its records."""
+        settings = self._decisive() | {"measures": None}
+        text = json.dumps([settings, [own[0] for own in self._fingerprints]], sort_keys=True)
+        return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+    def _note_memories(self) -> None:
+        """A bot with a memory has changed by playing, and may resume as it is now too."""
+        if self._out is None:
+            return
+        for known, entrant in zip(self._fingerprints, self._schedule.entrants, strict=True):
+            if (now := fingerprint(entrant)) not in known:
+                known.append(now)
+                self._unsaved = True
 
     def missing(self) -> NDArray[np.intp]:
         """The games to play: those without a result, or without a record if records are kept."""
         done = self.results().numbers
-        if self._records is not None:
-            with os.scandir(self._records) as files:
-                present = {file.name for file in files}
-            done = done[np.fromiter((_record_name(n) in present for n in done), np.bool_)]
+        if self._folder is not None:
+            done = done[np.fromiter(map(self._folder.holds, done.tolist()), np.bool_)]
         is_missing = np.ones(self._games, np.bool_)
         is_missing[done] = False
         return np.flatnonzero(is_missing)
 
     def add(self, played: Played) -> None:
         # Records go first, so that no saved game lacks one.
-        for number, moves in played.moves.items():
-            self._record(number, moves, "game")
-        if (failure := played.failure) is not None:
-            self._record(failure.number, failure.moves, "failed")
+        if self._folder is not None:
+            self._folder.add(played)
         self._parts.append(played.columns)
         self._unsaved = True
         self.save_if_due()
 
-    def _record(self, number: int, moves: list[int], kind: str) -> None:
-        if self._records is None:
-            return
-        names = [self._schedule.settings["bots"][bot] for bot in self._schedule.seating(number)]
-        record = lowlands.Record(self._schedule.start(number), names=names)
-        for move in moves:
-            record.apply(move)
-        record.save(self._records / _record_name(number, kind))
-        if kind == "game":
-            (self._records / _record_name(number, "failed")).unlink(missing_ok=True)
-
     def results(self) -> Results:
         self._parts = [columns.merge(self._parts)]
-        return Results(self._schedule.settings, self._parts[0])
+        return Results(self._schedule.settings, self._parts[0], self._fingerprints)
 
     def save_if_due(self) -> None:
         if time.monotonic() >= self._next_save:
@@ -98,7 +159,3 @@ class Ledger:
         self.results().save(self._out)
         self._unsaved = False
         self._next_save = started + (time.monotonic() - started) * _REST
-
-
-def _record_name(number: int, kind: str = "game") -> str:
-    return f"{kind}-{number:06}.json"

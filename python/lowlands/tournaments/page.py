@@ -16,6 +16,12 @@ from lowlands.tournaments.tables import Column, Table, summary, tables
 if TYPE_CHECKING:
     from lowlands.tournaments.study import Balance
 
+HEAD = (
+    '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">\n<title>Balance of '
+)
+"""Every page begins with this."""
+
 _BEFORE, _AFTER, _FAINT = "#2b6a8f", "#c8621b", "#8a949b"
 _ROW_INCHES = 0.24
 _STYLE = f"""
@@ -49,15 +55,13 @@ _PLOT_STYLE = {
 def render(study: Balance) -> str:
     settings = study.results.settings
     seats = "solo" if settings["players"] == 1 else f"{settings['players']} players"
-    title = escape(f"Balance of {settings['title']}, {seats}")
+    title = escape(f"{settings['title']}, {seats}")
     options = "".join(f", {name} = {value}" for name, value in settings["options"].items())
     about = [*summary(study), f"Components: {settings['components']['set']}{options}."]
-    body = [f"<h1>{title}</h1>", *(f"<p>{escape(line)}</p>" for line in about)]
+    body = [f"<h1>Balance of {title}</h1>", *(f"<p>{escape(line)}</p>" for line in about)]
     body += [_section(table, bool(study.changes)) for table in tables(study)]
     return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
+        f"{HEAD}{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
         + "\n".join(body)
         + "\n</body>\n</html>\n"
     )

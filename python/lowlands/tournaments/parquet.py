@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from lowlands.tournaments import columns
 from lowlands.tournaments.columns import Columns
 
 MAX_GAMES = 10_000_000
+
+Fingerprints: TypeAlias = list[list[str]]
+"""For each bot, the digests by which a resume knows it. A file of release 1.0.0 has none."""
 
 _KEY = b"lowlands.results"
 _VERSION = 1
@@ -35,7 +40,7 @@ def _arrow() -> tuple[Any, Any]:
     return require_extra("pyarrow", "parquet"), require_extra("pyarrow.parquet", "parquet")
 
 
-def write(path: StrPath, settings: dict[str, Any], table: Columns) -> None:
+def write(path: StrPath, settings: dict[str, Any], table: Columns, prints: Fingerprints) -> None:
     arrow, parquet = _arrow()
 
     def converted(column: Any) -> Any:
@@ -44,7 +49,7 @@ def write(path: StrPath, settings: dict[str, Any], table: Columns) -> None:
         offsets = np.arange(len(column) + 1, dtype=np.int32) * column.shape[1]
         return arrow.ListArray.from_arrays(offsets, column.reshape(-1))
 
-    header = json.dumps({"version": _VERSION, "settings": settings})
+    header = json.dumps({"version": _VERSION, "settings": settings, "fingerprints": prints})
 
     def group(first: int, rows: int) -> Any:
         content = {name: converted(column[first : first + rows]) for name, column in table.items()}
@@ -57,25 +62,35 @@ def write(path: StrPath, settings: dict[str, Any], table: Columns) -> None:
     write_atomically(path, sink.getvalue().to_pybytes())
 
 
-def read(path: StrPath) -> tuple[dict[str, Any], Columns]:
+def read(path: StrPath) -> tuple[dict[str, Any], Columns, Fingerprints]:
+    with _opened(path) as file:
+        settings, prints = _header(file.metadata.metadata or {})
+        cells = file.metadata.num_rows * file.metadata.num_columns * settings["players"]
+        require_memory(8 * cells, "these results")
+        return settings, _games(file, settings["players"]), prints
+
+
+def read_settings(path: StrPath) -> dict[str, Any]:
+    with _opened(path) as file:
+        return _header(file.metadata.metadata or {})[0]
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[Any]:
     arrow, parquet = _arrow()
     if not Path(path).is_file():
         raise LowlandsError(f"{path}: {'not a file' if Path(path).exists() else 'no such file'}")
     try:
         # Given a name, Arrow would take one that looks like an address for an address.
         with arrow.OSFile(str(Path(path).resolve())) as source:
-            file = parquet.ParquetFile(source, page_checksum_verification=True)
-            settings = _settings(file.metadata.metadata or {})
-            cells = file.metadata.num_rows * file.metadata.num_columns * settings["players"]
-            require_memory(8 * cells, "these results")
-            return settings, _games(file, settings["players"])
+            yield parquet.ParquetFile(source, page_checksum_verification=True)
     except LowlandsError as error:
         raise LowlandsError(f"{path}: {error}") from None
     except (arrow.ArrowException, OSError, ValueError, TypeError, LookupError) as error:
         raise LowlandsError(f"{path}: damaged, or not a file of results: {error}") from None
 
 
-def _settings(metadata: dict[bytes, bytes]) -> dict[str, Any]:
+def _header(metadata: dict[bytes, bytes]) -> tuple[dict[str, Any], Fingerprints]:
     if _KEY not in metadata:
         raise LowlandsError("a Parquet file, but not a tournament's results")
     header = json.loads(metadata[_KEY])
@@ -87,7 +102,10 @@ def _settings(metadata: dict[bytes, bytes]) -> dict[str, Any]:
             raise ValueError(f"the setting {key} is not a {kind.__name__}")
     if [type(name) for name in settings["bots"]] != [str] * max(settings["players"], 1):
         raise ValueError("the bots do not match the seats")
-    return settings
+    prints = [list(map(str, own)) for own in header.get("fingerprints", [])]
+    if prints and (len(prints) != settings["players"] or not all(prints)):
+        raise ValueError("the fingerprints do not match the bots")
+    return settings, prints
 
 
 def _games(file: Any, bots: int) -> Columns:

@@ -45,8 +45,16 @@ class Difference(NamedTuple):
 class Results:
     """Read-only arrays with a row for each finished game, in order, and a column for each bot."""
 
-    def __init__(self, settings: dict[str, Any], table: Columns) -> None:
-        self._settings, self._columns = settings, table
+    # A pickle of release 1.0.0 has none of its own.
+    _fingerprints: parquet.Fingerprints | None = None
+
+    def __init__(
+        self,
+        settings: dict[str, Any],
+        table: Columns,
+        fingerprints: parquet.Fingerprints | None = None,
+    ) -> None:
+        self._settings, self._columns, self._fingerprints = settings, table, fingerprints
         for column in table.values():
             column.flags.writeable = False
 
@@ -57,7 +65,7 @@ class Results:
 
     def save(self, path: StrPath) -> None:
         """Write one Parquet file, whole or not at all."""
-        parquet.write(path, self._settings, self._columns)
+        parquet.write(path, self._settings, self._columns, self._fingerprints or [])
 
     @property
     def settings(self) -> dict[str, Any]:

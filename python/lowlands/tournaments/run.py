@@ -11,7 +11,7 @@ from lowlands._files import StrPath
 from lowlands.bots import summary
 from lowlands.game import Game, require_game
 from lowlands.tournaments.errors import BotError, TournamentError
-from lowlands.tournaments.ledger import Ledger
+from lowlands.tournaments.ledger import Ledger, as_saved
 from lowlands.tournaments.parquet import MAX_GAMES
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.schedule import Entrant, Failure, Played, Schedule, play_games
@@ -43,16 +43,18 @@ def tournament(
     rotate: bool = True,
     measures: bool = False,
     progress: Callable[[int], object] | None = None,
+    overwrite: bool = False,
 ) -> Results:
     """Play `games` games with a bot in each seat, each deal once in every rotation of the seats.
 
     A bot is a spec, a class or a function, made anew with its own seed for each game, or an
     object with `choose(view)`, used as it is. A dict gives the bots names.
 
-    `out` is a Parquet file that is kept up to date, and resumed if it exists. `records` is a
-    directory for a Record of each game. The games run in this thread, or in `executor`, in
-    `workers` new processes or on the Dask `scheduler`, with the same results. `measures` keeps
-    score sheets and the game's measures too. `progress` is told how many games just finished.
+    `out` is a Parquet file that is kept up to date, and resumed under its own rules if it exists.
+    `records` is a directory for a Record of each game, where only `overwrite` replaces another
+    run's. The games run in this thread, or in `executor`, in `workers` new processes or on the
+    Dask `scheduler`, with the same results. `measures` keeps score sheets and the game's measures
+    too. `progress` is told how many games just finished.
 
     A bot that raises or plays an illegal move ends the run with a BotError.
     """
@@ -63,22 +65,20 @@ def tournament(
     root = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
     _checks.require_memory(count * game.players * (2000 if measures else 100), f"{count:,} games")
     schedule = Schedule.of(
-        game, bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records)
+        as_saved(game, out), bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records)
     )
     venue = executors.chosen(executor, workers, scheduler)
-    ledger = Ledger(schedule, count, out, records or None)
-    tasks = _Tasks(ledger.missing())
     report = progress or (lambda _: None)
-    report(count - len(tasks.numbers))
-    try:
-        if len(tasks.numbers):
-            with venue as runner:
-                _run(schedule, tasks, runner, ledger, report)
-    except TournamentError as error:
-        error.results = ledger.results()
-        raise
-    finally:
-        ledger.save()
+    with Ledger.open(schedule, count, out, records or None, overwrite=overwrite) as ledger:
+        tasks = _Tasks(ledger.missing())
+        report(count - len(tasks.numbers))
+        try:
+            if len(tasks.numbers):
+                with venue as runner:
+                    _run(schedule, tasks, runner, ledger, report)
+        except TournamentError as error:
+            error.results = ledger.results()
+            raise
     return ledger.results()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -13,6 +14,7 @@ from lowlands._files import StrPath, write_atomically
 from lowlands.game import Game, require_game
 from lowlands.tournaments import figures
 from lowlands.tournaments.figures import Figures
+from lowlands.tournaments.ledger import as_saved
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.run import tournament
 from lowlands.tournaments.schedule import Entrant
@@ -101,6 +103,8 @@ def balance(
     if changes is not None and not isinstance(changes, Mapping):
         raise TypeError(f"changes must be a dict, not {type(changes).__name__}")
 
+    game = as_saved(game, out)
+
     def play(variant: Game[Any], path: StrPath | None) -> Results:
         return tournament(
             variant,
@@ -119,10 +123,11 @@ def balance(
     if not changes:
         return Balance(play(game, out), {}, None)
     # Loaded first, so that a bad change is refused before any game is played.
-    other = load(
-        game.name, game.players, components.changed(game.components, changes), **game.options
-    )
+    values = components.changed(game.components, changes)
+    other = load(game.name, game.players, values, rules_version=game.rules_version, **game.options)
+    # NumPy's numbers and arrays become Python's, so that the study can be written as JSON.
+    plain = json.loads(json.dumps(dict(changes), default=lambda value: value.tolist()))
     results = play(game, out)
     digest = other.identity()["components"]["digest"]
     beside = None if out is None else Path(out).with_stem(f"{Path(out).stem}.{digest}")
-    return Balance(results, copy.deepcopy(dict(changes)), play(other, beside))
+    return Balance(results, plain, play(other, beside))
