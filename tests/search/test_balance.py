@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import lowlands
+from lowlands.tournaments.tables import tables
 from search.sample_bots import First
 
 DUEL = lowlands.load("tipperary", 2)
@@ -148,3 +149,18 @@ def test_bad_input_is_refused_before_any_game(cli, tmp_path, monkeypatch, argume
     finished = cli("balance", "--game", "tipperary", "--out", "study.parquet", *arguments)
     assert cause in finished.refusal()
     assert not list(tmp_path.iterdir())
+
+
+def test_the_share_of_high_tides_held_is_listed_as_a_share():
+    study = lowlands.balance(lowlands.load("lowlands", 2), "greedy", 6)
+    measures = study.results.game_measures
+    held = np.mean([measures[f"dike holds in stage {stage}"] for stage in (1, 2, 3)])
+    (table,) = (table for table in tables(study) if "high tides held" in table.names)
+    assert (table.title, table.names) == ("Shares of a game", ["high tides held"])
+    assert next(table.rows())[1].startswith(f"{held:.1%}")
+
+
+def test_a_study_with_a_numpy_change_is_written_as_json():
+    changes = {"scoring.largest_flock": np.int64(8)}
+    study = lowlands.balance(lowlands.load("tipperary", 2), "random", 2, changes=changes)
+    assert json.loads(json.dumps(study.to_dict()))["changes"] == {"scoring.largest_flock": 8}

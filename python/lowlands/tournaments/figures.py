@@ -34,6 +34,10 @@ def _aligned(
         yield name, own.get(name, np.zeros_like(known[0])), is_flag
 
 
+def _is_within_one(values: NDArray[Any] | None) -> bool:
+    return values is None or bool(((values >= 0) & (values <= 1)).all())
+
+
 def _series(run: Results, runs: Sequence[Results]) -> Iterator[_Series]:
     wins = run.returns
     for seat in range(len(run.bots)):
@@ -52,7 +56,8 @@ def _series(run: Results, runs: Sequence[Results]) -> Iterator[_Series]:
 
     yield ("game_measures", "moves", "mean"), run.moves, None, False
     for name, values, is_flag in _aligned(run, runs, lambda results: results.game_measures):
-        yield ("game_measures", name, "mean"), values, None, is_flag
+        is_share = all(_is_within_one(other.game_measures.get(name)) for other in runs)
+        yield ("game_measures", name, "mean"), values, None, is_share
         if is_flag and not run.is_contest:
             yield ("game_measures", name, "wins"), wins[:, 0], values, True
 

@@ -19,8 +19,8 @@ CLEAR = "*"
 class _Layout(NamedTuple):
     title: str
     section: str
-    of_flags: bool | None
-    """Whether it has the section's yes-or-no measures or its counts. None has all its rows."""
+    kind: str | None
+    """Which of the section's measures it has: "count", "share" or "flag". None has them all."""
     headings: dict[str, str]
     note: str
 
@@ -34,25 +34,26 @@ _LAYOUTS = (
         {"mean": "mean points", "winners": "winners' points", "wins": "its leader wins"},
         "A source's leader is the seat that took the most points from it.",
     ),
-    _Layout("Counts for a game", "game_measures", False, {"mean": "mean"}, ""),
+    _Layout("Counts for a game", "game_measures", "count", {"mean": "mean"}, ""),
+    _Layout("Shares of a game", "game_measures", "share", {"mean": "mean share"}, ""),
     _Layout(
         "What happens in a game",
         "game_measures",
-        True,
+        "flag",
         {"mean": "share of games", "wins": "of those, won"},
         "",
     ),
     _Layout(
         "Counts for a seat",
         "seat_measures",
-        False,
+        "count",
         {"mean": "mean", "winners": "winners' mean"},
         "",
     ),
     _Layout(
         "What a seat has or does",
         "seat_measures",
-        True,
+        "flag",
         {"mean": "share of seats", "wins": "of those, won"},
         "A seat may have something because it is ahead: to find a cause, change the component.",
     ),
@@ -103,6 +104,15 @@ def tables(study: Balance) -> list[Table]:
     return [table for layout in _LAYOUTS if (table := _table(study, layout)).names]
 
 
+def _kind(study: Balance, section: str, name: str, mean: Estimate) -> str:
+    """A flag is 0 or 1 in each game, and a share is also something between."""
+    if not isinstance(mean, Share):
+        return "count"
+    runs = (run for run in (study.results, study.changed_results) if run is not None)
+    known = (getattr(run, section).get(name) for run in runs)
+    return "share" if any(values is not None and (values % 1).any() for values in known) else "flag"
+
+
 def _table(study: Balance, layout: _Layout) -> Table:
     sides = [
         (f or {}).get(layout.section, {}) for f in (study.figures, study.changed, study.difference)
@@ -110,7 +120,7 @@ def _table(study: Balance, layout: _Layout) -> Table:
     names = [
         name
         for name, row in sides[0].items()
-        if layout.of_flags is None or layout.of_flags == isinstance(row["mean"], Share)
+        if layout.kind is None or layout.kind == _kind(study, layout.section, name, row["mean"])
     ]
     columns = []
     for statistic, heading in layout.headings.items():
