@@ -15,6 +15,7 @@ from typing import Any, Final, NoReturn, TypeAlias
 
 import lowlands
 from lowlands import _checks, _core, _saved
+from lowlands._choices import choices_of, naming_missing
 from lowlands._saved import expect, shown
 from lowlands.components import fold
 from lowlands.errors import IllegalMoveError, InvalidStateError, LowlandsError
@@ -35,7 +36,7 @@ _VIEW_FORMATS: Final[dict[str, Callable[[lowlands.View[Any]], object]]] = {
 # The fields that each command takes beside `command`, `id` and `table`.
 _FIELDS: Final = {
     "hello": (),
-    "new": ("game", "players", "options", "components", "seed", "index", "chance"),
+    "new": (*_saved.IDENTITY, "seed", "index", "chance"),
     "describe": (),
     "status": (),
     "legal_moves": ("seat",),
@@ -53,18 +54,26 @@ _FIELDS: Final = {
 class Server:
     """Games in progress, each at a named table. A command that raises has changed nothing."""
 
-    def __init__(self, default: lowlands.Game[Any], seed: int | None, time_limit: float) -> None:
-        """`default` and `seed` fill in what `new` leaves out."""
+    def __init__(
+        self,
+        default: lowlands.Game[Any],
+        seed: int | None,
+        time_limit: float,
+        rules_version: int | None = None,
+    ) -> None:
+        """`default`, `seed` and, for other games, `rules_version` fill in what `new` leaves out."""
+        self._rules_version = rules_version
         self.has_quit = False
         self._default, self._seed, self._time_limit = default, seed, time_limit
         self._tables: dict[str, lowlands.State[Any]] = {}
 
     def answer(self, request: Mapping[str, Any]) -> Message:
         """The fields of the reply to a request."""
-        given = next((value for key, value in request.items() if fold(key) == "command"), None)
-        command = _choice(given, "command", _FIELDS)
-        known = ("command", "id", "table", *_FIELDS[command])
-        reply: Message = getattr(self, f"_{command}")(_saved.fields(request, known, command))
+        named = {fold(key): value for key, value in request.items() if value is not None}
+        command = _choice(_required(named, "command"), "command", _FIELDS)
+        given = _saved.fields(request, ("command", "id", "table", *_FIELDS[command]), command)
+        whole = {key: _whole(value) for key, value in given.items()}
+        reply: Message = getattr(self, f"_{command}")(whole)
         return reply
 
     def _hello(self, request: Message) -> Message:
@@ -140,7 +149,8 @@ class Server:
 
     def _load(self, request: Message) -> Message:
         if ("saved" in request) == ("state" in request):
-            raise LowlandsError("load takes either saved or state")
+            fault = "both are given" if "saved" in request else "both are missing"
+            raise LowlandsError(f"load takes either saved or state, and {fault}")
         with _as_invalid_state():
             data = request["state"] if "state" in request else _unpacked(request["saved"])
             known = ("format", "version", *_saved.IDENTITY, "position", "generator")
@@ -151,7 +161,8 @@ class Server:
                 identity["components"] = request["components"]
             elif own_set.get("set", "custom") != "custom":
                 identity["components"] = own_set["set"]
-            state = self._game(identity).state_from_dict(data)
+            with naming_missing(header, ("game", "players")):
+                state = self._game(identity).state_from_dict(data)
         return self._seat(request, state)
 
     def _close(self, request: Message) -> Message:
@@ -168,12 +179,18 @@ class Server:
         default = self._default
         name = expect(settings.setdefault("game", default.name), str, "game")
         if fold(name) == fold(default.name):
-            own_set = default.component_set
+            components, options = choices_of(default)
             settings = {
+                "rules_version": default.rules_version,
                 "players": default.players,
-                "options": default.options,
-                "components": default.components if own_set == "custom" else own_set,
+                "options": options,
+                "components": components,
             } | settings
+        elif self._rules_version is not None:
+            for known in lowlands.games():
+                if fold(known) == fold(name):
+                    newest = _core.newest_rules(known)
+                    settings.setdefault("rules_version", min(self._rules_version, newest))
         if "components" in settings:
             own = settings["components"]
             settings["components"] = {"values" if isinstance(own, dict) else "set": own}
@@ -190,7 +207,10 @@ class Server:
         if name not in self._tables and len(self._tables) == MAX_TABLES:
             raise LowlandsError(f"the limit is {MAX_TABLES:,} tables: close one first")
         self._tables[name] = state
-        return {"game": state.game.name, "players": state.game.players} | _progress(state)
+        identity = state.game.identity()
+        return {key: identity[key] for key in ("game", "rules_version", "players")} | _progress(
+            state
+        )
 
 
 @functools.lru_cache(maxsize=16)
@@ -241,6 +261,13 @@ def _choice(value: object, field: str, choices: Mapping[str, Any] | tuple[str, .
     if chosen not in choices:
         raise LowlandsError(f"{field}: expected one of {', '.join(choices)}, found {shown(value)}")
     return chosen
+
+
+def _whole(value: object) -> object:
+    """Many languages write 3 as 3.0. A larger number has lost digits by then, and stays refused."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value
 
 
 def _required(request: Message, field: str) -> Any:

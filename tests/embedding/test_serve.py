@@ -158,7 +158,7 @@ def test_a_request_reads_no_file_and_imports_no_code(ask, tmp_path, monkeypatch)
         ("new", {"table": "t" * 257}, "bad_request"),
         ("apply", {}, "move is missing"),
         ("apply", {"move": 65536}, "illegal_move"),
-        ("apply", {"move": 1.0}, "bad_request"),
+        ("apply", {"move": 1.5}, "bad_request"),
         ("apply", {"move": "\ud800"}, "illegal_move"),
         ("view", {}, "seat is missing"),
         ("view", {"seat": -1}, "no seat -1"),

@@ -1,14 +1,15 @@
 """The `lowlands` command. Each subcommand has a module, which imports heavy packages lazily."""
 
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
 
 import lowlands
 from lowlands.cli import (
+    _terminal,
     analyse,
     balance,
     bench,
@@ -54,12 +55,18 @@ def _root(
 
 
 def _refuse(message: object) -> int:
-    print("lowlands:", " ".join(str(message).split()), file=sys.stderr)
+    with suppress(OSError):
+        print("lowlands:", " ".join(str(message).split()), file=sys.stderr)
     return 2
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. Bad input is one line and status 2."""
+    with _terminal.guarded():
+        return _status_of(arguments)
+
+
+def _status_of(arguments: Sequence[str] | None) -> int:
     try:
         status = app(arguments, prog_name="lowlands", standalone_mode=False)
         sys.stdout.flush()
@@ -70,8 +77,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except BrokenPipeError:
-        # The reader has gone. Without this, Python's own last flush would complain too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error)
@@ -79,4 +84,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    sys.exit(run())
+    status = run()
+    _terminal.settle(keeps_stdout="--json" in sys.argv)
+    sys.exit(status)

@@ -2,14 +2,16 @@
 
 import contextlib
 import sys
+import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import lowlands
-from lowlands import _words
+from lowlands import _words, bots
 from lowlands._catalog import guide_to
-from lowlands.cli import _advice, _look, _typed, common
+from lowlands.cli import _advice, _look, _terminal, _typed, common
+from lowlands.cli._save_file import SaveFile
 from lowlands.cli.replay import print_result
 from lowlands.components import fold
 from lowlands.position import Position
@@ -43,15 +45,15 @@ class Sitting:
     """People and bots around a record, which is saved before every question."""
 
     def __init__(
-        self, record: lowlands.Record[Any], bots: Mapping[int, lowlands.Bot], path: Path
+        self, record: lowlands.Record[Any], seated: Mapping[int, lowlands.Bot], file: SaveFile
     ) -> None:
         self.record = record
-        self.path = path
-        self._bots = bots
+        self._file = file
+        self._bots = seated
         self._names = _words.distinct_names(record.names)
-        self._people = [seat for seat in range(record.game.players) if seat not in bots]
+        self._people = [seat for seat in range(record.game.players) if seat not in seated]
         self._keeps_secrets = record.game.has_hidden_hands and len(self._people) > 1
-        self._console = common.console()
+        self._console = _terminal.Console()
         self._guide = guide_to(record.game)
         self._at_keyboard: int | None = None
         # The seat that was last asked, and the turn that this was in.
@@ -90,10 +92,27 @@ class Sitting:
         return is_person and (self._keeps_secrets or len(state.legal_moves()) > 1)
 
     def _let_bot_move(self, view: lowlands.View[Any]) -> None:
-        with self._console.status(f"Seat {view.seat} is thinking"):
-            move = self._bots[view.seat].choose(view)
-        if reason := view.why_illegal(move):
-            raise lowlands.IllegalMoveError(f"the bot {self._names[view.seat]} erred: {reason}")
+        bot = f"the bot {self._names[view.seat]}"
+        with (
+            _terminal.lent_to_bots(keeps_stdout=False),
+            self._console.status(f"Seat {view.seat} is thinking"),
+        ):
+            try:
+                move = self._bots[view.seat].choose(view)
+            except (KeyboardInterrupt, BrokenPipeError):
+                raise
+            except BaseException as error:
+                frame = traceback.extract_tb(error.__traceback__)[-1]
+                place = f"{Path(frame.filename).name}:{frame.lineno}"
+                raise lowlands.LowlandsError(
+                    f"{bot} raised {bots.summary(error)} ({place})"
+                ) from error
+        try:
+            reason = view.why_illegal(move)
+        except (TypeError, lowlands.LowlandsError) as error:
+            reason = str(error)
+        if reason:
+            raise lowlands.IllegalMoveError(f"{bot} erred: {reason}")
         self.record.apply(move)
         if not self._people:
             self._tell(None, len(self.record))
@@ -101,7 +120,7 @@ class Sitting:
     def _take_turn(self, view: lowlands.View[Any]) -> None:
         """Returns once the record has changed."""
         try:
-            self.record.save(self.path)
+            self.record.save(self._file.path)
         except OSError as error:
             self._complain(f"Not saved: {error.filename}: {error.strerror}. Try save FILE.")
         self._hand_over(view.seat)
@@ -128,9 +147,8 @@ class Sitting:
 
     def _hand_over(self, seat: int) -> None:
         if self._keeps_secrets and seat != self._at_keyboard:
-            if self._at_keyboard is not None and self._console.is_terminal:
-                # The screen and what has scrolled off it.
-                print("\x1b[H\x1b[2J\x1b[3J", end="")
+            if self._at_keyboard is not None:
+                self._console.clear_with_scrollback()
             if "readline" in sys.modules:
                 readline.clear_history()
             reply = self._ask(f"\nPass the keyboard to {self._names[seat]}, and press Enter. ")
@@ -139,18 +157,15 @@ class Sitting:
         self._at_keyboard = seat
 
     def _ask(self, prompt: str) -> str:
-        try:
-            line = input(prompt)
-        except UnicodeDecodeError:
-            line = "\N{REPLACEMENT CHARACTER}"
-        line = line.strip().removeprefix("\ufeff")
+        # On a terminal, `input` writes its prompt past `sys.stdout`.
+        line = input(_terminal.plain(prompt)).strip().removeprefix("\ufeff")
         if not sys.stdin.isatty():
             # No terminal has echoed it.
-            print("".join(filter(str.isprintable, line[:200])))
+            print(line[:200])
         return line
 
     def _obey(self, view: lowlands.View[Any], line: str) -> None:
-        word, _, argument = line.partition(" ")
+        word, argument = [*line.split(maxsplit=1), "", ""][:2]
         word = _ALIASES.get(fold(word), fold(word))
         is_command = word in ("look", "repeat", "save") or (word in COMMANDS and not argument)
         if is_command and not view.is_legal(line):
@@ -260,12 +275,9 @@ class Sitting:
 
     def _save_as(self, name: str) -> None:
         try:
-            path = Path(name.strip("\"'")).expanduser() if name else self.path
-            if path.exists() and path.resolve() != self.path.resolve():
-                raise lowlands.LowlandsError(f"{path} exists; choose another name")
-            self.record.save(path)
+            path = Path(name.strip("\"'")).expanduser() if name else self._file.path
+            self._file.save_as(self.record, path)
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise lowlands.LowlandsError(f"Not saved: {cause}.") from None
-        self.path = path
         print(f"Saved as {path}")

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
@@ -72,6 +73,7 @@ def _abbreviated(words: list[str], names: dict[int, list[str]]) -> list[int]:
 def moves_meant(view: lowlands.View[Any], text: str) -> list[int]:
     """The legal moves that a number in the list, a name or an abbreviation could stand for."""
     legal = view.legal_moves()
+    text = re.sub(r"(?<=\d)\.0+\b", "", text)
     if text.isdecimal():
         return [move for number, move in enumerate(legal, 1) if str(number) == text.lstrip("0")]
     text = guide_to(view.game).respelled(text)
@@ -96,7 +98,7 @@ def _refusal(view: lowlands.View[Any], text: str, legal: list[str]) -> str | Non
 def objection(view: lowlands.View[Any], text: str, commands: Collection[str]) -> str:
     """Why the text is no legal move or, if it looks like a slip, what may have been meant."""
     legal = [view.game.move_name(move) for move in view.legal_moves()]
-    if text.lstrip("-").isdecimal():
+    if re.fullmatch(r"-*\d+(\.\d+)?", text):
         return f"The moves are numbered from 1 to {len(legal)}."
     if reason := _refusal(view, guide_to(view.game).respelled(text), legal):
         return f"{reason}."

@@ -7,6 +7,7 @@ import typer
 
 import lowlands
 from lowlands import _saved, _words
+from lowlands._choices import naming_missing
 from lowlands._files import read_table
 from lowlands._record_file import is_record
 from lowlands.cli import _advice, common
@@ -41,23 +42,31 @@ def _typed_view(
     table: dict[str, Any], given: dict[str, Any], components: str | None
 ) -> lowlands.View[Any]:
     """A position with a `seat` is that seat's view. Without one it shows every hand."""
-    saved = (
-        {"game": common.DEFAULT_GAME} | given | _saved.fields(table, _POSITION_KEYS, "the position")
-    )
-    game = _saved.game_of(saved, components)
+    saved = given | _saved.fields(table, _POSITION_KEYS, "the position")
     body = {key: value for key, value in saved.items() if key not in _saved.IDENTITY}
     is_view = "seat" in saved or _saved.format_of(saved) == "lowlands view"
-    return _movers_view(game.view_from_dict(body) if is_view else game.state_from_dict(body))
+    with naming_missing(saved, ("game", "players")):
+        game = _saved.game_of({"game": common.DEFAULT_GAME} | saved, components)
+        position = game.view_from_dict(body) if is_view else game.state_from_dict(body)
+    return _movers_view(position)
 
 
 def _require_agreement(
     game: lowlands.Game[Any], given: dict[str, Any], components: str | None
 ) -> None:
-    for flag, value in given.items():
-        if fold(str(value)) != fold(str(own := game.identity()[flag])):
-            raise lowlands.LowlandsError(f"it has {flag} {own}, and --{flag} says {value}")
-    if components and game != lowlands.load(game.name, game.players, components, **game.options):
-        raise lowlands.LowlandsError("it has other components than --components gives")
+    for key, value in given.items():
+        if fold(str(value)) != fold(str(own := game.identity()[key])):
+            words, flag = key.replace("_", " "), key.replace("_", "-")
+            raise lowlands.LowlandsError(f"it has {words} {own}, and --{flag} says {value}")
+    if components:
+        try:
+            _saved.game_of(game.identity(), components)
+        except lowlands.ComponentError:
+            raise
+        except lowlands.LowlandsError:
+            raise lowlands.LowlandsError(
+                "it has other components than --components gives"
+            ) from None
 
 
 def _read(
@@ -95,6 +104,7 @@ def analyse(
     name: Annotated[str | None, typer.Option("--game", help="If the file does not say.")] = None,
     players: Annotated[int | None, typer.Option(help="If the file does not say.")] = None,
     components: common.Components = None,
+    rules_version: common.RulesVersion = None,
     seed: common.Seed = 0,
     threads: common.Threads = 1,
     as_json: common.AsJson = False,
@@ -105,7 +115,8 @@ def analyse(
     budget = {"iterations": iterations, "seconds": seconds, "trees": trees, "threads": threads}
     settings = ",".join(f"{key}={value}" for key, value in budget.items() if value is not None)
     searcher = lowlands.NativeBot(f"ismcts:{settings}", seed)
-    given = {key: own for key, own in (("game", name), ("players", players)) if own is not None}
+    flags = {"game": name, "players": players, "rules_version": rules_version}
+    given = {key: own for key, own in flags.items() if own is not None}
     view, record = _read(file, number, given, components)
     played = record.moves[number - 1].move if record and number and number <= len(record) else None
 

@@ -8,8 +8,10 @@ import typer
 
 import lowlands
 from lowlands._checks import require_extra
-from lowlands.cli import common
-from lowlands.cli.tournament import Games, Out, Scheduler, Workers
+from lowlands._files import has_content
+from lowlands.cli import _outputs, _terminal, common
+from lowlands.cli.tournament import Games, Out, Scheduler, Workers, rules_to_resume
+from lowlands.tournaments.page import HEAD
 from lowlands.tournaments.tables import summary, tables
 
 
@@ -21,6 +23,7 @@ def balance(
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     change: Annotated[
         list[str] | None,
         typer.Option(
@@ -33,14 +36,20 @@ def balance(
     out: Out = None,
     workers: Workers = 1,
     scheduler: Scheduler = None,
+    overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Report wins by seat, score by source and the game's own measures, with intervals."""
-    game = common.load_game(name, players, components, option)
+    rules_version = rules_to_resume(out, name, rules_version)
+    game = common.load_game(name, players, components, option, rules_version)
     changes = common.assignments(change, "--set")
     if html is not None:
-        _require_page(html, out)
-    with common.progress("Playing", games * (2 if changes else 1)) as advance:
+        _outputs.require_apart({"--html": html, "--out": out, "--components": components})
+        _require_page(html, overwrite)
+    with (
+        _terminal.lent_to_bots(keeps_stdout=as_json),
+        common.progress("Playing", games * (2 if changes else 1)) as advance,
+    ):
         study = lowlands.balance(
             game,
             bot,
@@ -52,22 +61,37 @@ def balance(
             scheduler=scheduler,
             progress=advance,
         )
-    if html is not None:
-        study.save_html(html)
-    if as_json:
-        common.print_json(study.to_dict())
-        return
-    print(common.describe(game), *summary(study), sep="\n")
-    _print_tables(study)
-    if html is not None:
+    # The report is printed even if its page cannot be saved.
+    try:
+        if html is not None:
+            _save_page(study.to_html().encode(), html, overwrite)
+    finally:
+        if as_json:
+            common.print_json(study.to_dict())
+        else:
+            print(common.describe(game), *summary(study), sep="\n")
+            _print_tables(study)
+    if html is not None and not as_json:
         print(f"\nWrote {html}")
 
 
-def _require_page(html: Path, out: Path | None) -> None:
+def _save_page(page: bytes, html: Path, overwrite: bool) -> None:
+    """Only now is it known whether an earlier page is the same. If it is not, both are kept."""
+    try:
+        _outputs.write({html: page}, overwrite=overwrite)
+    except lowlands.LowlandsError as error:
+        beside = next(_outputs.free_names(html))
+        _outputs.write({beside: page}, overwrite=False)
+        raise lowlands.LowlandsError(f"{error}; the new page is {beside}") from None
+
+
+def _require_page(html: Path, overwrite: bool) -> None:
     """A study may take hours, so what would stop its page is found first."""
     require_extra("matplotlib", "plots")
-    if out is not None and html.resolve() == out.resolve():
-        raise lowlands.LowlandsError("--html and --out name the same file")
+    if has_content(html) and not overwrite:
+        with html.open("rb") as file:
+            if file.read(len(HEAD)) != HEAD.encode():
+                raise _outputs.refusal(html)
     if html.is_dir() or not html.parent.is_dir():
         raise lowlands.LowlandsError(f"{html}: not a file in a directory that exists")
     if not html.exists() and not os.access(html.parent, os.W_OK):

@@ -92,13 +92,14 @@ def bench(
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     threads: common.Threads = 1,
     as_json: common.AsJson = False,
 ) -> None:
     """Time playouts, batches and each piece of the rules, and print the games' signature."""
     if len(compare or ()) > 2:
         raise lowlands.LowlandsError("--compare takes one saved run or two")
-    game = common.load_game(name, players, components, option)
+    game = common.load_game(name, players, components, option, rules_version)
     runs = [benchmark.Report.load(path) for path in compare or ()]
     if len(runs) < 2:
         with common.progress("Timing", 1, counted=False) as advance:

@@ -2,20 +2,21 @@
 
 import json
 import textwrap
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 from rich import box
-from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
 import lowlands
 from lowlands import _catalog, _checks, _core
+from lowlands._files import parse_toml
+from lowlands.cli._terminal import Console
+from lowlands.components import fold
 from lowlands.position import Position
 
 DEFAULT_GAME = _catalog.DEFAULT_GAME
@@ -38,6 +39,12 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="A rule option. May be repeated."),
 ]
+RulesVersion = Annotated[
+    int | None,
+    typer.Option(
+        "--rules-version", min=1, help="1 is release 1.0.0's. By default a file's, or the newest."
+    ),
+]
 Threads = Annotated[
     int, typer.Option("--threads", min=1, max=_core.MAX_THREADS, help="How many work at once.")
 ]
@@ -49,14 +56,16 @@ _SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")
 
 def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
     """`name=value` arguments. A value is TOML, or else plain text, or a list of it: `a;b`."""
-    parsed = {}
+    parsed: dict[str, Any] = {}
     for text in texts or ():
         name, equals, value = (part.strip() for part in text.partition("="))
         if not (name and equals):
             raise lowlands.LowlandsError(f"{flag} takes name=value, not {text!r}")
+        if fold(name) in map(fold, parsed):
+            raise lowlands.LowlandsError(f"{flag} gives {name} twice")
         literal = value.lower() if value.lower() in ("true", "false") else value
         try:
-            parsed[name] = tomllib.loads(f"value = {literal}")["value"]
+            parsed[name] = parse_toml(f"value = {literal}")["value"]
         except (ValueError, RecursionError):
             items = [item.strip() for item in value.split(";") if item.strip()]
             parsed[name] = items if ";" in value else value
@@ -64,18 +73,25 @@ def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
 
 
 def load_game(
-    name: str, players: int | None, components: str | None, options: list[str] | None
+    name: str,
+    players: int | None,
+    components: str | None,
+    options: list[str] | None,
+    rules_version: int | None,
 ) -> lowlands.Game[Any]:
     """The game that the common options describe."""
     rule_options = assignments(options, "--option")
-    if taken := rule_options.keys() & {"name", "players", "components"}:
+    if taken := rule_options.keys() & {"name", "players", "components", "rules_version"}:
         raise lowlands.LowlandsError(f"{min(taken)} is not a rule option")
-    return lowlands.load(name, players, components, **rule_options)
+    return lowlands.load(name, players, components, rules_version=rules_version, **rule_options)
 
 
-def console() -> Console:
-    """Markup is off, so that names from a user's file stay text."""
-    return Console(markup=False, highlight=False, emoji=False)
+def require_rules(file: object, own: int, given: int | None) -> None:
+    """A file goes on under its own rules, so the flag can only agree."""
+    if given not in (None, own):
+        raise lowlands.LowlandsError(
+            f"{file}: it has rules version {own}, and --rules-version says {given}"
+        )
 
 
 def print_json(report: object) -> None:
@@ -94,11 +110,11 @@ def print_table(
     table.columns[0].no_wrap = all(len(row[0]) <= _LONGEST_WHOLE_NAME for row in cells)
     for row in cells:
         table.add_row(*row)
-    console().print(table)
+    Console().print(table)
 
 
 def print_wrapped(text: str, indent: int) -> None:
-    width = max(console().width, 2 * indent + 20)
+    width = max(Console().width, 2 * indent + 20)
     print(textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False))
 
 
@@ -109,7 +125,7 @@ def print_board(position: Position, board: str | None = None) -> None:
     colours = _catalog.guide_to(position.game).colours(position)
     for pattern, style in ({r"\A.*": "bold"} | colours | seats).items():
         text.highlight_regex(pattern, style)
-    console().print(text, soft_wrap=True)
+    Console().print(text, soft_wrap=True)
 
 
 @contextmanager
@@ -127,5 +143,9 @@ def progress(
 def describe(game: lowlands.Game[Any]) -> str:
     """A heading such as "Lowlands, 4 players"."""
     seats = "solo" if game.players == 1 else f"{game.players} players"
-    standard = game.component_set.startswith("standard@")
-    return f"{game.title}, {seats}" + ("" if standard else f", {game.component_set} components")
+    parts = [game.title, seats]
+    if not game.component_set.startswith("standard@"):
+        parts.append(f"{game.component_set} components")
+    if game.rules_version < _core.newest_rules(game.name):
+        parts.append(f"rules version {game.rules_version}")
+    return ", ".join(parts)

@@ -1,6 +1,7 @@
 """`lowlands components`: export, inspect and check component sets."""
 
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,8 +11,8 @@ import typer
 
 import lowlands
 from lowlands import _core
-from lowlands._files import read_table, write_atomically
-from lowlands.cli import common
+from lowlands._files import MAX_FILE_SIZE, read_table
+from lowlands.cli import _outputs, _terminal, common
 from lowlands.components import SOURCES, fold, values
 
 
@@ -33,13 +34,14 @@ def _as_toml(game: lowlands.Game[Any]) -> str:
     return tomli_w.dumps(game.components, multiline_strings=True)
 
 
-def _export(game: lowlands.Game[Any], path: Path) -> None:
-    """It never replaces a file that differs, which may hold hours of corrections."""
+def _exported(game: lowlands.Game[Any], path: Path) -> bytes:
     is_json = path.suffix.lower() == ".json"
-    text = json.dumps(game.components, indent=2) + "\n" if is_json else _as_toml(game)
-    if path.is_file() and path.read_bytes() not in (b"", text.encode()):
-        raise lowlands.LowlandsError(f"{path} exists and differs: remove it, or give another name")
-    write_atomically(path, text)
+    data = (json.dumps(game.components, indent=2) + "\n" if is_json else _as_toml(game)).encode()
+    if len(data) > MAX_FILE_SIZE:
+        raise lowlands.LowlandsError(
+            f"{path} would be too large to load: the limit is {MAX_FILE_SIZE // 2**20} MiB"
+        )
+    return data
 
 
 def components(
@@ -56,21 +58,31 @@ def components(
         Path | None, typer.Option(help="Write the set as TOML or JSON, to correct it. - prints it.")
     ] = None,
     pack: Annotated[Path | None, typer.Option(help="Write the set for C and C++ to load.")] = None,
+    rules_version: common.RulesVersion = None,
+    overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Check a component set for every number of players, and say where its values come from."""
     if file is not None and chosen is not None:
         raise lowlands.LowlandsError("give the set as an argument or with --components, not both")
     source = chosen if file is None else file
-    game = lowlands.load(name or _game_of(source), components=source)
+    game = lowlands.load(name or _game_of(source), components=source, rules_version=rules_version)
     for players in game.player_counts:
-        lowlands.load(game.name, players, source)
+        lowlands.load(game.name, players, source, rules_version=rules_version)
 
+    # Writing the set over its own file would lose the comments, and all of it if packed.
+    is_file = source is not None and Path(source).is_file()
+    _outputs.require_apart(
+        {"the set": source if is_file else None, "--export": export, "--pack": pack}
+    )
+    files = {} if pack is None else {pack: _core.pack(game.components)}
     if export is not None and export != Path("-"):
-        _export(game, export)
-    if pack is not None:
-        write_atomically(pack, _core.pack(game.components))
+        files[export] = _exported(game, export)
+    _outputs.write(files, overwrite=overwrite)
     if export == Path("-"):
+        if not sys.stdout.isatty():
+            # TOML is UTF-8, whatever the locale.
+            _terminal.reconfigure(sys.stdout, encoding="utf-8")
         print(_as_toml(game), end="")
         return
 

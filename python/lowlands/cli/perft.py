@@ -17,11 +17,12 @@ def perft(
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     threads: common.Threads = 1,
     as_json: common.AsJson = False,
 ) -> None:
     """Count the paths of moves and chance outcomes from the start of a dealt game."""
-    game = common.load_game(name, players, components, option)
+    game = common.load_game(name, players, components, option, rules_version)
     root = game.new_state(seed).copy(chance="explicit")
     by_move = {}
     start = time.perf_counter()

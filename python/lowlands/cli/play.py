@@ -1,17 +1,19 @@
 """`lowlands play`: seat people and bots, for a new game or a saved one."""
 
-import itertools
+import os
 import random
 import secrets
 import shlex
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import lowlands
-from lowlands import _checks, _words
-from lowlands.cli import common
+from lowlands import _checks, _words, bots
+from lowlands.cli import _terminal, common
+from lowlands.cli._save_file import SaveFile
 from lowlands.components import fold
 
 HUMAN = "human"
@@ -93,42 +95,36 @@ def _saved_seed(record: lowlands.Record[Any]) -> int:
 
 
 def _bots(seats: list[str], seed: int) -> dict[int, lowlands.Bot]:
-    # No bot is handed the deal's own seed, which would give it the hidden cards.
+    """No bot is handed the deal's own seed, or one that leads back to it."""
+    # A built-in bot keeps the seed that it had in release 1.0.0, so a saved game plays on alike.
     seeds = random.Random(seed)
-    return {
-        seat: lowlands.bot(spec, seeds.getrandbits(64))
-        for seat, spec in enumerate(seats)
-        if not _is_human(spec)
-    }
+    seated = {}
+    for seat, spec in enumerate(seats):
+        if not _is_human(spec):
+            source, drawn = bots.resolve(spec), seeds.getrandbits(64)
+            own = drawn if bots.is_built_in(source) else bots.seed_for(seed, 0, seat)
+            seated[seat] = bots.instantiate(source, own, spec)
+    return seated
 
 
-def _path_for(game: lowlands.Game[Any], save: Path | None, resume: Path | None) -> Path:
-    if save is None:
-        paths = (Path(f"{game.name}-{number}.json") for number in itertools.count(1))
-        return resume or next(path for path in paths if not path.exists())
-    if save.is_file() and not (resume and save.samefile(resume)):
-        raise lowlands.LowlandsError(f"{save} exists: --resume it, or save under another name")
-    return save
-
-
-def _sit_down(record: lowlands.Record[Any], bots: dict[int, lowlands.Bot], path: Path) -> None:
+def _sit_down(
+    record: lowlands.Record[Any], seated: dict[int, lowlands.Bot], file: SaveFile
+) -> None:
     from lowlands.cli._sitting import Sitting
 
-    # A place that cannot be written to is refused now, not after an hour's play.
-    record.save(path)
     seating = _words.seating(record.names)
-    print(f"{common.describe(record.game)}: {seating}. The game is saved as {path}.")
-    sitting = Sitting(record, bots, path)
+    print(f"{common.describe(record.game)}: {seating}. The game is saved as {file.path}.")
     try:
-        sitting.play()
+        Sitting(record, seated, file).play()
     except EOFError:
         pass
     finally:
         # Ctrl-C may have come in the middle of a move. This rebuilds the state from whole moves.
         record.undo(0)
-        record.save(sitting.path)
-        command = "replay --html game.html" if record.state.is_terminal else "play --resume"
-        print(f"\nSaved. Next: lowlands {command} {shlex.quote(str(sitting.path))}")
+        record.save(file.path)
+        page = shlex.quote(f"{file.path.stem}.html")
+        command = f"replay --html {page}" if record.state.is_terminal else "play --resume"
+        print(f"\nSaved. Next: lowlands {command} {shlex.quote(str(file.path))}")
 
 
 def play(
@@ -153,6 +149,7 @@ def play(
     ] = None,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default lowlands-1.json or the like.")
     ] = None,
@@ -161,16 +158,31 @@ def play(
     """Play in the terminal, against bots or each other. The game is saved as it goes."""
     for spec in seats or ():
         _check_seat(spec)
-    if resume is None:
-        count = len(seats) if players is None and seats and len(seats) > 1 else players
-        game = common.load_game(name or common.DEFAULT_GAME, count, components, option)
-        seats = _filled(seats or [], game.players, bot)
-        seed = secrets.randbits(64) if seed is None else seed
-        names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]
-        record = lowlands.Record(game.new_state(seed), names, {_SEED_TAG: str(seed)})
-    else:
-        if any(given is not None for given in (name, players, seed, components, option or None)):
-            raise lowlands.LowlandsError("a resumed game keeps its rules, components and deal")
-        record, seats = _resumed(resume, seats, bot)
-    record.tags |= {_SEAT_TAG.format(seat): spec for seat, spec in enumerate(seats)}
-    _sit_down(record, _bots(seats, _saved_seed(record)), _path_for(record.game, save, resume))
+    with closing(SaveFile()) as file:
+        if resume is None:
+            count = len(seats) if players is None and seats and len(seats) > 1 else players
+            game = common.load_game(
+                name or common.DEFAULT_GAME, count, components, option, rules_version
+            )
+            seats = _filled(seats or [], game.players, bot)
+            seed = secrets.randbits(64) if seed is None else seed
+            names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]
+            record = lowlands.Record(game.new_state(seed), names, {_SEED_TAG: str(seed)})
+        else:
+            if any(
+                given is not None for given in (name, players, seed, components, option or None)
+            ):
+                raise lowlands.LowlandsError("a resumed game keeps its rules, components and deal")
+            if save is None or os.path.realpath(save) == os.path.realpath(resume):
+                file.resume(resume)
+            record, seats = _resumed(resume, seats, bot)
+            common.require_rules(resume, record.game.rules_version, rules_version)
+        record.tags |= {_SEAT_TAG.format(seat): spec for seat, spec in enumerate(seats)}
+        with _terminal.lent_to_bots(keeps_stdout=False):
+            seated = _bots(seats, _saved_seed(record))
+        # A place that cannot be written to is refused now, not after an hour's play.
+        if path := save or resume:
+            file.save_as(record, path)
+        else:
+            file.begin(record)
+        _sit_down(record, seated, file)

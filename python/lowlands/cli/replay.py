@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 import lowlands
 from lowlands import _words
-from lowlands.cli import common
+from lowlands.cli import _outputs, _terminal, common
 
 # The blanks between two columns of a table.
 _GUTTER = 3
@@ -19,7 +19,7 @@ def print_result(record: lowlands.Record[Any]) -> None:
     names = ["the team"] if record.game.is_cooperative else _words.distinct_names(record.names)
     rows = [row[: len(names) + 1] for row in _words.scorepad(record.state)]
     width = max(len(row[0]) for row in rows) + sum(cell_len(name) + _GUTTER for name in names)
-    is_too_wide = width > common.console().width
+    is_too_wide = width > _terminal.Console().width
     if is_too_wide or _words.short_names(record.names) != list(record.names):
         common.print_wrapped(_words.seating(record.names), indent=0)
         print()
@@ -38,15 +38,18 @@ def replay(
     seat: Annotated[
         int | None, typer.Option(help="Keep the log and the page to what this seat saw.")
     ] = None,
+    rules_version: common.RulesVersion = None,
+    overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Check a record move by move, and print its scorepad."""
     record = lowlands.Record.load(file)
+    common.require_rules(file, record.game.rules_version, rules_version)
     state, events = record.state, record.events(seat)
     if html is not None:
         if html.exists() and html.samefile(file):
             raise lowlands.LowlandsError(f"{html}: the page would replace the record itself")
-        record.save_html(html, seat)
+        _outputs.write({html: record.to_html(seat).encode()}, overwrite=overwrite)
 
     if as_json:
         report = {

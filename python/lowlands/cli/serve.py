@@ -9,7 +9,7 @@ from typing import Annotated, BinaryIO, Final
 import typer
 
 from lowlands import _checks
-from lowlands._files import table_without_repeats
+from lowlands._files import parse_json
 from lowlands._protocol import MAX_NAME, Message, Server
 from lowlands.cli import common
 from lowlands.errors import ComponentError, IllegalMoveError, InvalidStateError, LowlandsError
@@ -47,12 +47,7 @@ def _parse(line: bytes) -> Message:
     if len(line) > MAX_LINE:
         raise LowlandsError(f"the line is longer than the limit of {MAX_LINE:,} bytes")
     try:
-        request = json.loads(
-            line.decode("utf-8-sig"),
-            object_pairs_hook=table_without_repeats,
-            parse_float=_finite,
-            parse_constant=_finite,
-        )
+        request = parse_json(line.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
     except UnicodeDecodeError:
         raise LowlandsError("the line is not UTF-8") from None
     except ValueError as cause:
@@ -92,12 +87,14 @@ def serve(
     ] = None,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     time_limit: Annotated[
         int, typer.Option(min=0, max=86_400, help="The seconds that a search may take. 0: any.")
     ] = 60,
 ) -> None:
     """Answer JSON lines on standard input and output. The options are the defaults of `new`."""
-    server = Server(common.load_game(name, players, components, option), seed, time_limit)
+    default = common.load_game(name, players, components, option, rules_version)
+    server = Server(default, seed, time_limit, rules_version)
     for line in _lines(sys.stdin.buffer):
         print(json.dumps(reply_to(line, server)), flush=True)
         if server.has_quit:

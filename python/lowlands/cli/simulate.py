@@ -8,6 +8,7 @@ import numpy as np
 import typer
 
 import lowlands
+from lowlands._files import claimed
 from lowlands.cli import common
 from lowlands.game import MAX_PLAYOUTS
 
@@ -21,9 +22,9 @@ def _write_records(game: lowlands.Game[Any], games: int, seed: int, directory: P
     if games > MAX_RECORDS:
         raise lowlands.LowlandsError(f"--records takes at most {MAX_RECORDS:,} games")
     directory.mkdir(parents=True, exist_ok=True)
-    if taken := next(directory.glob("game-*.json"), None):
-        raise lowlands.LowlandsError(f"{directory} already holds records, such as {taken.name}")
-    with common.progress("Writing records", games) as advance:
+    with claimed(directory), common.progress("Writing records", games) as advance:
+        if taken := next(directory.glob("game-*.json"), None):
+            raise lowlands.LowlandsError(f"{directory} already holds records, such as {taken.name}")
         for index in range(games):
             tags = {"seed": str(seed), "index": str(index)}
             record = lowlands.Record(game.new_state(seed, index), ["random"] * game.players, tags)
@@ -40,6 +41,7 @@ def simulate(
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     threads: common.Threads = 1,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
@@ -47,7 +49,7 @@ def simulate(
     as_json: common.AsJson = False,
 ) -> None:
     """Play whole games of uniform random moves, and report each seat's results."""
-    game = common.load_game(name, players, components, option)
+    game = common.load_game(name, players, components, option, rules_version)
     if records is not None:
         _write_records(game, games, seed, records)
     scores, wins = np.zeros(game.players), np.zeros(game.players)

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 import lowlands
-from lowlands.cli import common
+from lowlands.cli import _outputs, _terminal, common
 from lowlands.tournaments import Difference, Results, TournamentError
+from lowlands.tournaments.ledger import saved_rules
 from lowlands.tournaments.parquet import MAX_GAMES
 
 Games = Annotated[int, typer.Option("--games", min=1, max=MAX_GAMES, help="How many.")]
@@ -19,6 +20,13 @@ Workers = Annotated[int, typer.Option("--workers", help="Processes that play gam
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 ]
+
+
+def rules_to_resume(out: Path | None, name: str, given: int | None) -> int | None:
+    own = saved_rules(out, name)
+    if own is not None:
+        common.require_rules(f"cannot resume {out}", own, given)
+    return own or given
 
 
 def tournament(
@@ -39,6 +47,7 @@ def tournament(
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
+    rules_version: common.RulesVersion = None,
     out: Out = None,
     records: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save a record of each game here.")
@@ -48,19 +57,25 @@ def tournament(
     ] = None,
     workers: Workers = 1,
     scheduler: Scheduler = None,
+    overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Play bots against each other with seats rotated, and report wins, scores and ratings."""
     if out is not None and out.suffix.lower() in (".csv", ".json", ".tsv", ".txt"):
         raise lowlands.LowlandsError(f"--out writes Parquet, not {out.suffix}")
     seats = len(bots) if players is None and len(bots) > 1 else players
-    game = common.load_game(name, seats, components, option)
+    _outputs.require_apart({"--out": out, "--records": records})
+    rules_version = rules_to_resume(out, name, rules_version) or saved_rules(compare, name)
+    game = common.load_game(name, seats, components, option, rules_version)
     other = None if compare is None else Results.load(compare)
     if other is not None:
         wanted = game.identity() | {"seed": seed, "rotate": True}
         other._require(wanted, ("game", "players", "seed", "rotate"), str(compare))
     try:
-        with common.progress("Playing", games) as advance:
+        with (
+            _terminal.lent_to_bots(keeps_stdout=as_json),
+            common.progress("Playing", games) as advance,
+        ):
             results = lowlands.tournament(
                 game,
                 bots * game.players if len(bots) == 1 else bots,
@@ -71,6 +86,7 @@ def tournament(
                 workers=workers,
                 scheduler=scheduler,
                 progress=advance,
+                overwrite=overwrite,
             )
     except TournamentError as error:
         if len(error.results):
