@@ -29,12 +29,15 @@ class Guide(_guide.Guide[Table]):
             " Once in a half year, one worker in all may take a space of the other season. That is "
             "the Special Action, and it lets the other player start the next half year."
         )
+        idle = "A placed worker must act: pass to do nothing."
+        if view.game.rules_version == 1:
+            idle = "To block a space is to take it and do nothing."
         return {
             "Goal": f"{goal} victory points (VP) after {calendar['half_years']} half years, which "
             "are summers and winters by turns.",
             "Turn": f"Place one of your {calendar['workers']} workers on a free space of this "
-            "season, and do what it says. Many spaces give more as your tools get better. To "
-            f"block a space is to take it and do nothing.{'' if is_solo else special}",
+            "season, and do what it says. Many spaces give more as your tools get better. "
+            f"{idle}{'' if is_solo else special}",
             "Farm": "Fields, stalls, forests and buildings each need empty land, which you win by "
             "moving dikes and by dehydrating moors and cutting their peat. Animals need room.",
             "Vehicles": "Loading takes no worker. Goods on a vehicle are upgraded at the end of "

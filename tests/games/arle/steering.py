@@ -39,7 +39,7 @@ def random_farm(rng, houses):
     }
 
 
-def rich_table(seed):
+def rich_table(seed, rules_version=2):
     """A well-stocked position late in a half year, for one player or two, in either set."""
     rng = random.Random(seed)
     offering = rng.sample(sorted(CATEGORY), 12)
@@ -53,6 +53,7 @@ def rich_table(seed):
                 *farms,
                 offering=offering,
                 components=components,
+                rules_version=rules_version,
                 half_year=rng.randint(1, 9),
                 turns=rng.randint(1, 3) * players,
             )

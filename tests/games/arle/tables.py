@@ -22,26 +22,29 @@ def of_category(*categories):
 
 
 @functools.cache
-def load(players, components, buildings):
-    return lowlands.load("arle", players, components, buildings=list(buildings))
+def load(players, components, buildings, rules_version):
+    options = {"buildings": list(buildings), "rules_version": rules_version}
+    return lowlands.load("arle", players, components, **options)
 
 
-def game_with(players=1, wanted=(), components="standard"):
+def game_with(players=1, wanted=(), components="standard", rules_version=2):
     """A game whose setup has these buildings."""
     chosen = []
     for count, *kinds in [(4, "starter_house", "small_house"), (2, "minor_craft"), (3, "inn")]:
         chosen += sorted(of_category(*kinds), key=lambda name: name not in wanted)[:count]
-    return load(players, components, tuple(chosen))
+    return load(players, components, tuple(chosen), rules_version)
 
 
-def table(mine=None, theirs=None, *, offering=(), components="standard", **position):
+def table(
+    mine=None, theirs=None, *, offering=(), components="standard", rules_version=2, **position
+):
     """Solo unless there is a second farm. By default a farm has its starting land only."""
     farms = [FARM | (mine or {})] + ([] if theirs is None else [FARM | theirs])
     for farm in farms:
         vehicles = farm.get("vehicles", ())
         farm["vehicles"] = [{"name": v} if isinstance(v, str) else v for v in vehicles]
     built = [name for farm in farms for name in farm.get("buildings", ())]
-    game = game_with(len(farms), (*offering, *built), components)
+    game = game_with(len(farms), (*offering, *built), components, rules_version)
     setup = game.options["buildings"] + of_category("major_craft", "large")
     left = [name for name in setup if name not in built]
     defaults = {"half_year": 1, "phase": "placement", "buildings": left, "farms": farms}

@@ -89,6 +89,11 @@ def at_the_builder(name, farm, theirs=None):
     return play(table(farm, theirs, offering=[name]), "place builder")
 
 
+def can_build(name, farm):
+    has_work = table(farm, offering=[name]).is_legal("place builder")
+    return has_work and at_the_builder(name, farm).is_legal(f"build {named(name)}")
+
+
 @pytest.mark.parametrize(("name", "cost", "points", "moves", "gained", "goods", "farm"), IMMEDIATE)
 def test_a_building_with_an_immediate_benefit(name, cost, points, moves, gained, goods, farm):
     state = at_the_builder(name, farm | {"goods": cost | goods})
@@ -100,7 +105,7 @@ def test_a_building_with_an_immediate_benefit(name, cost, points, moves, gained,
     assert (name, CATEGORY[name], points, 0) in after.buildings
     for good in cost:
         short = {"sheep": 1} | goods | cost | {good: cost[good] - 1}
-        assert not at_the_builder(name, farm | {"goods": short}).is_legal(f"build {named(name)}")
+        assert not can_build(name, farm | {"goods": short})
 
 
 @pytest.mark.parametrize("name", of_category("starter_house", "small_house"))
@@ -136,12 +141,8 @@ def test_every_building_has_a_case():
 
 
 def test_an_inn_takes_two_different_materials():
-    def can_build(**materials):
-        farm = {"goods": {"food": 9, "sheep": 1} | materials}
-        return at_the_builder("Farmer's Inn", farm).is_legal("build farmers inn")
-
-    assert can_build(wood=1, timber=1)
-    assert not can_build(timber=2)
+    assert can_build("Farmer's Inn", {"goods": {"food": 9, "wood": 1, "timber": 1}})
+    assert not can_build("Farmer's Inn", {"goods": {"food": 9, "timber": 2}})
 
 
 def test_the_village_church_gives_no_carriage_from_an_empty_supply():
@@ -152,7 +153,7 @@ def test_the_village_church_gives_no_carriage_from_an_empty_supply():
 
 def test_the_smithy_leaves_a_loaded_handcart():
     farm = {"goods": MINOR | {"wood": 1}, "vehicles": ["handcart"], "peat_boats": 1}
-    state = play(at_the_builder("Smithy", farm), "load wood, build smithy")
+    state = play(table(farm, offering=["Smithy"]), "load wood, place builder, build smithy")
     assert offered(state, "exchange") == {"peat boat"}
 
 

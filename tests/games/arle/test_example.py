@@ -15,7 +15,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 def test_the_reference_replays_the_record():
     record = lowlands.Record.load(EXAMPLES / "arle_solo.json")
     c = record.game.components
-    assert record.game == lowlands.load("arle", 1, buildings="first-game")
+    assert record.game == lowlands.load("arle", 1, buildings="first-game", rules_version=1)
     seen = (to_position(c, state) for state in record.states())
     first, *rest = (at for at in seen if at is not None and is_stop(c, at))
     position = arle.new_game(c, 1, "first-game")

@@ -45,6 +45,7 @@ ENDLESS = [{"kind": "convert", "trades": [{"pay": {"wood": 1}, "gain": {"peat": 
         ("buildings.Wood Trader.effects", ENDLESS, "could loop"),
         ("spaces.builder.effects", [{"kind": "building"}, {"kind": "flip"}], "the last thing"),
         ("spaces.warden.effects", [{"kind": "conjure"}], "conjure"),
+        ("spaces.farmer.effects", [{"kind": "choose", "options": []}, {"kind": "dikes"}], "before"),
     ],
 )
 def test_bad_components(path, value, cause):
@@ -96,7 +97,8 @@ def test_whatever_the_reader_accepts_can_be_played(seed):
 def test_the_reference_agrees_on_changed_effects():
     gift = {"kind": "gain", "goods": {"sheep": 9, "clay": 1}}
     parts = [gift, {"kind": "dikes", "count": 2}, {"kind": "cut_peat", "per": "sheep"}]
-    game = lowlands.load("arle", 1, changed({"spaces.warden.effects": parts, "dikes.animals": 1}))
+    components = changed({"spaces.warden.effects": parts, "dikes.animals": 1})
+    game = lowlands.load("arle", 1, components, rules_version=1)
     for moves in ("", "place warden"):
         state = play(game.new_state(), moves)
         compare(game.components, state, to_position(game.components, state))
@@ -152,12 +154,13 @@ def test_every_decision_is_saved_explained_and_observed(seed):
         ("", "place baker", "solo game has no Special Action"),
         ("", "place forester", "costs 1 Food"),
         ("", "load wood", "no vehicle has room"),
-        ("place builder", "build mill", "1 Timber"),
+        ("place summer carpenter", "build mill", "1 Timber"),
         ("place summer master, advance axes", "advance axes", "only once"),
     ],
 )
 def test_why_a_move_is_illegal(moves, move, cause):
-    assert cause in play(table({"goods": {"wood": 2, "horse": 1}}), moves).why_illegal(move)
+    farm = {"goods": {"wood": 2, "grain": 1, "horse": 1}}
+    assert cause in play(table(farm), moves).why_illegal(move)
 
 
 def test_the_typed_properties():
@@ -178,6 +181,6 @@ def test_the_typed_properties():
 @pytest.mark.parametrize(
     ("players", "paths"), [(1, [32, 164, 2074, 27677]), (2, [62, 322, 5852, 40024])]
 )
-def test_perft(players, paths):
-    state = lowlands.load("arle", players, buildings="first-game").new_state()
+def test_perft_of_version_1(players, paths):
+    state = lowlands.load("arle", players, buildings="first-game", rules_version=1).new_state()
     assert [lowlands.perft(state, depth) for depth in range(1, 5)] == paths

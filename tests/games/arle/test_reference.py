@@ -30,7 +30,11 @@ def compare_a_game(seed, share):
     rng = random.Random(seed)
     players, buildings = 1 + seed % 2, "first-game" if seed % 3 == 2 else "random"
     game = lowlands.load(
-        "arle", players, ["standard", "printed"][seed // 2 % 2], buildings=buildings
+        "arle",
+        players,
+        ["standard", "printed"][seed // 2 % 2],
+        buildings=buildings,
+        rules_version=1,
     )
     greedy, curious = lowlands.bot("greedy"), Curious(seed)
     skill = [0.9, 0.6, 0.97, 0.0, 0.8][seed % 5]
@@ -52,7 +56,7 @@ def test_whole_games(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_rich_positions(seed):
-    compare_along(rich_table(seed), Curious(seed).choose, stops=14, share=0.4)
+    compare_along(rich_table(seed, 1), Curious(seed).choose, stops=14, share=0.4)
 
 
 @pytest.mark.soak
@@ -64,7 +68,7 @@ def test_every_step_of_whole_games(seed):
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(12, 162))
 def test_every_step_from_rich_positions(seed):
-    compare_along(rich_table(seed), Curious(seed).choose, stops=16)
+    compare_along(rich_table(seed, 1), Curious(seed).choose, stops=16)
 
 
 @pytest.mark.parametrize("name", [b["name"] for b in lowlands.load("arle").components["buildings"]])
@@ -80,7 +84,7 @@ def test_the_benefit_of_each_building(name):
         "plows": 1,
         "vehicles": ["handcart"],
     }
-    state = play(table(farm, offering=[name]), "place builder")
+    state = play(table(farm, offering=[name], rules_version=1), "place builder")
     c = state.game.components
     if name == "Village Church":
         compare(c, state, to_position(c, state))
@@ -119,7 +123,7 @@ def test_stables_and_horses_that_come_after_the_work_phase(seed):
         "tiles": {"stall": 2, rng.choice(["stable", "flax_field", "park"]): 1},
         "buildings": ["Carpenter's Workshop", "Litter Storage"],
     }
-    state = table(farm, half_year=2, phase="vehicles_emptied")
+    state = table(farm, half_year=2, phase="vehicles_emptied", rules_version=1)
     c = state.game.components
     for _ in range(5):
         compare(c, state, to_position(c, state))

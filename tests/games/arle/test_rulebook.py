@@ -85,14 +85,6 @@ def test_housing(tiles, herd, fits):
     assert table({"tiles": tiles, "goods": goods}).farms[0].animals_fit == fits
 
 
-def test_an_animal_that_does_not_fit_is_released_or_sold():
-    farm = {"tiles": {"flax_field": 5}, "goods": {"horse": 5}, "vehicles": ["cart"]}
-    state = play(table(farm), "place fisherman")
-    assert state.prompt == "crowded"
-    assert offered(state, "release") == {"sheep", "horse"}
-    assert changes(state, "travel norden") == dict(sheep=-1, food=4 + 3, fish_traps=1)
-
-
 def newborns(state):
     """Every number of lambs that May can bring."""
     if state.phase not in ("end_of_work", "breeding"):

@@ -154,6 +154,7 @@ def test_the_laborer_imitates_only_within_the_season():
     mine = {"goods": {"food": 2, "sheep": 1}, "workers": ["woodcutter"]}
     state = table(mine, {"workers": ["peat_boatman"]}, turns=2)
     assert offered(play(state, "place summer laborer"), "imitate") == {"woodcutter"}
+    mine["goods"] |= HOUSE
     assert not offered(play(table(mine, {}, turns=2), "place winter laborer"), "imitate")
 
 
@@ -161,13 +162,6 @@ def test_only_the_wood_trader_takes_grain_for_food():
     spaces = offered(table({"goods": {"grain": 9}}, {}), "place")
     assert "wood trader" in spaces
     assert not spaces & {"forester", "summer laborer", "winter laborer"}
-
-
-def test_a_blocked_space_costs_its_fee_and_gives_nothing():
-    state = table({"goods": {"food": 1}}, {})
-    assert changes(state, "block forester") == {"food": -1}
-    assert changes(state, "block fisherman") == {}
-    assert "fisherman" not in offered(play(state, "block fisherman"), "place")
 
 
 def test_the_special_action_is_taken_once_and_hands_over_the_start():
@@ -181,7 +175,9 @@ def test_the_special_action_is_taken_once_and_hands_over_the_start():
 
 
 def test_the_solo_game_has_no_special_action():
-    assert len(offered(table({"goods": {"food": 2}}), "place")) == 15
+    farm = {"goods": {"food": 2, "wool": 1, "wood": 2, "grain": 1, "horse": 1}}
+    summer = {space.replace("_", " ") for space in SEASON if SEASON[space] == "summer"}
+    assert offered(table(farm), "place") == summer
 
 
 def test_timber_and_bricks_stand_in_by_choice():
@@ -194,14 +190,15 @@ def test_timber_and_bricks_stand_in_by_choice():
 def test_a_tile_needs_land_and_a_supply():
     goods = {"food": 1, "sheep": 1}
     full = table({"goods": goods, "tiles": {"flax_field": 5}})
-    assert not offered(play(full, "place forester"), "plant")
+    assert not full.is_legal("place forester")
     taken = table({"goods": goods}, {"tiles": {"forest": 3, "park": 2}})
-    assert not offered(play(taken, "place forester"), "plant")
+    assert not taken.is_legal("place forester")
+    assert table({"goods": goods}, {}).is_legal("place forester")
 
 
 @pytest.mark.parametrize(("plows", "carts", "fits"), [(4, 2, True), (4, 3, False), (5, 0, False)])
 def test_a_fifth_small_piece_takes_the_place_of_a_large_one(plows, carts, fits):
     farm = {"goods": {"wood": 1}, "plows": plows, "vehicles": ["cart"] * carts}
-    state = play(table(farm, half_year=2), "place wainwright")
-    assert state.is_legal("build peat boat") == fits
-    assert play(state, "return plow").is_legal("build peat boat")
+    state = table(farm, half_year=2)
+    assert state.is_legal("place wainwright") == fits
+    assert play(state, "return plow, place wainwright").is_legal("build peat boat")

@@ -6,12 +6,12 @@ from games.arle.tables import play, table
 
 
 def test_the_other_seasons_spaces_are_marked_until_one_is_taken():
-    state = table({}, {})
+    state = table({"goods": {"hide": 1}}, {})
     assert "as the Special Action" in state.label("place tanner")
-    assert "as the Special Action" in state.narrate("block tanner")
+    assert "as the Special Action" in state.narrate("place tanner")
     assert "Special" not in state.label("place fisherman")
     assert "as the Special Action: peat boatman, tanner" in str(state)
-    assert "Special" not in str(play(state, "block tanner"))
+    assert "Special" not in str(play(state, "place peat boatman"))
     assert "Special" not in str(table())
 
 
@@ -24,7 +24,7 @@ def test_the_other_seasons_spaces_are_marked_until_one_is_taken():
     ],
 )
 def test_numbers_read_well(moves, move, words):
-    assert words in play(table({"goods": {"clay": 2, "wood": 1}}), moves).label(move)
+    assert words in play(table({"goods": {"clay": 2, "wood": 1, "horse": 1}}), moves).label(move)
 
 
 def test_a_single_tool_is_singular():

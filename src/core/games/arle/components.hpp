@@ -90,6 +90,7 @@ struct Effect {
   Kind kind{};
   bool is_automatic = false;
   bool is_free = false;
+  bool uses_animals = false;  // It may be paid with them, or needs them.
   u8 count = 1;
   u8 per = kOnce;
   u8 steps = 0;  // The length of the next two.
@@ -197,9 +198,13 @@ template <class T>
 using ByCount = std::array<T, 256>;
 
 struct Components {
-  Components(int seats, const Reader& root);
+  Components(int seats, int rules_version, const Reader& root);
 
   int players;
+  // These two are all that rules version 2 changes.
+  bool workers_must_act;
+  bool animals_need_homes_at_once;
+
   int half_years = 0;
   int workers = 0;
   Farm start{};
@@ -213,6 +218,7 @@ struct Components {
   ByCount<u32> paid_in_food{};  // The spaces whose fee this much Food pays.
   u32 with_fee_fallback = 0;
   u32 imitators = 0;
+  u32 always_workable = 0;  // The spaces at which any farm can act.
   std::array<Building, kBuildings> buildings;
   u32 first_game = 0;
   std::array<int, kDrawn.size()> draws{};

@@ -13,7 +13,7 @@ class Game : public Defaults<Game, State> {
   static constexpr Traits kTraits{
       .name = "arle",
       .title = "Fields of Arle",
-      .rules_version = 1,
+      .rules_version = 2,
       .min_players = 1,
       .max_players = kMaxPlayers,
       .default_players = 2,
@@ -36,6 +36,7 @@ class Game : public Defaults<Game, State> {
     if (state.prompt != Prompt::kNone) return state.turn;
     return state.phase == Phase::kSetup ? kChance : kTerminal;
   }
+  bool at_turn_start(const State& state) const;
   Moves legal_moves(const State& state) const;
   void apply(State& state, Move move) const;
   void odds(const State& state, Odds& odds) const;

@@ -40,6 +40,7 @@ inline constexpr int kGoods = kGrainField;
 inline constexpr int kAnimals = 3;
 inline constexpr int kEquipmentKinds = kItems - kPeatBoat;
 inline constexpr int kSupplies = (kItems - kGoods) / 2;
+inline constexpr u32 kLivestock = bit(kSheep) | bit(kCattle) | bit(kHorse);
 inline constexpr u32 kMaterials = bit(kWood) | bit(kClay) | bit(kTimber) | bit(kBrick);
 
 constexpr int supply_of(int tile) { return (tile - kGoods) / 2; }
@@ -92,6 +93,8 @@ struct Farm {
   u16 underway;                           // Destinations on vehicles.
   u32 buildings;
   u32 workers;  // The spaces that this farm occupies.
+
+  bool operator==(const Farm&) const = default;
 
   // For loads that run past the end of a member. `stock` comes first.
   const u8* bytes() const { return reinterpret_cast<const u8*>(this); }
@@ -146,7 +149,7 @@ enum class Phase : u8 {
   kOver,
 };
 
-// The decision at hand. From kCrowded on, any-time actions are offered as well.
+// The decision at hand. Those from kCrowded on may come with any-time actions: see has_window.
 enum class Prompt : u8 {
   kNone,
   kPayment,
@@ -189,7 +192,8 @@ struct State {
   std::array<u8, kAnimals> newborn;
   Latecomers late;
   Debt debt;
-  std::array<u8, 2> unused;
+  u8 must_act;  // 1 from the placing of a worker until it has acted.
+  u8 unused;
 
   Farm& farm() { return farms[turn]; }
   const Farm& farm() const { return farms[turn]; }

@@ -37,9 +37,6 @@ Moves pressing_moves(const Components& c, const State& state) {
   Moves moves;
   offer_answers(c, state, moves);
   moves.add_bits(move_of(Verb::kReturn), equipment_in_the_way(c, state));
-  if (state.prompt == Prompt::kCrowded) {
-    moves.add_bits(move_of(Verb::kRelease), held(state.farm(), kSheep, kAnimals));
-  }
   return moves;
 }
 

@@ -77,6 +77,14 @@ void read_conversion(Components& c, const Reader& table, Effect& effect) {
   }
 }
 
+u32 goods_used(const Components& c, const Effect& effect) {
+  u32 kinds = c.bundles[effect.needs].kinds;
+  for (const BundleId way : effect.cost.ways) kinds |= c.bundles[way].kinds;
+  for (const Trade trade : effect.trades) kinds |= c.bundles[trade.pay].kinds;
+  for (const int good : Bits(effect.replaceable)) kinds |= bit(effect.fallback[good]);
+  return kinds;
+}
+
 Effect read_effect(Components& c, const Reader& table) {
   Effect effect;
   effect.kind = static_cast<Kind>(table["kind"].choice(kKindNames));
@@ -139,6 +147,7 @@ Effect read_effect(Components& c, const Reader& table) {
     case Kind::kLoadPeat: break;
   }
   if (effect.is_automatic) effect.moves = {};
+  effect.uses_animals = (goods_used(c, effect) & kLivestock) != 0;
   return effect;
 }
 
@@ -172,7 +181,7 @@ void read_action(Components& c, const Reader& list, Owner owner, Action& action)
                     "must be the last thing that an action space does");
     }
     if (action.order == Order::kListed) continue;
-    table.require(!effect.is_automatic || offered.count() == 0,
+    table.require(!effect.is_automatic || part == 0 || action.effects[part - 1].is_automatic,
                   "an automatic part must come before the choices, unless the order is listed");
     const int expected = offered.count() + effect.moves.count();
     effect.moves.for_each([&offered](Move move) { offered.add(move); });

@@ -251,7 +251,10 @@ void read_scoring(Components& c, const Reader& scoring, const Reader& goods) {
 
 }  // namespace
 
-Components::Components(int seats, const Reader& root) : players(seats) {
+Components::Components(int seats, int rules_version, const Reader& root)
+    : players(seats),
+      workers_must_act(rules_version >= 2),
+      animals_need_homes_at_once(rules_version >= 2) {
   Components& c = *this;
   half_years = root["calendar"]["half_years"].integer(1, 17);
   workers = root["calendar"]["workers"].integer(1, 8);

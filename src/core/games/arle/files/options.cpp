@@ -7,7 +7,7 @@ namespace lowlands::arle {
 constexpr NameList<2> kSetupNames{"random", "first-game"};
 
 Game::Game(const Settings& settings)
-    : Defaults(settings), c_(settings.players, settings.components) {
+    : Defaults(settings), c_(settings.players, settings.rules_version, settings.components) {
   const Reader buildings = settings.options.optional("buildings");
   if (buildings.kind() == Value::Kind::kList) {
     setup_ = Setup::kListed;

@@ -98,10 +98,11 @@ Value write_action(const State& state) {
   action.set("parts", Value::list_of(Bits(state.parts)));
   if (state.left != 0) action.set("under_way", state.part).set("left", state.left);
   if (state.tools_moved != 0) action.set("tools_moved", name_list(state.tools_moved, kToolNames));
+  if (state.must_act != 0) action.set("must_act", true);
   return action;
 }
 
-void read_action_under_way(const Reader& action, State& state) {
+void read_action_under_way(const Components& c, const Reader& action, State& state) {
   const Reader building = action.optional("building");
   state.action = static_cast<u8>(building.present() ? kSpaces + building.choice(kBuildingNames)
                                                     : action["space"].choice(kSpaceNames));
@@ -109,6 +110,7 @@ void read_action_under_way(const Reader& action, State& state) {
   state.part = action.optional("under_way").byte(0, kMaxParts - 1);
   state.left = action.optional("left").byte();
   state.tools_moved = static_cast<u16>(action.optional("tools_moved").name_set(kToolNames));
+  if (c.workers_must_act) state.must_act = action.optional("must_act").boolean() ? 1 : 0;
 }
 
 Value write_debt(const Components& c, const Debt& debt) {
@@ -246,7 +248,7 @@ State Game::read(const Reader& reader, int /*seat*/) const {
     *farm++ = read_farm(c_, table);
   }
   state.houses = static_cast<u8>(reader.optional("houses").name_set(kStarterNames));
-  read_action_under_way(reader.optional("action"), state);
+  read_action_under_way(c_, reader.optional("action"), state);
   state.stowing = reader.optional("loading").byte(0, kMaxTileSize);
   if (const Reader flipping = reader.optional("flipping"); flipping.present()) {
     state.flipping = static_cast<u8>(kHandcart + flipping.choice(kVehicleNames));

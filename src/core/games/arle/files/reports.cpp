@@ -98,6 +98,7 @@ Value Game::state_layout() const {
       member("newborn", &State::newborn),
       member("late", &State::late, late),
       member("debt", &State::debt, debt),
+      member("must_act", &State::must_act),
       member("unused", &State::unused),
   });
 }

@@ -55,6 +55,14 @@ void fill_room(Components& c, int item) {
   }
 }
 
+// Whether the part gives every farm a good that has no limit.
+bool always_yields(const Components& c, const Effect& effect) {
+  if (effect.kind != Kind::kGain && effect.kind != Kind::kChoose) return false;
+  const u32 goods = effect.kind == Kind::kGain ? c.bundles[effect.goods].kinds : effect.options;
+  // No farm has less of anything than the empty one, but thresholds need not raise the amount.
+  return goods >> kTrackGoods != 0 && effect.steps == 0 && times(c, Farm{}, effect) != 0;
+}
+
 constexpr int kPeatWeight = 3;
 
 int weight_of(int item) {
@@ -159,6 +167,10 @@ bool fill_tables(Components& c) {
   fill_food_points(c);
   fill_occupancies(c.housing, c.box[supply_of(kStall)], c.box[supply_of(kStable)]);
   for (int item = kHandcart; item < kItems; ++item) fill_room(c, item);
+  c.always_workable = those_of(low_bits(kSpaces), [&c](int space) {
+    return std::ranges::any_of(c.actions[space].effects,
+                               [&c](const Effect& effect) { return always_yields(c, effect); });
+  });
   c.most_tiles = std::ranges::max(c.box);
   for (const ToolTrack& t : c.tools) c.most_tools = std::max<int>(c.most_tools, t.counts[t.last]);
   const i64 length = c.players * Bound(c).one_player();

@@ -59,15 +59,15 @@ class Checker {
 
   void check_steps() {
     const Phase phase = state_.phase;
-    const bool has_window = phase != Phase::kSetup && phase != Phase::kBreeding &&
-                            phase != Phase::kSustenanceDue && phase != Phase::kOver;
+    const bool may_have_window = phase != Phase::kSetup && phase != Phase::kBreeding &&
+                                 phase != Phase::kSustenanceDue && phase != Phase::kOver;
     const u32 own_houses = phase == Phase::kStarterHouses ? state_.farm().buildings : 0;
     require((state_.houses & ~own_houses) == 0, "houses: none of these is due");
     require(phase == Phase::kBreeding || state_.newborn == std::array<u8, kAnimals>{},
             "newborn: only while animals breed");
     require(state_.late == Latecomers{} || state_.is_late(),
             "late: only between the emptying of the vehicles and the breeding");
-    require(state_.cuts == 0 || has_window, "cuts: not in this phase");
+    require(state_.cuts == 0 || may_have_window, "cuts: not in this phase");
     require(state_.stowing == 0 || state_.is_work_phase(), "loading: only in the Work Phase");
     if (state_.flipping != 0) {
       require(state_.flipping == front_of(supply_of(state_.flipping)) && state_.stowing == 0 &&
@@ -85,7 +85,7 @@ class Checker {
     require((state_.stowing | state_.flipping | state_.destination) == 0 ||
                 (state_.cuts == 0 && !state_.debt.is_due()),
             "debt: nothing is paid or cut while a vehicle is being loaded or flipped");
-    require(state_.debt.is_due() ? has_window || phase == Phase::kSustenanceDue
+    require(state_.debt.is_due() ? may_have_window || phase == Phase::kSustenanceDue
                                  : phase != Phase::kSustenanceDue,
             "debt: does not go with this phase");
     check_action();
@@ -93,6 +93,8 @@ class Checker {
   }
 
   void check_decision() {
+    if (!require(state_.prompt == prompt_of(c_, state_), "prompt: does not follow from the rest"))
+      return;
     for (int seat = 0; seat < c_.players; ++seat) {
       const bool may_be_crowded = seat == state_.turn && state_.phase != Phase::kBreeding &&
                                   state_.phase != Phase::kSustenanceDue &&
@@ -102,11 +104,20 @@ class Checker {
     }
     require(state_.phase != Phase::kBreeding || animals_fit(c_, state_),
             "late: the animals did not fit before these came");
+    if (c_.animals_need_homes_at_once && (state_.destination | state_.stowing) != 0) {
+      require(animals_fit(c_, state_), state_.destination != 0 ? "trip" : "loading",
+              ": animals without a home must be released first");
+    }
+    if (state_.must_act != 0) {
+      require(state_.prompt == Prompt::kChoice && state_.action < kSpaces &&
+                  can_act(c_, state_, c_.actions[state_.action], state_.parts),
+              "action.must_act: the worker must be at a choice, and able to act");
+    }
     if (!problems_.empty()) return;
     State after = state_;
-    if (!require(!proceed(c_, after) && after.prompt == state_.prompt,
-                 state_.parts != 0 ? "action.parts: the next part is automatic"
-                                   : "houses: none is left, so the phase is over")) {
+    if (!require(!proceed(c_, after), state_.parts != 0
+                                          ? "action.parts: the next part is automatic"
+                                          : "houses: none is left, so the phase is over")) {
       return;
     }
     require(state_.prompt == Prompt::kNone || legal_moves(c_, state_).count() != 0,
@@ -216,14 +227,16 @@ class Checker {
 
 void Game::validate(const View& view, Problems& problems) const {
   const State& state = view.known;
+  if (!check_ranges(c_, state, problems)) return;
   Checker checker(c_, state, problems);
   checker.check_pieces();
   checker.check_calendar();
   checker.check_steps();
 
+  State fresh = initial();
   const u32 in_play = state.buildings_in_play();
-  const u32 drawn = in_play & ~initial().available;
-  bool is_possible = (initial().available & ~in_play) == 0;
+  const u32 drawn = in_play & ~fresh.available;
+  bool is_possible = (fresh.available & ~in_play) == 0;
   if (setup_ == Setup::kRandom) {
     is_possible &= (drawn & ~kDrawable) == 0;
     const int deck = state.phase == Phase::kSetup ? next_deck(c_, state) : std::ssize(kDrawn);
@@ -237,7 +250,6 @@ void Game::validate(const View& view, Problems& problems) const {
   problems.require(is_possible, "buildings: with those on the farms, they are not a setup that ",
                    "the `buildings` option allows");
   if (state.phase == Phase::kSetup) {
-    State fresh = initial();
     fresh.available = state.available;
     problems.require(std::memcmp(&fresh, &state, sizeof state) == 0 && next_deck(c_, state) >= 0,
                      "phase: the setup has the starting farms and a building left to draw");

@@ -35,6 +35,12 @@ inline bool is_bare(const Farm& farm) {
   return (held(farm, kPeatBoat, kEquipmentKinds) | farm.small_houses()) == 0;
 }
 
+// Whether the prompt comes with any-time actions.
+inline bool has_window(const Components& c, const State& state) {
+  if (state.prompt == Prompt::kCrowded) return !c.animals_need_homes_at_once;
+  return state.prompt > Prompt::kCrowded && state.must_act == 0;
+}
+
 // setup.cpp: refreshes the derived fields.
 void derive(const Components& c, State& state);
 
@@ -42,7 +48,7 @@ void derive(const Components& c, State& state);
 int next_deck(const Components& c, const State& state);
 
 // turn.cpp
-// The legal moves that are not any-time actions.
+// The legal moves that answer the prompt, without the any-time actions of its window.
 void offer_answers(const Components& c, const State& state, Moves& moves);
 Moves legal_moves(const Components& c, const State& state);
 void apply(const Components& c, State& state, Move move);
@@ -51,8 +57,11 @@ void play(const Components& c, State& state, Move move);
 Prompt prompt_of(const Components& c, const State& state);
 // Sets the prompt, and takes one automatic step if there is one.
 bool proceed(const Components& c, State& state);
-// The only answer to the prompt, or kNoMove. A worker's placement is always asked.
+// The only answer to the prompt, or kNoMove. A worker's placement and its choices up to its
+// acting are always asked, so that a turn is spelled the same however few options the farm has.
 Move forced_move(const Components& c, const State& state);
+// The spaces of the season, and the others while the Special Action is still to be had.
+u32 spaces_in_reach(const Components& c, const State& state);
 int next_starter(const Components& c, const State& state);
 // In this half year, placed or passed.
 int workers_used(const Components& c, const State& state, int seat);
@@ -70,6 +79,15 @@ void offer_choices(const Components& c, const State& state, Moves& moves);
 void choose(const Components& c, State& state, Move move);
 void leave_choice(const Components& c, State& state);
 bool run_automatic_part(const Components& c, State& state);
+
+// acting.cpp
+// Those of `subjects_offered` that would count as the worker's acting.
+u32 acting_subjects(const Components& c, const State& state, const Effect& effect);
+bool can_act(const Components& c, const State& state, const Action& action, u32 parts);
+// Of spaces whose fee the player can pay, those at which a worker could then act.
+u32 workable_spaces(const Components& c, const State& state, u32 among);
+// Whether `done` answers the choice at hand.
+bool may_skip(const Components& c, const State& state);
 
 // effects.cpp
 // A bit for each subject of the effect's verb that the player could choose.

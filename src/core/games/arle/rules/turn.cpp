@@ -29,13 +29,11 @@ void end_half_year(const Components& c, State& state) {
 }
 
 void offer_spaces(const Components& c, const State& state, Moves& moves) {
-  const u32 occupied = state.occupied();
-  const u32 in_season = c.in_season(state);
-  const bool has_special_action = c.players > 1 && (occupied & ~in_season) == 0;
-  const u64 open =
-      (has_special_action ? ~u32{0} : in_season) & ~occupied & affordable_spaces(c, state.farm());
-  moves.add_bits(move_of(Verb::kPlace), open);
-  moves.add_bits(move_of(Verb::kBlock), open);
+  const u32 open =
+      spaces_in_reach(c, state) & ~state.occupied() & affordable_spaces(c, state.farm());
+  moves.add_bits(move_of(Verb::kPlace),
+                 c.workers_must_act ? workable_spaces(c, state, open) : open);
+  moves.add_bits(move_of(Verb::kBlock), c.workers_must_act ? 0 : open);
   moves.add(move_of(Verb::kPass));
 }
 
@@ -58,7 +56,25 @@ void be_done(const Components& c, State& state) {
   }
 }
 
+// Whether all the newborns so far came without a choice.
+bool is_first_breeding_choice(const Components& c, const State& state) {
+  State earlier = state;
+  earlier.newborn = {};
+  while (earlier.newborn != state.newborn) {
+    const Move move = forced_move(c, earlier);
+    if (move == kNoMove || verb_of(move) != Verb::kBreed) return false;
+    play(c, earlier, move);
+  }
+  return true;
+}
+
 }  // namespace
+
+u32 spaces_in_reach(const Components& c, const State& state) {
+  const u32 in_season = c.in_season(state);
+  const bool has_special_action = c.players > 1 && (state.occupied() & ~in_season) == 0;
+  return has_special_action ? low_bits(kSpaces) : in_season;
+}
 
 int next_starter(const Components& c, const State& state) {
   if (c.players == 1) return 0;
@@ -96,13 +112,15 @@ void offer_answers(const Components& c, const State& state, Moves& moves) {
       break;
     }
     case Prompt::kCrowded:
+      moves.add_bits(move_of(Verb::kRelease), held(state.farm(), kSheep, kAnimals));
+      break;
     case Prompt::kNone: break;
   }
 }
 
 Moves legal_moves(const Components& c, const State& state) {
   Moves moves;
-  if (state.prompt >= Prompt::kCrowded) offer_any_time(c, state, moves);
+  if (has_window(c, state)) offer_any_time(c, state, moves);
   offer_answers(c, state, moves);
   return moves;
 }
@@ -116,6 +134,7 @@ void play(const Components& c, State& state, Move move) {
       farm.workers |= bit(subject);
       pay_fee(c, farm, subject);
       state.phase = Phase::kAction;
+      state.must_act = c.workers_must_act ? 1 : 0;
       if (verb == Verb::kPlace) begin_action(c, state, subject);
       break;
     case Verb::kPass:
@@ -158,7 +177,10 @@ Prompt prompt_of(const Components& c, const State& state) {
   if ((state.stowing | state.flipping | state.destination | state.cuts | state.left) != 0) {
     if ((state.stowing | state.flipping) != 0) return Prompt::kVehicle;
     if (state.destination != 0) return Prompt::kSale;
-    return state.cuts != 0 ? Prompt::kCut : Prompt::kRepeat;
+    if (state.cuts != 0) return Prompt::kCut;
+    const bool is_checked =
+        c.animals_need_homes_at_once && c.actions[state.action].effects[state.part].uses_animals;
+    return is_checked && !animals_fit(c, state) ? Prompt::kCrowded : Prompt::kRepeat;
   }
   if (!animals_fit(c, state)) return Prompt::kCrowded;
   if (state.parts != 0) return Prompt::kChoice;
@@ -188,6 +210,7 @@ bool proceed(const Components& c, State& state) {
 
 Move forced_move(const Components& c, const State& state) {
   if (state.prompt == Prompt::kWorker || state.prompt == Prompt::kNone) return kNoMove;
+  if (state.must_act != 0) return kNoMove;
   if (state.prompt > Prompt::kCrowded) {
     // Giving something up is always a second answer, beside the one that closes the window.
     const Farm& farm = state.farm();
@@ -211,6 +234,22 @@ Move forced_move(const Components& c, const State& state) {
     }
     move = forced_move(c, state);
   } while (move != kNoMove);
+}
+
+// Outside a worker's action, nothing records an any-time action: the position after one could as
+// well have been reached without it. So each window there starts a turn. The other cases are the
+// decisions that can come first when a player has had nothing to choose at a window.
+bool Game::at_turn_start(const State& state) const {
+  switch (state.prompt) {
+    case Prompt::kWorker:
+    case Prompt::kHouse: return true;
+    case Prompt::kClose:
+    case Prompt::kChoice: return state.phase != Phase::kAction;
+    case Prompt::kCrowded: return state.phase == Phase::kStarterHouses;
+    case Prompt::kPayment: return state.phase == Phase::kSustenanceDue && state.debt.animals == 0;
+    case Prompt::kNewborn: return is_first_breeding_choice(c_, state);
+    default: return false;
+  }
 }
 
 [[gnu::flatten]] Moves Game::legal_moves(const State& state) const {

@@ -9,6 +9,17 @@ namespace {
 
 std::string lacks(std::string_view item) { return cat("the player has no ", title(item)); }
 
+std::string why_not_workable(const Components& c, int space) {
+  const Action& action = c.actions[space];
+  std::vector<std::string> parts;
+  for (const int part : Bits(action.all_parts)) {
+    parts.push_back(effect_phrase(c, action.effects[part], 1));
+  }
+  return cat("a placed worker must act, and at ", action_name(space), " the player cannot ",
+             parts.empty() ? "do anything" : join(parts, ", or "),
+             c.spaces[space].fee == 0 ? "" : " once the fee is paid");
+}
+
 std::string why_not_space(const Components& c, const State& state, int space, bool is_imitation) {
   const bool in_season = has_bit(c.in_season(state), space);
   if (is_imitation) {
@@ -20,11 +31,12 @@ std::string why_not_space(const Components& c, const State& state, int space, bo
     }
   } else if (has_bit(state.occupied(), space)) {
     return cat(action_name(space), " is occupied");
-  } else if (can_pay_fee(c, state.farm(), space)) {
+  } else if (can_pay_fee(c, state.farm(), space) && !has_bit(spaces_in_reach(c, state), space)) {
     return cat(action_name(space), " belongs to the other season, and ",
                c.players == 1 ? "the solo game has no Special Action"
                               : "the Special Action has been taken");
   }
+  if (can_pay_fee(c, state.farm(), space)) return why_not_workable(c, space);
   return cat(action_name(space), " costs ", c.spaces[space].fee, " Food");
 }
 
@@ -75,6 +87,9 @@ std::string why_not_choice(const Components& c, const State& state, const Effect
   if (state.left == 0 && times(c, farm, effect) == 0) {
     return "the player has too little of what this part is counted by";
   }
+  if (verb != Verb::kImitate && has_bit(subjects_offered(c, state, effect), subject)) {
+    return "a placed worker must act, and that would change nothing";
+  }
   switch (verb) {
     case Verb::kImitate: return why_not_space(c, state, subject, true);
     case Verb::kBuild: {
@@ -117,11 +132,21 @@ std::string Game::why_illegal(const View& view, Move move) const {
   const State& state = view.known;
   const auto [verb, subject] = kMeanings<Verb>[move];
   const Prompt prompt = state.prompt;
+  if (verb == Verb::kBlock && c_.workers_must_act) {
+    return "a placed worker must act, so a space cannot be blocked: pass to do nothing";
+  }
   if (prompt == Prompt::kWorker && verb <= Verb::kBlock) {
     return why_not_space(c_, state, subject, false);
   }
   if (prompt >= Prompt::kCrowded && verb >= Verb::kLoad && verb <= Verb::kReturn) {
-    return why_not_any_time(c_, state, verb, subject);
+    if (state.must_act != 0) return "a placed worker acts at once, before any any-time action";
+    if (has_window(c_, state) || verb == Verb::kRelease) {
+      return why_not_any_time(c_, state, verb, subject);
+    }
+    return "animals without a home must be released first";
+  }
+  if (state.must_act != 0 && verb == Verb::kDone) {
+    return cat("a placed worker must act: ", parts_phrase(c_, state));
   }
   if (prompt == Prompt::kChoice || prompt == Prompt::kRepeat) {
     for (const int part : Bits(open_parts(c_, state))) {

@@ -134,11 +134,14 @@ std::string question(const Components& c, const State& state) {
     case Prompt::kSale: return cat("sell ", sales_phrase(c, state.destination - 1));
     case Prompt::kCut: return cat("cut up to ", state.cuts, " Peat");
     case Prompt::kNewborn: return "choose the newborn animals";
-    case Prompt::kCrowded: return "release or sell the animals that do not fit";
+    case Prompt::kCrowded:
+      return cat(has_window(c, state) ? "release or sell" : "release",
+                 " the animals that do not fit");
     case Prompt::kWorker: return "place a worker or pass";
     case Prompt::kHouse: return "use a Starter House";
     case Prompt::kRepeat:
-    case Prompt::kChoice: return cat(parts_phrase(c, state), ", or be done");
+    case Prompt::kChoice:
+      return cat(parts_phrase(c, state), may_skip(c, state) ? ", or be done" : "");
     default: break;
   }
   if (state.phase == Phase::kAction) return "end the turn";
