@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
+from lowlands import _second_person
 from lowlands.position import Position
 from lowlands.state import State, View
 
@@ -45,6 +46,7 @@ def beside_seats(board: str, players: Sequence[str]) -> str:
 def with_names(text: str, players: Sequence[str]) -> str:
     """The core's words, which say "seat 0" and so on, with the players' names."""
     names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
+    text = _second_person.agreeing(text, players)
     return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
 
 
@@ -73,8 +75,8 @@ def verdict(state: State[Any], players: Sequence[str]) -> str:
     """Who has won, or who is to move."""
     names = distinct_names(players)
     if not state.is_terminal:
-        mover = names[state.current_player] if state.current_player >= 0 else "chance"
-        return f"Unfinished: {mover} is to move."
+        mover = f"seat {state.current_player}" if state.current_player >= 0 else "chance"
+        return with_names(f"Unfinished: {mover} is to move.", players)
     winners = [name for name, share in zip(names, state.returns(), strict=True) if share > 0]
     if state.game.is_cooperative or state.game.players == 1:
         return "The game is won." if winners else "The game is lost."

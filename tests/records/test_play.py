@@ -66,6 +66,9 @@ def test_bots_alone_play_and_tell_a_whole_game(game, play):
     record = Record.load(f"{game.name}-1.json")
     assert record.state.is_terminal
     assert record.log()[-1].split()[-1] in done.out
+    assert (
+        len(re.findall("The winner is|The win is shared|The game is (?:won|lost)", done.out)) == 1
+    )
 
 
 def test_the_board_and_every_legal_move_are_shown(alone):

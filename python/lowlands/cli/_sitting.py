@@ -81,7 +81,8 @@ class Sitting:
                 self._take_turn(state.view(seat))
             else:
                 self.record.apply(state.legal_moves()[0])
-        self._print_board(state, str(state))
+        # The scorepad follows, with the winner by name.
+        self._print_board(state, str(state).removesuffix(_words.result(state)).rstrip())
         if self._at_keyboard is not None:
             self._tell_news(self._at_keyboard)
         print_result(self.record)

@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from typing import TypeAlias
 
 from lowlands import _words
+from lowlands._second_person import after
 from lowlands.errors import LowlandsError
 from lowlands.pictures import icons
 from lowlands.pictures.canvas import Anchor, Box, Canvas, Icon
@@ -55,13 +56,16 @@ class Sheet(Canvas):
         if len(self.names) == 1:
             return "The target is reached" if self._winners else "The target is missed"
         winners = [self.names[seat] for seat in self._winners]
-        return f"{_words.listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+        return (
+            f"{_words.listed(winners)} {after(winners[0], 'wins') if len(winners) == 1 else 'win'}"
+        )
 
     def heading(self, width: float, status: str, task: str = "") -> None:
         """The title with the status below it, and on the right the verdict with the task."""
         position, half = self._position, width / 2 - MARGIN - GAP
         if position._viewer is not None:
-            status += f" · as {self.names[position._viewer]} sees it"
+            viewer = self.names[position._viewer]
+            status += f" · as {viewer} {after(viewer, 'sees')} it"
         with self.group("heading"):
             self.text(position.game.title, MARGIN + 2, 28, 24, bold=True)
             self.text(status, MARGIN + 2, 53, 13, MUTED, room=half)
