@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "lowlands/base/bits.hpp"
+#include "lowlands/kit/spread.hpp"
 
 namespace lowlands::tiefland {
 
@@ -22,10 +22,10 @@ inline constexpr int kNorthGaps = 24;
 inline constexpr int kSouthGaps = 44;
 
 inline constexpr Spaces kAllSpaces = low_bits(kSpaces);
-inline constexpr Spaces kNorthRow = 0x11111;
-inline constexpr Spaces kSouthRow = 0x88888;
-inline constexpr Spaces kWestColumn = 0x0000F;
-inline constexpr Spaces kEastColumn = 0xF0000;
+inline constexpr Spaces kNorthRow = kEveryField<kRows, kColumns>;
+inline constexpr Spaces kSouthRow = kNorthRow << (kRows - 1);
+inline constexpr Spaces kWestColumn = low_bits(kRows);
+inline constexpr Spaces kEastColumn = kWestColumn << (kSpaces - kRows);
 inline constexpr Gaps kAllGaps = low_bits(kGaps);
 
 constexpr Spaces neighbours(Spaces spaces) {
@@ -38,8 +38,8 @@ constexpr Spaces neighbours(Spaces spaces) {
 constexpr Gaps border(Spaces spaces) {
   const Gaps west = spaces ^ (spaces << kRows);
   const Gaps north = spaces ^ ((spaces & ~kSouthRow) << 1);
-  // The product gathers row 4 of the first four columns.
-  const Gaps south = (((spaces & 0x8888) * 0x249) >> 12 & 15) | (spaces >> 15 & 16);
+  // One product can gather only four columns, so the fifth is moved by itself.
+  const Gaps south = gather<kRows, 4, kRows - 1>(spaces) | (spaces >> (kSpaces - 1) & 1) << 4;
   return west | north << kNorthGaps | south << kSouthGaps;
 }
 

@@ -128,6 +128,7 @@ struct Perks {
   static constexpr u64 of(int field, int amount) { return static_cast<u64>(amount) << (4 * field); }
   constexpr int operator[](int field) const { return nibbles >> (4 * field) & 15; }
   constexpr bool has(int flags) const { return (nibbles & of(kFlags, flags)) != 0; }
+  constexpr int icons(Icon icon) const { return (*this)[kIncome + int{icon}]; }
   // 1 with the resource's workshop, else 0.
   constexpr int workshop(int resource) const { return nibbles >> (4 * kWorkshops + resource) & 1; }
 };

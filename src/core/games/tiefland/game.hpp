@@ -19,8 +19,8 @@ class Game : public Defaults<Game, State> {
                                   .is_cooperative = false,
                                   .has_hidden_hands = true,
                                   .has_chance = true};
-  static constexpr int kNumMoves = id::kCard;
-  static constexpr int kNumOutcomes = id::kEnd - id::kCard;
+  static constexpr int kNumMoves = move_of(Verb::kCard);
+  static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
   using Moves = MoveWindow<kNumMoves>;
@@ -28,16 +28,17 @@ class Game : public Defaults<Game, State> {
   explicit Game(const Settings& settings);
 
   const Components& components() const { return c_; }
-  int players() const { return c_.players; }
   Value options() const;
   int max_length() const { return c_.max_length; }
 
   State initial() const { return initial_; }
   static int current_player(const State& state) {
-    if (is_decision(state.step)) return state.actor;
-    return state.step == Step::kOver ? kTerminal : kChance;
+    if (is_decision(state.prompt)) return state.actor;
+    return state.prompt == Prompt::kOver ? kTerminal : kChance;
   }
-  static Moves legal_moves(const State& state) { return {first_option(state.step), state.options}; }
+  static Moves legal_moves(const State& state) {
+    return {first_option(state.prompt), state.options};
+  }
   void apply(State& state, Move move) const;
   void odds(const State& state, Odds& odds) const;
   void resolve(State& state, Move outcome) const;
@@ -47,8 +48,7 @@ class Game : public Defaults<Game, State> {
 
   View view(const State& state, int seat) const;
   State sample(const View& view, Rng& rng) const;
-  ObservationLayout observation_layout() const;
-  void observe(const View& view, u8* bytes) const;
+  void describe(const View& view, auto& out) const;
 
   std::string move_name(Move move) const;
   std::string why_illegal(const View& view, Move move) const;
@@ -66,7 +66,7 @@ class Game : public Defaults<Game, State> {
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool skip_to(State& state, int seat) const;
-  static bool is_quiet(const State& state) { return state.step == Step::kFarmer; }
+  static bool is_quiet(const State& state) { return state.prompt == Prompt::kFarmer; }
   PerSeat evaluate(const State& state) const;
 
  private:

@@ -1,54 +1,86 @@
 // Move ids. They are ordered so that the moves of any one decision lie within 64 ids.
 #pragma once
 
-#include "lowlands/base/moves.hpp"
 #include "lowlands/games/tiefland/components.hpp"
+#include "lowlands/kit/move_runs.hpp"
 
 namespace lowlands::tiefland {
 
-// Each is the first id of its kind, and the comment gives the offset of the others.
-namespace id {
+// A comment gives the verb's subject, if it has more than one.
+enum class Verb : u8 {
+  kFarmer,  // See Placement.
+  kPass,
+  kBuild,  // The tile.
+  kBuildNothing,
+  kSite,  // The space.
+  kBuy,   // See Trade, also for the next.
+  kSell,
+  kAsk,  // The opponent, counted from the next seat.
+  kAskMarket,
+  kReward,  // The token's effect.
+  kIncomeCard,
+  kIncomeCoin,
+  kDiscard,  // The resource.
+  kLift,     // The gap.
+  kPayIn,    // The resource.
+  kPay,
+  kWaive,       // The resource.
+  kSubstitute,  // See Substitution.
+  kContribute,  // See Contribution.
+  kLaborer,     // See Assignment.
+  kSellToSupply,
+  kBuyFromSupply,
+  kDone,
+  kTake,   // The resource.
+  kDraw,   // The number of cards, less 1.
+  kFence,  // The gap.
+  // Chance. The subject is what is drawn; flood values and the markers' seats count from 1.
+  kCard,
+  kTile,
+  kFloodBack,
+  kFlood,
+  kMarker,
+  kFarmyard,
+  kToken,
+  kEnd,
+};
 
-inline constexpr Move kFarmer = 0;  // 6 * action + 3 * (with a +2 token) + farmer
-inline constexpr Move kPass = kFarmer + 2 * kFarmers * kActions;
-inline constexpr Move kBuild = kPass + 1;  // tile
-inline constexpr Move kBuildNothing = kBuild + kMaxTiles;
-inline constexpr Move kSite = kBuildNothing + 1;                   // space
-inline constexpr Move kBuy = kSite + kSpaces;                      // 5 * row + sheep - 1
-inline constexpr Move kSell = kBuy + kMarketRows * kMarketSpaces;  // 5 * row + sheep - 1
-inline constexpr Move kAsk = kSell + kMarketRows * kMarketSpaces;  // seats further on - 1
-inline constexpr Move kAskMarket = kAsk + kMaxPlayers - 1;
-inline constexpr Move kReward = kAskMarket + 1;  // effect
-inline constexpr Move kIncomeCard = kReward + 2;
-inline constexpr Move kIncomeCoin = kIncomeCard + 1;
-inline constexpr Move kDiscard = kIncomeCoin + 1;     // resource
-inline constexpr Move kLift = kDiscard + kResources;  // gap
-inline constexpr Move kPayIn = kLift + kGaps;         // resource
-inline constexpr Move kPay = kPayIn + kResources;
-inline constexpr Move kWaive = kPay + 1;                           // resource
-inline constexpr Move kSubstitute = kWaive + kResources;           // see Substitution
-inline constexpr Move kContribute = kSubstitute + 2 * kResources;  // 10 * resource + count - 1
-inline constexpr Move kLaborer = kContribute + kResources * kMaxPoints;  // 5 * from + to
-inline constexpr Move kSellToSupply = kLaborer + kActions * kActions;
-inline constexpr Move kBuyFromSupply = kSellToSupply + 1;
-inline constexpr Move kDone = kBuyFromSupply + 1;
-inline constexpr Move kTake = kDone + 1;            // resource
-inline constexpr Move kDraw = kTake + kResources;   // cards - 1
-inline constexpr Move kFence = kDraw + kMaxPoints;  // gap
+// An action's placements are the three farmers, and then the same with a +2 token.
+inline constexpr int kPlacements = 2 * kFarmers;
 
-// Chance outcomes.
-inline constexpr Move kCard = kFence + kGaps;                 // resource
-inline constexpr Move kTile = kCard + kResources;             // tile
-inline constexpr Move kFloodBack = kTile + kMaxTiles;         // 0 low, 1 high
-inline constexpr Move kFlood = kFloodBack + 2;                // value - 1
-inline constexpr Move kMarker = kFlood + kMaxFloodValue;      // seat - 1
-inline constexpr Move kFarmyard = kMarker + kMaxPlayers - 1;  // farmyard
-inline constexpr Move kToken = kFarmyard + kMaxFarmyards;     // progress token
-inline constexpr Move kEnd = kToken + kMaxProgressTokens;
+constexpr int subjects_of(Verb verb) {
+  using enum Verb;
+  // clang-format off
+  switch (verb) {
+    case kFarmer: return kPlacements * kActions;
+    case kBuild: case kTile: return kMaxTiles;
+    case kSite: return kSpaces;
+    case kBuy: case kSell: return kMarketRows * kMarketSpaces;
+    case kAsk: case kMarker: return kMaxPlayers - 1;
+    case kReward: case kFloodBack: return 2;
+    case kDiscard: case kPayIn: case kWaive: case kTake: case kCard: return kResources;
+    case kLift: case kFence: return kGaps;
+    case kSubstitute: return kResources * (kResources - 1);
+    case kContribute: return kResources * kMaxPoints;
+    case kLaborer: return kActions * kActions;
+    case kDraw: return kMaxPoints;
+    case kFlood: return kMaxFloodValue;
+    case kFarmyard: return kMaxFarmyards;
+    case kToken: return kMaxProgressTokens;
+    default: return 1;
+  }
+  // clang-format on
+}
 
-static_assert(kContribute - kLift <= 64 && kDone - kSubstitute < 64 && kCard - kDone <= 64);
+// The rules mostly know which verb to expect, and then need no look-up in kMeanings.
+constexpr int subject_in(Verb verb, Move move) { return move - move_of(verb); }
+constexpr bool is(Move move, Verb verb) {
+  return static_cast<unsigned>(subject_in(verb, move)) < static_cast<unsigned>(subjects_of(verb));
+}
 
-}  // namespace id
+static_assert(move_of(Verb::kContribute) - move_of(Verb::kLift) <= 64 &&
+              move_of(Verb::kDone) - move_of(Verb::kSubstitute) < 64 &&
+              move_of(Verb::kCard) - move_of(Verb::kDone) <= 64);
 
 struct Placement {
   Action action;
@@ -56,8 +88,9 @@ struct Placement {
   bool token;
 
   static constexpr Placement of(Move move) {
-    const auto offset = static_cast<unsigned>(move - id::kFarmer);
-    return {static_cast<Action>(offset / 6), static_cast<int>(offset % 3), offset % 6 >= 3};
+    const auto offset = static_cast<unsigned>(subject_in(Verb::kFarmer, move));
+    return {static_cast<Action>(offset / kPlacements), static_cast<int>(offset % kFarmers),
+            offset % kPlacements >= kFarmers};
   }
 };
 
@@ -66,17 +99,27 @@ struct Substitution {
   int paid;
   int owed;
 
-  // The six are ordered by the resource paid, then by the resource owed.
-  static constexpr Substitution of(Move move) {
-    const int offset = move - id::kSubstitute;
-    return {offset >> 1, 0x102021 >> (4 * offset) & 3};
-  }
-  // Their bits, for sets of resources.
-  static constexpr u64 among(u32 paid, u32 owed) {
-    const u32 by_paid = ((paid & 1) | (paid & 2) << 1 | (paid & 4) << 2) * 3;
-    return by_paid & (owed >> 1 | (owed & 1) << 2 | (owed & 4) << 1 | (owed & 3) << 4);
-  }
+  static constexpr Substitution of(Move move);
 };
+// By subject.
+inline constexpr std::array<Substitution, subjects_of(Verb::kSubstitute)> kSubstitutions{
+    {{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}};
+constexpr Substitution Substitution::of(Move move) {
+  return kSubstitutions[subject_in(Verb::kSubstitute, move)];
+}
+
+// [paid][owed]: a bit for each substitution between two sets of resources.
+inline constexpr auto kSubstitutionsAmong = [] {
+  std::array<std::array<u8, bit(kResources)>, bit(kResources)> table{};
+  for (unsigned sets = 0; sets < bit(2 * kResources); ++sets) {
+    const unsigned paid = sets >> kResources;
+    const unsigned owed = sets & low_bits(kResources);
+    for (int subject = 0; const Substitution& pair : kSubstitutions) {
+      table[paid][owed] |= (has_bit(paid, pair.paid) && has_bit(owed, pair.owed)) << subject++;
+    }
+  }
+  return table;
+}();
 
 struct Trade {
   bool sells;
@@ -84,8 +127,8 @@ struct Trade {
   int sheep;
 
   static constexpr Trade of(Move move) {
-    const auto offset = static_cast<unsigned>(move - id::kBuy);
-    return {move >= id::kSell, static_cast<int>(offset / kMarketSpaces % kMarketRows),
+    const auto offset = static_cast<unsigned>(subject_in(Verb::kBuy, move));
+    return {is(move, Verb::kSell), static_cast<int>(offset / kMarketSpaces % kMarketRows),
             static_cast<int>(offset % kMarketSpaces + 1)};
   }
 };
@@ -95,9 +138,10 @@ struct Contribution {
   int count;
 
   static constexpr Contribution of(Move move) {
-    const int offset = move - id::kContribute;
+    const int offset = subject_in(Verb::kContribute, move);
     return {offset / kMaxPoints, offset % kMaxPoints + 1};
   }
+  constexpr Cards cards() const { return Cards::of(resource, count); }
 };
 
 // With `from` equal to `to`, the laborer comes from the income board.
@@ -106,7 +150,8 @@ struct Assignment {
   int to;
 
   static constexpr Assignment of(Move move) {
-    return {(move - id::kLaborer) / kActions, (move - id::kLaborer) % kActions};
+    return {subject_in(Verb::kLaborer, move) / kActions,
+            subject_in(Verb::kLaborer, move) % kActions};
   }
 };
 

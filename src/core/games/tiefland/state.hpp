@@ -7,31 +7,31 @@
 
 namespace lowlands::tiefland {
 
-// What happens next. A comment says what State::count holds then; otherwise it is 0.
-enum class Step : u8 {
+// The decision or draw that is due.
+enum class Prompt : u8 {
   // Decisions of the work phase.
   kFarmer,
   kTile,
-  kFeature,  // The highest level allowed.
-  kPay,      // Resources that laborers have yet to take off the cost.
+  kFeature,
+  kPay,
   kSite,
-  kContribute,       // Resources that may yet be contributed.
-  kContributeExtra,  // The same, after building.
-  kHelp,             // The same, for the opponent who was asked.
+  kContribute,
+  kContributeExtra,  // It follows building, with a tile's effect.
+  kHelp,
   kAsk,
   kFence,
-  kLift,       // Fences lifted so far.
-  kFreeFence,  // Fences that may yet be placed.
+  kLift,
+  kFreeFence,
   kTrade,
-  kDraw,  // Cards that must yet be taken: 0 or 1.
+  kDraw,
   kLaborer,
   kReward,
   // Decisions of the upkeep and the turn of the tide.
   kSellSheep,
   kBuySheep,
-  kIncome,  // Choices left. State::points holds the cards chosen.
+  kIncome,
   kDiscard,
-  // Chance. For the first five, the cards yet to come.
+  // Chance.
   kDrawCard,
   kGainCard,
   kIncomeCard,
@@ -39,27 +39,35 @@ enum class Step : u8 {
   kMarketCard,
   kDisplayCard,
   kStartingDisplay,
-  kNewTile,       // The stack.
-  kStartingTile,  // The stack.
+  kNewTile,
+  kStartingTile,
   kFloodBack,
   kFloodValue,
   kMarker,
   kFarmyard,
   kProgressToken,
   kOver,
+  // The rules pause at these, so that narration can look at the table in between. No State rests
+  // at one, since Game plays straight on.
+  kBreeding,
+  kSurgeEffects,
+  kSurgeLosses,
 };
-inline constexpr int kSteps = static_cast<int>(Step::kOver) + 1;
+inline constexpr int kPrompts = static_cast<int>(Prompt::kOver) + 1;
 
-constexpr bool is_decision(Step step) { return step < Step::kDrawCard; }
-constexpr bool is_chance(Step step) { return step >= Step::kDrawCard && step != Step::kOver; }
+constexpr bool is_decision(Prompt prompt) { return prompt < Prompt::kDrawCard; }
+constexpr bool is_pause(Prompt prompt) { return prompt > Prompt::kOver; }
 
-inline constexpr std::array<i16, static_cast<int>(Step::kDrawCard)> kFirstOptions{
-    id::kFarmer,     id::kBuild,        id::kBuild,        id::kPay,        id::kSite,
-    id::kSubstitute, id::kSubstitute,   id::kSubstitute,   id::kAsk,        id::kDone,
-    id::kLift,       id::kDone,         id::kBuy,          id::kDone,       id::kLaborer,
-    id::kReward,     id::kSellToSupply, id::kSellToSupply, id::kIncomeCard, id::kDiscard};
+// By decision: the first move of the lowest verb that it can offer.
+inline constexpr auto kFirstOptions = [] {
+  using enum Verb;
+  const auto first = [](auto... verbs) { return std::array{static_cast<i16>(move_of(verbs))...}; };
+  return first(kFarmer, kBuild, kBuild, kPay, kSite, kSubstitute, kSubstitute, kSubstitute, kAsk,
+               kDone, kLift, kDone, kBuy, kDone, kLaborer, kReward, kSellToSupply, kSellToSupply,
+               kIncomeCard, kDiscard);
+}();
 // The id of bit 0 of State::options.
-constexpr Move first_option(Step step) { return kFirstOptions[static_cast<int>(step)]; }
+constexpr Move first_option(Prompt prompt) { return kFirstOptions[static_cast<int>(prompt)]; }
 
 // No game reaches these from the setup: the component reader sees to that. A position that was
 // typed in may start near them, and gains then stop there.
@@ -68,8 +76,8 @@ inline constexpr int kMaxCount = 255;
 
 struct Farm {
   Gaps fences = 0;
-  Perks perks;           // Derived, by `survey`.
-  Spaces enclosed = 0;   // Derived, by `survey`.
+  Perks perks;           // Derived, by `derive`.
+  Spaces enclosed = 0;   // Derived, by `derive`.
   Spaces tiled = 0;      // Derived from State::tiles.
   Spaces buildings = 0;  // Derived from State::tiles.
   Cards hand;
@@ -81,7 +89,7 @@ struct Farm {
   // Two nibbles, the greater one high: action + 1, or 0 for a laborer on the income board.
   u8 laborers = 0;
   u8 sheep = 0;
-  u8 capacity = 0;  // Derived, by `survey`.
+  u8 capacity = 0;  // Derived, by `derive`.
   u8 farmer_tokens = 0;
   u8 farmyard = 0;  // kNone until it is dealt.
 
@@ -147,8 +155,8 @@ struct State {
   u8 first = 0;
   u8 turn = 0;   // Whose turn it is.
   u8 actor = 0;  // Who decides or gains: another seat only while it helps.
-  Step step = Step::kMarker;
-  u8 count = 0;
+  Prompt prompt = Prompt::kMarker;
+  u8 count = 0;      // The rules use it, and `points`, through the accessors below.
   u8 tile = kNone;   // The tile that is being built.
   u8 half_paid = 0;  // A bit for each resource of which a workshop card pays for one more.
 
@@ -165,8 +173,55 @@ struct State {
 
   Farm& farm() { return farms[actor]; }
   const Farm& farm() const { return farms[actor]; }
+
+  // `count` is one of these at the prompts named, and otherwise 0.
+  u8& max_level() { return count; }  // kFeature.
+  u8 max_level() const { return count; }
+  u8& waivers() { return count; }  // kPay: what laborers have yet to take off the cost.
+  u8 waivers() const { return count; }
+  u8& allowance() { return count; }  // A contribution or kHelp: the resources that may follow.
+  u8 allowance() const { return count; }
+  u8& lifted_fences() { return count; }  // kLift.
+  u8 lifted_fences() const { return count; }
+  u8& free_fences() { return count; }  // kFreeFence: those that may yet be placed.
+  u8 free_fences() const { return count; }
+  u8& must_draw() { return count; }  // kDraw: 1 until the action has taken a card.
+  u8 must_draw() const { return count; }
+  u8& income_choices() { return count; }  // kIncome: those that are left.
+  u8 income_choices() const { return count; }
+  u8& cards_to_come() { return count; }  // kDrawCard to kMarketCard.
+  u8 cards_to_come() const { return count; }
+  u8& stack() { return count; }  // kNewTile and kStartingTile.
+  u8 stack() const { return count; }
+  // `points` is one of these.
+  u8& points_left() { return points; }  // The work phase.
+  u8 points_left() const { return points; }
+  u8& chosen_cards() { return points; }  // kIncome.
 };
 static_assert(sizeof(State) == 320);
+
+enum class Phase : u8 { kSetup, kTurnOfTheTide, kWork, kUpkeep, kOver };
+
+inline Phase phase_of(const State& state) {
+  switch (state.prompt) {
+    case Prompt::kMarker:
+    case Prompt::kFarmyard:
+    case Prompt::kProgressToken:
+    case Prompt::kStartingTile:
+    case Prompt::kStartingDisplay:
+    case Prompt::kStartingCard: return Phase::kSetup;
+    case Prompt::kDiscard:
+    case Prompt::kFloodBack: return Phase::kTurnOfTheTide;
+    case Prompt::kFloodValue:
+      return state.sea == kSeaSpaces ? Phase::kTurnOfTheTide : Phase::kUpkeep;
+    case Prompt::kSellSheep:
+    case Prompt::kBuySheep:
+    case Prompt::kIncome:
+    case Prompt::kIncomeCard: return Phase::kUpkeep;
+    case Prompt::kOver: return Phase::kOver;
+    default: return Phase::kWork;
+  }
+}
 
 // The tiles whose byte of State::tiles passes a test on sixteen at a time.
 inline Tiles select_tiles(const State& state, auto&& test) {

@@ -1,11 +1,19 @@
 #include "lowlands/games/tiefland/bot/evaluation.hpp"
 
 #include "lowlands/base/math.hpp"
-#include "lowlands/games/tiefland/bot/weights.hpp"
-#include "lowlands/games/tiefland/game.hpp"
 
 namespace lowlands::tiefland {
 namespace {
+
+// By round, in victory points.
+constexpr auto kWeights = [] {
+  std::array<Inputs, kRounds> weights{};
+#define INPUT(name, ...) \
+  for (int round = 0; const int weight : {__VA_ARGS__}) weights[round++][name] = weight / 100.0F;
+#include "lowlands/games/tiefland/bot/weights.inc"
+#undef INPUT
+  return weights;
+}();
 
 // The resources that a turn adds to the dike, on average.
 constexpr float kDikePace = 1.1F;
@@ -16,6 +24,17 @@ constexpr float kTurnVariance = 1;
 constexpr float kTideSharpness = 1.5F;
 // The lead that gives odds of e to 1 in the last round. It grows by a point for each round before.
 constexpr float kLastScale = 4;
+
+// What the high tides to come are expected to bring.
+struct Tides {
+  float holds = 0;  // How many of them.
+  float breaks = 0;
+  float dike_value = 0;  // At the end.
+  float sheep_value = 0;
+  float breach_cost = 0;  // One token costs a sheep, if the dike breaks in the storm surge.
+  int fewest_steps = 0;
+  int most_steps = 0;
+};
 
 // The mean of the flood cards that are not yet face up, among these.
 float mean_flood(const Components& c, u32 cards) {
@@ -44,8 +63,8 @@ int hold_chances(const Components& c, const State& state, std::array<float, kSta
   int turns = state.round % 2 == 0 ? kFarmers * c.players : 0;
   for (const Farm& farm : state.farms) turns += popcount(farm.free_farmers);
   const int paid = state.segments * c.yard_size + state.yard;
-  const int tides = kStages - state.round / 2;
-  for (int tide = 0; tide < tides; ++tide) {
+  const int left = kStages - state.round / 2;
+  for (int tide = 0; tide < left; ++tide) {
     const float width =
         std::max<float>(expected_width(c, paid + kDikePace * turns), c.dike_width[state.segments]);
     const float spread = square_root(variance + kTurnVariance * turns / c.players);
@@ -54,10 +73,10 @@ int hold_chances(const Components& c, const State& state, std::array<float, kSta
     variance += kSeaSpaces * kDeckCardVariance;
     turns += 2 * kFarmers * c.players;
   }
-  return tides;
+  return left;
 }
 
-void flock_terms(const Farm& farm, const Outlook& outlook, int upkeeps, Terms& t) {
+void flock_inputs(const Farm& farm, const Tides& tides, int upkeeps, Inputs& in) {
   int flock = farm.sheep;
   int roomy = farm.sheep;
   for (int upkeep = 0; upkeep < upkeeps; ++upkeep) {
@@ -65,37 +84,37 @@ void flock_terms(const Farm& farm, const Outlook& outlook, int upkeeps, Terms& t
     roomy = bred(roomy, farm.capacity + 2 * upkeep + popcount(farm.free_farmers));
   }
   const int next = bred(farm.sheep, farm.capacity);
-  t[kFlock] = farm.sheep;
-  t[kNextFlock] = next * outlook.sheep_value;
-  t[kFinalFlock] = flock * outlook.sheep_value;
-  t[kRoomyFlock] = roomy * outlook.sheep_value;
-  t[kLostLambs] = bred(farm.sheep, kMaxCount) - next;
-  t[kNoPair] = static_cast<float>(farm.sheep < 2);
-  t[kCapacity] = farm.capacity;
-  t[kSpareRoom] = std::min(farm.capacity - next, 3);
+  in[kFlock] = farm.sheep;
+  in[kNextFlock] = next * tides.sheep_value;
+  in[kFinalFlock] = flock * tides.sheep_value;
+  in[kRoomyFlock] = roomy * tides.sheep_value;
+  in[kLostLambs] = bred(farm.sheep, kMaxCount) - next;
+  in[kNoPair] = static_cast<float>(farm.sheep < 2);
+  in[kCapacity] = farm.capacity;
+  in[kSpareRoom] = std::min(farm.capacity - next, 3);
 }
 
-void dike_terms(const Components& c, const State& state, const Outlook& outlook, int seat,
-                const SurgeGains& gains, Terms& t) {
+void dike_inputs(const Components& c, const State& state, const Tides& tides, int seat,
+                 const SurgeGains& gains, Inputs& in) {
   const int steps = state.steps[seat];
   // In the last round a half point is worth less than half.
   const float points = state.round + 1 == kRounds ? 0.25F * (steps + (steps & ~1)) : 0.5F * steps;
-  const float breaches =
-      state.breaches[seat] + outlook.breaks * (0.5F * outlook.most_steps - points);
-  t[kDikePoints] = (points + 0.5F * gains.steps) * outlook.dike_value;
-  t[kStepsTaken] = points;
-  t[kTideCoins] = outlook.holds * (points - 0.5F * outlook.fewest_steps);
+  const float breaches = state.breaches[seat] + tides.breaks * (0.5F * tides.most_steps - points);
+  in[kDikePoints] = (points + 0.5F * gains.steps) * tides.dike_value;
+  in[kStepsTaken] = points;
+  in[kTideCoins] = tides.holds * (points - 0.5F * tides.fewest_steps);
   const float forgiven = gains.breaches_forgiven;
-  t[kBreaches] = outlook.breach_cost * breaches *
-                 (forgiven == 0 ? 1 : std::clamp(0.5F + 0.25F * (breaches - forgiven), 0.0F, 1.0F));
-  t[kLeads] = static_cast<float>(steps == outlook.most_steps);
+  in[kBreaches] =
+      tides.breach_cost * breaches *
+      (forgiven == 0 ? 1 : std::clamp(0.5F + 0.25F * (breaches - forgiven), 0.0F, 1.0F));
+  in[kLeads] = static_cast<float>(steps == tides.most_steps);
   int ahead = 0;
   for (const int token : c.token_steps) ahead += static_cast<int>(token > steps);
-  t[kTokensAhead] = ahead;
-  t[kNearToken] = std::max(6 - (c.next_token[steps] - steps), 0);
+  in[kTokensAhead] = ahead;
+  in[kNearToken] = std::max(6 - (c.next_token[steps] - steps), 0);
 }
 
-void hand_terms(const Components& c, const State& state, const Farm& farm, Terms& t) {
+void hand_inputs(const Components& c, const State& state, const Farm& farm, Inputs& in) {
   const int cards = farm.hand.total();
   const int free = popcount(farm.free_farmers);
   const Cards plain = plainly_payable(farm);
@@ -105,109 +124,103 @@ void hand_terms(const Components& c, const State& state, const Farm& farm, Terms
     longest = std::max(longest, plain[resource]);
     if (has_bit(yard_resources(state), resource)) for_yard = std::max(for_yard, plain[resource]);
   }
-  t[kCardsHeld] = cards;
-  t[kFirstCards] = std::min(cards, 4);
-  t[kExcessCards] =
+  in[kCardsHeld] = cards;
+  in[kFirstCards] = std::min(cards, 4);
+  in[kExcessCards] =
       std::max(cards - c.hand_limit + 2 - 3 * free - (state.round % 2 == 0 ? 4 : 0), 0);
-  t[kLongestSuit] = std::min(longest, 4);
-  t[kYardCards] = std::min(for_yard, 4);
-  t[kCardsForFarmers] = std::min(cards, 3 * free);
-  t[kCardKinds] = popcount(farm.hand.kinds());
+  in[kLongestSuit] = std::min(longest, 4);
+  in[kYardCards] = std::min(for_yard, 4);
+  in[kCardsForFarmers] = std::min(cards, 3 * free);
+  in[kCardKinds] = popcount(farm.hand.kinds());
 }
 
-void worker_terms(const Components& c, const Farm& farm, int upkeeps, Terms& t) {
+void worker_inputs(const Components& c, const Farm& farm, int upkeeps, Inputs& in) {
   const int free = popcount(farm.free_farmers);
   const float rounds = upkeeps - 1 + free / float{kFarmers};
-  t[kFarmerPoints] = 0;
-  for (const int farmer : Bits(farm.free_farmers)) t[kFarmerPoints] += c.farmers[farmer];
-  t[kFreeFarmers] = free;
-  t[kFarmerTokens] = rounds > 0 ? farm.farmer_tokens : 0;
+  in[kFarmerPoints] = 0;
+  for (const int farmer : Bits(farm.free_farmers)) in[kFarmerPoints] += c.farmers[farmer];
+  in[kFreeFarmers] = free;
+  in[kFarmerTokens] = rounds > 0 ? farm.farmer_tokens : 0;
   for (int action = 0; action < kActions; ++action) {
-    t[kCrowding + action] = farm.farmers_on(action) == 0 ? 0 : free;
-    t[kExtraPoint + action] = rounds * farm.perks[Perks::kExtraPoints + action];
-    t[kLaborersOn + action] = rounds * farm.laborers_on(action);
+    in[kCrowdingOnBuild + action] = farm.farmers_on(action) == 0 ? 0 : free;
+    in[kExtraPointOnBuild + action] = rounds * farm.perks[Perks::kExtraPoints + action];
+    in[kLaborersOnBuild + action] = rounds * farm.laborers_on(action);
   }
-  t[kWorkshops] = rounds * popcount(farm.perks[Perks::kWorkshops]);
-  t[kFeeDiscount] = rounds * farm.perks[Perks::kFeeDiscount];
-  t[kFenceDiscount] = rounds * farm.perks[Perks::kFenceDiscount];
-  t[kExtraContribution] = rounds * farm.perks[Perks::kDikeAfterBuilding];
-  t[kSaleBonus] = rounds * farm.perks[Perks::kSaleBonus];
-  t[kPasturesHouse] = rounds * farm.perks[Perks::kPasturesHouse];
+  in[kWorkshops] = rounds * popcount(farm.perks[Perks::kWorkshops]);
+  in[kFeeDiscount] = rounds * farm.perks[Perks::kFeeDiscount];
+  in[kFenceDiscount] = rounds * farm.perks[Perks::kFenceDiscount];
+  in[kExtraContribution] = rounds * farm.perks[Perks::kDikeAfterBuilding];
+  in[kSaleBonus] = rounds * farm.perks[Perks::kSaleBonus];
+  in[kPasturesHouse] = rounds * farm.perks[Perks::kPasturesHouse];
   const auto [corners, nooks] = Paths(farm.fences | border(farm.buildings)).corners();
   const Spaces open = ~farm.enclosed & ~farm.tiled;
   const float soon = std::min(rounds, 1.0F);
-  t[kCorners] = soon * std::min(popcount(corners & open), 3);
-  t[kNooks] = soon * std::min(popcount(nooks & open), 2);
-  t[kIdleFences] = soon * popcount(idle_fences(farm));
-  t[kAllBuilt] = soon * static_cast<float>(popcount(farm.buildings) == kMaxBuildings);
-  t[kStormBuilding] = soon * static_cast<float>(farm.perks.has(Perks::kStormBuilding));
+  in[kCorners] = soon * std::min(popcount(corners & open), 3);
+  in[kNooks] = soon * std::min(popcount(nooks & open), 2);
+  in[kIdleFences] = soon * popcount(idle_fences(farm));
+  in[kAllBuilt] = soon * static_cast<float>(popcount(farm.buildings) == kMaxBuildings);
+  in[kStormBuilding] = soon * static_cast<float>(farm.perks.has(Perks::kStormBuilding));
 }
 
-}  // namespace
-
-Outlook outlook(const Components& c, const State& state) {
+Tides expected_tides(const Components& c, const State& state) {
   std::array<float, kStages> chances{};
-  const int tides = hold_chances(c, state, chances);
-  Outlook outlook;
-  for (int tide = 0; tide < tides; ++tide) outlook.holds += chances[tide];
-  outlook.breaks = tides - outlook.holds;
-  for (unsigned held = 0; held < bit(tides); ++held) {
+  const int left = hold_chances(c, state, chances);
+  Tides tides;
+  for (int tide = 0; tide < left; ++tide) tides.holds += chances[tide];
+  tides.breaks = left - tides.holds;
+  for (unsigned held = 0; held < bit(left); ++held) {
     float chance = 1;
     int value = state.value;
-    for (int tide = 0; tide < tides; ++tide) {
+    for (int tide = 0; tide < left; ++tide) {
       chance *= has_bit(held, tide) ? chances[tide] : 1 - chances[tide];
       value = std::clamp(value + (has_bit(held, tide) ? 1 : -1), 0, c.values - 1);
     }
-    outlook.dike_value += chance * c.dike_value[value];
-    outlook.sheep_value += chance * c.sheep_value[value];
-    if (!has_bit(held, tides - 1)) outlook.breach_cost += chance * c.sheep_value[value];
+    tides.dike_value += chance * c.dike_value[value];
+    tides.sheep_value += chance * c.sheep_value[value];
+    if (!has_bit(held, left - 1)) tides.breach_cost += chance * c.sheep_value[value];
   }
   const auto [fewest, most] = std::ranges::minmax(std::span(state.steps).first(c.players));
-  outlook.fewest_steps = fewest;
-  outlook.most_steps = most;
-  return outlook;
+  tides.fewest_steps = fewest;
+  tides.most_steps = most;
+  return tides;
 }
 
-Terms terms(const Components& c, const State& state, const Outlook& outlook, int seat) {
+Inputs inputs_of(const Components& c, const State& state, const Tides& tides, int seat) {
   const Farm& farm = state.farms[seat];
   const int upkeeps = kRounds - state.round;
   const SurgeGains gains = surge_gains(c, state, seat);
   const int fences = fences_built(c, farm);
   const Perks icons = income(c, farm, fences);
-  const auto owns = [&](u8 tile) { return tile != kNone && owner_of(state.tiles[tile]) == seat; };
-  Terms t;
-  t[kTileVp] = scorepad(c, state, seat).tiles;
-  t[kSurgeVp] = gains.vp + gains.sheep * outlook.sheep_value;
-  t[kCoins] = farm.coins;
-  t[kSpendingMoney] = std::min<int>(farm.coins, 4);
-  t[kCardIncome] = upkeeps * icons[Perks::kIncome + int{kCardIcon}];
-  t[kCoinIncome] = upkeeps * (icons[Perks::kIncome + int{kCoinIcon}] +
-                              icons[Perks::kIncome + int{kCardOrCoinIcon}]);
-  t[kFencesBuilt] = fences;
-  t[kSellsSheep] = owns(c.selling_tile) ? upkeeps : 0;
-  t[kBuysSheep] = owns(c.buying_tile) ? upkeeps : 0;
-  flock_terms(farm, outlook, upkeeps, t);
-  dike_terms(c, state, outlook, seat, gains, t);
-  hand_terms(c, state, farm, t);
-  worker_terms(c, farm, upkeeps, t);
-  return t;
+  Inputs in;
+  in[kTileVp] = scorepad(c, state, seat).tiles;
+  in[kSurgeVp] = gains.vp + gains.sheep * tides.sheep_value;
+  in[kCoins] = farm.coins;
+  in[kSpendingMoney] = std::min<int>(farm.coins, 4);
+  in[kCardIncome] = upkeeps * icons.icons(kCardIcon);
+  in[kCoinIncome] = upkeeps * (icons.icons(kCoinIcon) + icons.icons(kCardOrCoinIcon));
+  in[kFencesBuilt] = fences;
+  in[kSellsSheep] = owns(state, seat, c.selling_tile) ? upkeeps : 0;
+  in[kBuysSheep] = owns(state, seat, c.buying_tile) ? upkeeps : 0;
+  flock_inputs(farm, tides, upkeeps, in);
+  dike_inputs(c, state, tides, seat, gains, in);
+  hand_inputs(c, state, farm, in);
+  worker_inputs(c, farm, upkeeps, in);
+  return in;
 }
 
-PerSeat forecast(const Components& c, const State& state) {
+}  // namespace
+
+PerSeat expected_scores(const Components& c, const State& state) {
   PerSeat points{};
-  if (state.step == Step::kOver) {
-    for (int seat = 0; seat < c.players; ++seat) points[seat] = scorepad(c, state, seat).total();
-    return points;
-  }
-  const Outlook tides = outlook(c, state);
-  const Terms& weights = kWeights[state.round];
+  const Tides tides = expected_tides(c, state);
+  const Inputs& weights = kWeights[state.round];
   for (int seat = 0; seat < c.players; ++seat) {
-    const Terms values = terms(c, state, tides, seat);
+    const Inputs values = inputs_of(c, state, tides, seat);
     // Four sums in a fixed order vectorise, and are the same on every machine.
     std::array<float, 4> sums{};
-    static_assert(kTerms % sums.size() == 0);
-    for (int term = 0; term < kTerms; term += 4) {
-      for (int i = 0; i < 4; ++i) sums[i] += weights[term + i] * values[term + i];
+    static_assert(kInputs % sums.size() == 0);
+    for (int input = 0; input < kInputs; input += 4) {
+      for (int i = 0; i < 4; ++i) sums[i] += weights[input + i] * values[input + i];
     }
     points[seat] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
   }
@@ -215,7 +228,7 @@ PerSeat forecast(const Components& c, const State& state) {
 }
 
 PerSeat Game::evaluate(const State& state) const {
-  PerSeat shares = forecast(c_, state);
+  PerSeat shares = state.prompt == Prompt::kOver ? scores(state) : expected_scores(c_, state);
   softmax(std::span(shares.data(), c_.players), kLastScale + (kRounds - 1 - state.round));
   return shares;
 }

@@ -1,6 +1,5 @@
 // Rules of thumb: which moves are worth a look, and which of them to try first.
 #include "lowlands/games/tiefland/bot/evaluation.hpp"
-#include "lowlands/games/tiefland/game.hpp"
 
 namespace lowlands::tiefland {
 namespace {
@@ -31,11 +30,12 @@ u64 top(u64 options, auto&& score) {
   return best;
 }
 
-u64 among(const State& state, Move first, Move end) {
-  return state.options & options_from(state.step, first, low_bits(end - first));
+// The options that have this verb.
+u64 among(const State& state, Verb verb) {
+  return state.options & options_from(state.prompt, verb, low_bits(subjects_of(verb)));
 }
 
-u64 done(const State& state) { return among(state, id::kDone, id::kDone + 1); }
+u64 done(const State& state) { return among(state, Verb::kDone); }
 
 u64 best_tiles(const Components& c, const State& state) {
   const int upkeeps = kRounds - state.round;
@@ -68,28 +68,32 @@ u64 best_sites(const Components& c, const State& state) {
 
 Advice advise_payment(const State& state) {
   const Cards hand = state.farm().hand;
-  if (state.count != 0) {
+  if (state.waivers() != 0) {
     const auto shortfall = [&](int index) {
-      return state.pending[index + id::kPay - id::kWaive] - hand[index + id::kPay - id::kWaive];
+      const int resource = subject_in(Verb::kWaive, move_of(Verb::kPay, index));
+      return state.pending[resource] - hand[resource];
     };
     return {top(state.options, shortfall), state.options};
   }
-  if (const u64 plain = among(state, id::kPay, id::kWaive)) return {plain, plain};
+  if (const u64 plain = among(state, Verb::kPay)) return {plain, plain};
   const auto relief = [&](int index) {
-    const auto [paid, owed] = Substitution::of(id::kPay + index);
+    const auto [paid, owed] = Substitution::of(move_of(Verb::kPay, index));
     return hand[paid] - state.pending[paid] + 8 * (state.pending[owed] - hand[owed]);
   };
   return {top(state.options, relief), state.options};
 }
 
 Advice advise_contribution(const State& state) {
-  const u64 plain = among(state, id::kContribute, id::kLaborer);
-  const auto count = [](int index) { return Contribution::of(id::kSubstitute + index).count; };
+  const u64 plain = among(state, Verb::kContribute);
+  const auto count = [](int index) {
+    return Contribution::of(move_of(Verb::kSubstitute, index)).count;
+  };
   return {first_of(top(plain, count), first_of(done(state), state.options)), state.options};
 }
 
 Advice advise_fence(const Components& c, const State& state) {
-  const u64 plan = options_from(state.step, id::kFence, roomiest_plan(c, state)) & state.options;
+  const u64 plan =
+      options_from(state.prompt, Verb::kFence, roomiest_plan(c, state)) & state.options;
   // The order of a plan's fences does not matter.
   if (plan != 0) return {plan & -plan, (plan & -plan) | done(state)};
   // A fence that closes nothing still uncovers the income board, and is best begun at a corner.
@@ -97,16 +101,16 @@ Advice advise_fence(const Components& c, const State& state) {
   const Spaces beside = neighbours(farm.enclosed) & ~farm.enclosed & ~farm.tiled;
   const Gaps gaps = border(beside) & ~border(farm.buildings);
   const u64 fences = state.options & ~done(state);
-  const u64 idle = first_of(options_from(state.step, id::kFence, gaps) & fences, fences);
-  const u64 stop = state.step == Step::kFence ? done(state) : 0;
+  const u64 idle = first_of(options_from(state.prompt, Verb::kFence, gaps) & fences, fences);
+  const u64 stop = state.prompt == Prompt::kFence ? done(state) : 0;
   return {first_of(stop, idle & -idle), (idle & -idle) | done(state)};
 }
 
 Advice advise_lift(const State& state) {
-  const u64 lifts = among(state, id::kLift, id::kPayIn);
+  const u64 lifts = among(state, Verb::kLift);
   const u64 idle = lifts & idle_fences(state.farm());
   const auto held = [&](int index) { return state.farm().hand[index - kGaps]; };
-  const u64 plain = among(state, id::kPayIn, id::kWaive);
+  const u64 plain = among(state, Verb::kPayIn) | among(state, Verb::kPay);
   const u64 best = first_of(top(plain, held), first_of(idle, first_of(lifts, state.options)));
   return {best, best | plain | idle};
 }
@@ -116,7 +120,7 @@ u64 best_trades(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const int worth = c.sheep_value[state.value] + 1;
   return top(state.options, [&](int index) {
-    const auto [sells, row, sheep] = Trade::of(id::kBuy + index);
+    const auto [sells, row, sheep] = Trade::of(move_of(Verb::kBuy, index));
     const int bought = sells ? -sheep : sheep;
     const int price = sells ? selling_price(c, state) : buying_price(c, state);
     return 2 * (worth * bred(farm.sheep + bought, farm.capacity) - bought * price) - sheep;
@@ -125,10 +129,10 @@ u64 best_trades(const Components& c, const State& state) {
 
 Advice advise_draw(const State& state) {
   const Cards hand = state.farm().hand;
-  const u64 takes = among(state, id::kTake, id::kDraw);
-  const u64 all = option(Step::kDraw, id::kDraw + state.points - 1);
+  const u64 takes = among(state, Verb::kTake);
+  const u64 all = option(Prompt::kDraw, Verb::kDraw, state.points_left() - 1);
   const u64 best = top(takes, [&](int index) {
-    const int resource = index + id::kDone - id::kTake;
+    const int resource = subject_in(Verb::kTake, move_of(Verb::kDone, index));
     return static_cast<int>(has_bit(yard_resources(state), resource)) +
            (hand[resource] == 0 ? 1 : 0) - hand[resource] / 4;
   });
@@ -137,8 +141,8 @@ Advice advise_draw(const State& state) {
 
 u64 best_laborers(const State& state) {
   for (const Action action : {kBuild, kDike, kFences, kMarket}) {
-    const Move move = id::kLaborer + (kActions + 1) * action;
-    if (const u64 assigned = among(state, move, move + 1)) return assigned;
+    const u64 assigned = option(Prompt::kLaborer, Verb::kLaborer, (kActions + 1) * action);
+    if ((state.options & assigned) != 0) return assigned;
   }
   return done(state);
 }
@@ -147,30 +151,31 @@ Advice advise(const Components& c, const State& state) {
   const u64 all = state.options;
   const Farm& farm = state.farm();
   if (popcount(all) == 1) return {all, all};
-  switch (state.step) {
-    case Step::kTile:
-    case Step::kFeature: return {best_tiles(c, state), all};
-    case Step::kPay: return advise_payment(state);
-    case Step::kSite: return {best_sites(c, state), all};
-    case Step::kContribute:
-    case Step::kContributeExtra:
-    case Step::kHelp: return advise_contribution(state);
-    case Step::kFence:
-    case Step::kFreeFence: return advise_fence(c, state);
-    case Step::kLift: return advise_lift(state);
-    case Step::kTrade: return {best_trades(c, state), all};
-    case Step::kDraw: return advise_draw(state);
-    case Step::kLaborer: return {best_laborers(state), all};
-    case Step::kSellSheep:
+  switch (state.prompt) {
+    case Prompt::kTile:
+    case Prompt::kFeature: return {best_tiles(c, state), all};
+    case Prompt::kPay: return advise_payment(state);
+    case Prompt::kSite: return {best_sites(c, state), all};
+    case Prompt::kContribute:
+    case Prompt::kContributeExtra:
+    case Prompt::kHelp: return advise_contribution(state);
+    case Prompt::kFence:
+    case Prompt::kFreeFence: return advise_fence(c, state);
+    case Prompt::kLift: return advise_lift(state);
+    case Prompt::kTrade: return {best_trades(c, state), all};
+    case Prompt::kDraw: return advise_draw(state);
+    case Prompt::kLaborer: return {best_laborers(state), all};
+    case Prompt::kSellSheep:
       return {
           bred(farm.sheep - 1, farm.capacity) == farm.capacity ? all ^ done(state) : done(state),
           all};
-    case Step::kBuySheep:
+    case Prompt::kBuySheep:
       return {bred(farm.sheep, farm.capacity) < farm.capacity ? all ^ done(state) : done(state),
               all};
-    case Step::kIncome: return {option(Step::kIncome, id::kIncomeCoin), all};
-    case Step::kDiscard: return {top(all, [&](int resource) { return farm.hand[resource]; }), all};
-    case Step::kAsk: return {all & low_bits(c.players - 1), all};
+    case Prompt::kIncome: return {option(Prompt::kIncome, Verb::kIncomeCoin), all};
+    case Prompt::kDiscard:
+      return {top(all, [&](int resource) { return farm.hand[resource]; }), all};
+    case Prompt::kAsk: return {all & low_bits(c.players - 1), all};
     default: return {all, all};
   }
 }
@@ -184,14 +189,14 @@ Move Game::rollout_move(const State& state, const Moves& moves, Rng& rng) const 
 void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
   const Advice advice = advise(c_, state);
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    const u64 move = option(state.step, moves[i]);
+    const u64 move = bit(moves[i] - first_option(state.prompt));
     weights[i] = (advice.best & move) != 0       ? kBestWeight / popcount(advice.best) + 1
                  : (advice.sensible & move) != 0 ? 1
                                                  : kOddWeight;
   }
 }
 
-// The others keep their farmers, for which the forecast gives them credit. With one opponent the
+// The others keep their farmers, for which the evaluation gives them credit. With one opponent the
 // tree reaches the next turn as it is.
 bool Game::skip_to(State& state, int seat) const {
   if (state.actor == seat || c_.players == 2) return true;
@@ -200,7 +205,7 @@ bool Game::skip_to(State& state, int seat) const {
   return true;
 }
 
-// Each sensible move is tried, with the rest of the turn played by the guide.
+// Each sensible move is tried, with the rest of the turn played by `rollout_move`.
 Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
   const Moves sensible{moves.first, advise(c_, state).sensible};
   Move best = sensible.nth(0);
@@ -214,10 +219,10 @@ Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
       Rng choices(luck, ending << 16);
       Generator generator{.key = choices.next()};
       State next = state;
-      for (Move step = move;; step = rollout_move(next, legal_moves(next), choices)) {
-        apply(next, step);
+      for (Move reply = move;; reply = rollout_move(next, legal_moves(next), choices)) {
+        apply(next, reply);
         deal(next, generator);
-        if (next.step == Step::kOver || is_quiet(next)) break;
+        if (next.prompt == Prompt::kOver || is_quiet(next)) break;
       }
       value += evaluate(next)[state.actor];
     }

@@ -1,5 +1,4 @@
 // The pieces of the rules that `lowlands bench` times by themselves.
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {

@@ -1,4 +1,4 @@
-// Reading the options and a component set.
+// Reading a component set.
 #include "lowlands/games/tiefland/text/words.hpp"
 
 namespace lowlands::tiefland {
@@ -26,7 +26,7 @@ void read_player(Components& c, const Reader& player) {
   c.hand_limit = player["hand_limit"].integer(0, kMaxCards);
   c.first_laborer = static_cast<Action>(player["first_laborer"].choice(kActionNames));
   const Reader pasture = player["pasture"];
-  c.starting_fences = border(static_cast<Spaces>(pasture.name_set(space_names())));
+  c.starting_fences = border(static_cast<Spaces>(pasture.name_set(kSpaceNames)));
   pasture.require(popcount(c.starting_fences) <= kMaxStartingFences, "it may take at most ",
                   kMaxStartingFences, " fences");
   const Reader sheep = player["sheep"];
@@ -213,25 +213,18 @@ void read_tiles(Components& c, const Reader& root) {
 
 }  // namespace
 
-Game::Game(const Settings& settings) : Defaults(settings) {
-  const auto& [players, rules_version, options, components] = settings;
-  c_.players = players;
-  c_.first_game = options.optional("first_game").boolean();
-  read_player(c_, components["player"]);
-  read_resource_cards(c_, components["resource_cards"]);
-  read_flood(c_, components["flood"]);
-  read_dike(c_, components);
-  read_dike_track(c_, components);
-  read_value_track(c_, components["value_track"]);
-  read_market(c_, components["sheep_market"]);
-  read_income(c_, components["income"]);
-  read_farmyards(c_, components["farmyards"]);
-  read_tiles(c_, components);
-  derive_tables(c_, components);
-  components.stop_if_failed();
-  initial_ = initial_state(c_);
+void read_components(Components& c, const Reader& components) {
+  read_player(c, components["player"]);
+  read_resource_cards(c, components["resource_cards"]);
+  read_flood(c, components["flood"]);
+  read_dike(c, components);
+  read_dike_track(c, components);
+  read_value_track(c, components["value_track"]);
+  read_market(c, components["sheep_market"]);
+  read_income(c, components["income"]);
+  read_farmyards(c, components["farmyards"]);
+  read_tiles(c, components);
+  derive_tables(c, components);
 }
-
-Value Game::options() const { return Value::table({{"first_game", c_.first_game}}); }
 
 }  // namespace lowlands::tiefland

@@ -4,16 +4,6 @@
 namespace lowlands::tiefland {
 namespace {
 
-// clang-format off
-constexpr Words<static_cast<int>(EffectKind::kDiscardBreaches) + 1> kEffectNames{
-    "gain_coins", "draw_cards", "gain_sheep", "free_fences", "laborer", "farmer_token",
-    "dike_steps", "build_feature",
-    "extra_point", "fee_discount", "workshop", "fence_discount", "dike_after_building",
-    "sale_bonus", "upkeep_sell_sheep", "upkeep_buy_sheep", "income",
-    "house_sheep", "neighbours_house", "pastures_house",
-    "vp_per_coins", "vp_per_pasture", "vp_per_feature", "vp_per_empty_neighbour",
-    "steps_per_dike_points", "sheep_per_sheep", "discard_breaches"};
-// clang-format on
 constexpr Words<3> kIncomeIconNames{kIconNames[0], kIconNames[1], kIconNames[2]};
 constexpr Words<2> kWhereNames{"inside", "outside"};
 
@@ -45,7 +35,7 @@ void read_where(const Reader& where, Effect& effect) {
   where.require(!effect.is_immediate() && kind != EffectKind::kWorkshop &&
                     kind != EffectKind::kFenceDiscount && kind != EffectKind::kNeighboursHouse &&
                     kind != EffectKind::kPasturesHouse,
-                kEffectNames[static_cast<int>(kind)], " cannot depend on where its tile lies");
+                effect_name(kind), " cannot depend on where its tile lies");
   where.require(kind != EffectKind::kHouseSheep || effect.where == Where::kInside,
                 "housing cannot work only outside a pasture, as a fence must never take room away");
 }
@@ -61,18 +51,6 @@ Effects read_effects(const Reader& list, int least) {
     read_where(table.optional("where"), effect);
   }
   return effects;
-}
-
-std::string effect_text(const Effect& effect) {
-  switch (effect.kind) {
-    case EffectKind::kGainCoins: return cat("gain ", counted(effect.amount, "coin"));
-    case EffectKind::kDrawCards: return cat("draw ", counted(effect.amount, "card"));
-    case EffectKind::kGainSheep: return cat("gain ", effect.amount, " sheep");
-    case EffectKind::kFreeFences: return cat("place ", counted(effect.amount, "free fence"));
-    case EffectKind::kLaborer: return "assign or move a laborer";
-    case EffectKind::kFarmerToken: return "gain a farmer +2 token";
-    default: return std::string(kEffectNames[static_cast<int>(effect.kind)]);
-  }
 }
 
 }  // namespace lowlands::tiefland

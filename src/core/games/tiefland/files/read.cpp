@@ -10,7 +10,7 @@ constexpr Words<4> kSideNames{"west", "east", "north", "south"};
 int find_gap(const std::string& name) {
   const std::string folded = fold(name);
   if (folded.size() < 4 || folded[2] != ' ') return -1;
-  const int space = Names(space_names()).find(folded.substr(0, 2));
+  const int space = Names(kSpaceNames).find(folded.substr(0, 2));
   const int side = Names(kSideNames).find(folded.substr(3));
   if (space < 0 || side < 0) return -1;
   return nth_bit(border(bit(space)), side);
@@ -79,7 +79,7 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   Farm& farm = state.farms[seat];
   farm.farmyard = table.optional("farmyard").choice_or(kNone, c.farmyard_names);
   if (table.optional("fences").present()) farm.fences = read_gaps(table["fences"]);
-  for (const auto& [space, name] : table.optional("tiles").entries(space_names())) {
+  for (const auto& [space, name] : table.optional("tiles").entries(kSpaceNames)) {
     if (!put_tile(c, name, state, tile_place(seat, space))) continue;
     farm.tiled |= bit(space);
     if (c.tiles[name.choice(c.tile_names)].is_building()) farm.buildings |= bit(space);
@@ -92,7 +92,7 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   read_workers(c, table, farm);
   state.steps[seat] = table.optional("dike_steps").byte();
   state.breaches[seat] = table.optional("breaches").byte();
-  survey(c, state, seat);
+  derive(c, state, seat);
 }
 
 void read_pending_effects(const Components& c, const Reader& turn, State& state) {
@@ -112,18 +112,18 @@ void read_pending_effects(const Components& c, const Reader& turn, State& state)
 void read_turn(const Components& c, const Reader& turn, State& state) {
   const int last_seat = c.players - 1;
   state.turn = turn.optional("seat").integer_or(state.first, 0, last_seat);
-  state.step = static_cast<Step>(turn.optional("step").choice(kStepNames));
+  state.prompt = static_cast<Prompt>(turn.optional("step").choice(kPromptNames));
   state.actor = turn.optional("actor").integer_or(state.turn, 0, last_seat);
   state.points = turn.optional("points").byte();
-  if (state.step == Step::kNewTile || state.step == Step::kStartingTile) {
-    state.count = turn["stack"].choice(kStackNames);
+  if (state.prompt == Prompt::kNewTile || state.prompt == Prompt::kStartingTile) {
+    state.stack() = turn["stack"].choice(kStackNames);
     turn.optional("count").integer(0, 0);
   } else {
     state.count = turn.optional("count").byte();
     turn.optional("stack").fail("no tile is being drawn");
   }
   state.tile = turn.optional("tile").choice_or(kNone, c.tile_names);
-  const bool at_market = state.step == Step::kMarketCard;
+  const bool at_market = state.prompt == Prompt::kMarketCard;
   state.pending = read_cards(turn.optional(at_market ? "market_cards" : "cost"), kMaxCost);
   read_cards(turn.optional(at_market ? "cost" : "market_cards"), 0);
   state.placed = read_gaps(turn.optional("placed_fences"));
@@ -141,7 +141,8 @@ void read_order(const Components& c, const Reader& list, State& state) {
   std::vector<int> order = dike_order(c, state);
   if (list.present()) {
     order.clear();
-    for (const Reader& item : list.list(state.step == Step::kMarker ? 1 : c.players, c.players)) {
+    for (const Reader& item :
+         list.list(state.prompt == Prompt::kMarker ? 1 : c.players, c.players)) {
       const int seat = item.integer(0, c.players - 1);
       item.require(std::ranges::count(order, seat) == 0, "this seat is listed twice");
       item.require(order.empty() || state.steps[seat] <= state.steps[order.back()],
@@ -195,7 +196,7 @@ Cards rest_of_the_cards(const Components& c, const View& view) {
   };
   remove(state.discard);
   remove(state.display);
-  if (state.step == Step::kMarketCard) remove(state.pending);
+  if (state.prompt == Prompt::kMarketCard) remove(state.pending);
   for (const Farm& farm : state.farms) remove(farm.hand);
   return view.seat == kAllSeeing ? deck : Cards::face_down(std::max(size, 0));
 }

@@ -4,18 +4,16 @@
 namespace lowlands::tiefland {
 
 Value Game::score_sheet(const State& state) const {
-  Value sheet = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) {
+  return Value::list_of(Bits(low_bits(c_.players)), [&](int seat) {
     const Scorepad pad = scorepad(c_, state, seat);
     const auto points = [](int vp) { return static_cast<double>(vp); };
-    sheet.push(Value::table({{"surge", points(pad.surge)},
-                             {"dike", points(pad.dike)},
-                             {"sheep", points(pad.sheep)},
-                             {"tiles", points(pad.tiles)},
-                             {"coins", points(pad.coins)},
-                             {"cards", points(pad.cards)}}));
-  }
-  return sheet;
+    return Value::table({{"surge", points(pad.surge)},
+                         {"dike", points(pad.dike)},
+                         {"sheep", points(pad.sheep)},
+                         {"tiles", points(pad.tiles)},
+                         {"coins", points(pad.coins)},
+                         {"cards", points(pad.cards)}});
+  });
 }
 
 Value Game::measures(const State& state) const {
@@ -79,7 +77,7 @@ Value Game::state_layout() {
       member("first", &State::first),
       member("turn", &State::turn),
       member("actor", &State::actor),
-      member("step", &State::step),
+      member("step", &State::prompt),
       member("points", &State::points),
   });
 }

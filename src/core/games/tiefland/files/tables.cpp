@@ -69,9 +69,9 @@ void index_tile(Components& c, int index) {
 }
 
 void index_farmers(Components& c) {
-  for (Move move = id::kFarmer; move < id::kFarmer + 2 * kFarmers; ++move) {
+  for (Move move = move_of(Verb::kFarmer); move < move_of(Verb::kFarmer, 2 * kFarmers); ++move) {
     for (int points = action_points(c, Farm{}, move); points >= 0; --points) {
-      c.placements_from[points] |= bit(move - id::kFarmer);
+      c.placements_from[points] |= bit(subject_in(Verb::kFarmer, move));
     }
   }
 }
@@ -116,38 +116,37 @@ int most_from(const Components& c, EffectKind kind, int count = 1) {
 }
 
 void limit_perks(const Components& c, const Reader& tiles) {
-  const auto limit = [&](int field, int most, const std::string& what) {
+  using enum EffectKind;
+  const auto limit = [&](Effect like, int most, const std::string& what = "") {
+    const int field = perk_field(like);
     const int sum = most_on_a_farm(c, [field](const Effect& effect) {
       return perk_field(effect) == field ? effect.amount : 0;
     });
-    tiles.require(sum <= most, "one farm's ", what, " could add up to ", sum, ", and the limit is ",
-                  most);
+    tiles.require(sum <= most, "one farm's ", effect_name(like.kind), what, " could add up to ",
+                  sum, ", and the limit is ", most);
   };
-  for (int action = 0; action < kActions; ++action) {
+  for (u8 action = 0; action < kActions; ++action) {
     const int laborers = action == kBuild || action == kMarket ? 0 : kLaborers;
-    limit(Perks::kExtraPoints + action, kMaxPoints - kTokenPoints - laborers - c.farmers.back(),
-          cat("extra_point on ", kActionNames[action]));
+    limit({.kind = kExtraPoint, .subject = action},
+          kMaxPoints - kTokenPoints - laborers - c.farmers.back(),
+          cat(" on ", kActionNames[action]));
   }
-  limit(Perks::kFeeDiscount, kMaxPerk, "fee_discount");
-  limit(Perks::kFenceDiscount, kMaxPerk, "fence_discount");
-  limit(Perks::kDikeAfterBuilding, kMaxPoints, "dike_after_building");
-  limit(Perks::kSaleBonus, kMaxPerk, "sale_bonus");
-  for (int field = Perks::kIncome; field < Perks::kPasturesHouse; ++field) {
-    const int printed =
-        Perks{c.fence_income.back()}[field] + Perks{c.building_income.back()}[field];
-    limit(field, kMaxPerk - printed, cat(kIconNames[field - Perks::kIncome], " income from tiles"));
+  for (const EffectKind kind : {kFeeDiscount, kFenceDiscount, kSaleBonus}) limit({kind}, kMaxPerk);
+  limit({kDikeAfterBuilding}, kMaxPoints);
+  const Perks printed{c.fence_income.back() + c.building_income.back()};
+  for (const Icon icon : {kCardIcon, kCoinIcon, kCardOrCoinIcon}) {
+    limit({.kind = kIncome, .subject = icon}, kMaxPerk - printed.icons(icon),
+          cat(" of ", kIconNames[icon], " from tiles"));
   }
 }
 
 void limit_single_effects(const Components& c, const Reader& tiles) {
-  const auto require_single = [&](EffectKind kind, std::string_view name) {
+  using enum EffectKind;
+  for (const EffectKind kind : {kUpkeepSellSheep, kUpkeepBuySheep, kVpPerEmptyNeighbour}) {
     int count = 0;
     for (const Tile& tile : c.tiles) count += std::ranges::count(tile.effects, kind, &Effect::kind);
-    tiles.require(count <= 1, name, " may occur only once in a set");
-  };
-  require_single(EffectKind::kUpkeepSellSheep, "upkeep_sell_sheep");
-  require_single(EffectKind::kUpkeepBuySheep, "upkeep_buy_sheep");
-  require_single(EffectKind::kVpPerEmptyNeighbour, "vp_per_empty_neighbour");
+    tiles.require(count <= 1, effect_name(kind), " may occur only once in a set");
+  }
 }
 
 void limit_counters(Components& c, const Reader& root) {

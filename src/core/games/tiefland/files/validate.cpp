@@ -23,7 +23,7 @@ void check_cards(const Components& c, const View& view, Problems& problems) {
     total += size;
   };
   for (const Cards pile : {state.deck, state.discard, state.display}) add(pile, pile.total());
-  if (state.step == Step::kMarketCard) add(state.pending, state.pending.total());
+  if (state.prompt == Prompt::kMarketCard) add(state.pending, state.pending.total());
   for (int seat = 0; seat < c.players; ++seat) {
     const Farm& farm = state.farms[seat];
     const bool visible = view.seat == kAllSeeing || view.seat == seat;
@@ -51,7 +51,7 @@ void check_tile_display(const Components& c, const State& state, Problems& probl
     const int full = stack == kStormStack ? std::min(c.face_up[stack], popcount(tiles)) - gone
                                           : std::min(c.face_up[stack], popcount(tiles) - gone);
     const int expected =
-        full - static_cast<int>(state.step == Step::kNewTile && state.count == stack);
+        full - static_cast<int>(state.prompt == Prompt::kNewTile && state.stack() == stack);
     problems.require(popcount(tiles & face_up) == expected, "face_up_tiles: expected ", expected,
                      " of the ", kStackNames[stack], " stack, found ", popcount(tiles & face_up));
   }
@@ -62,7 +62,7 @@ void check_farm(const Components& c, const State& state, int seat, Problems& pro
   const auto require = [&](bool holds, const auto&... problem) {
     return problems.require(holds, "farms[", seat, "].", problem...);
   };
-  const bool over = state.step == Step::kOver;
+  const bool over = state.prompt == Prompt::kOver;
   const int built = fences_built(c, state, seat);
   require(built >= 0 && built <= c.stock, "fences: expected ", c.fences - c.stock, " to ", c.fences,
           ", found ", c.fences - c.stock + built);
@@ -97,7 +97,7 @@ void check_dike(const Components& c, const State& state, Problems& problems) {
   for (const int token : state.progress_tokens) tokens |= token == kNone ? 0 : bit(token);
   problems.require(tokens == low_bits(c.progress_tokens), "dike.progress_tokens: expected each of ",
                    "the ", c.progress_tokens, " tokens once");
-  const int tides = state.step == Step::kOver ? kStages : state.round / 2;
+  const int tides = state.prompt == Prompt::kOver ? kStages : state.round / 2;
   problems.require(state.held >> tides == 0, "dike.held: that high tide has not come yet");
   u32 ranks = 0;
   for (int seat = 0; seat < c.players; ++seat) {
@@ -115,9 +115,9 @@ void check_flood(const Components& c, const State& state, Problems& problems) {
   int revealed = kSeaSpaces * (state.round / 2);
   if (phase == Phase::kTurnOfTheTide) {
     problems.require(state.round % 2 == 0, "round: the tide turns before rounds 1, 3 and 5");
-    const int most = state.step == Step::kDiscard ? 0 : kSeaSpaces - 1;
-    problems.require(state.sea <= most || state.step == Step::kFloodValue,
-                     "flood.sea: too many cards for the step ", step_name(state.step));
+    const int most = state.prompt == Prompt::kDiscard ? 0 : kSeaSpaces - 1;
+    problems.require(state.sea <= most || state.prompt == Prompt::kFloodValue,
+                     "flood.sea: too many cards for the step ", prompt_name(state.prompt));
   } else {
     problems.require(phase != Phase::kOver || state.round + 1 == kRounds,
                      "round: the game ends in round ", kRounds);
@@ -179,7 +179,7 @@ void check_position(const Game& game, const View& view, Problems& problems) {
     Rng rng(0);
     problems.require(!problems.empty() || can_be_dealt(game, game.sample(view, rng)),
                      "turn.step: the setup cannot have dealt this position at the step ",
-                     step_name(state.step));
+                     prompt_name(state.prompt));
     return;
   }
   check_tile_display(c, state, problems);
@@ -193,15 +193,15 @@ void Game::validate(const View& view, Problems& problems) const {
   check_position(*this, view, problems);
   if (!problems.empty()) return;
   State state = view.known;
-  for (int seat = 0; seat < c_.players; ++seat) survey(c_, state, seat);
+  for (int seat = 0; seat < c_.players; ++seat) derive(c_, state, seat);
   const bool sees_actor = view.seat == kAllSeeing || view.seat == state.actor;
   state.options = sees_actor ? list_options(c_, state) : 0;
   problems.require(same_bytes(state, view.known), "the derived values are out of date");
-  if (!is_decision(state.step)) return;
+  if (!is_decision(state.prompt)) return;
   problems.require(
       sees_actor ? state.options != 0
                  : find_playable_hand(c_, state, hidden_cards(c_, state, view.seat), 0),
-      "turn: seat ", state.actor, " has no legal move at the step ", step_name(state.step));
+      "turn: seat ", state.actor, " has no legal move at the step ", prompt_name(state.prompt));
 }
 
 }  // namespace lowlands::tiefland

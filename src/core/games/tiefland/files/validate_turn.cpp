@@ -1,4 +1,4 @@
-// The invariants of the turn: whose it is, and what each step may have pending.
+// The invariants of the turn: whose it is, and what each prompt may have pending.
 #include "lowlands/games/tiefland/text/words.hpp"
 
 namespace lowlands::tiefland {
@@ -12,27 +12,29 @@ class TurnChecker {
   void run() {
     check_farmers();
     check_idle_fields();
-    check_step();
+    check_prompt();
     check_agenda();
   }
 
  private:
-  bool at(auto... steps) const { return ((state_.step == steps) || ...); }
-  // The steps by which a progress token or a tile's effect is resolved.
+  bool at(auto... prompts) const { return ((state_.prompt == prompts) || ...); }
+  // The prompts by which a progress token or a tile's effect is resolved.
   bool in_effect() const {
-    return at(Step::kFreeFence, Step::kLaborer, Step::kReward, Step::kGainCard);
+    return at(Prompt::kFreeFence, Prompt::kLaborer, Prompt::kReward, Prompt::kGainCard);
   }
-  bool in_building() const { return at(Step::kFeature, Step::kPay, Step::kSite, Step::kNewTile); }
+  bool in_building() const {
+    return at(Prompt::kFeature, Prompt::kPay, Prompt::kSite, Prompt::kNewTile);
+  }
 
   bool require(bool holds, const auto&... problem) const {
     return problems_.require(holds, "turn.", problem...);
   }
   void require_range(std::string_view key, int value, int low, int high) const {
     require(value >= low && value <= high, key, ": expected ", low, " to ", high, " at the step ",
-            step_name(state_.step), ", found ", value);
+            prompt_name(state_.prompt), ", found ", value);
   }
   void allow(std::string_view key, bool given, bool allowed) const {
-    require(!given || allowed, key, ": it has no place at the step ", step_name(state_.step));
+    require(!given || allowed, key, ": it has no place at the step ", prompt_name(state_.prompt));
   }
 
   // How many farmers the seat has yet to place.
@@ -41,15 +43,15 @@ class TurnChecker {
     if (phase != Phase::kWork) return are_farmers_home() ? kFarmers : 0;
     const auto place = [&](int of) { return (of - state_.first + c_.players) % c_.players; };
     const int later =
-        popcount(state_.farms[state_.turn].free_farmers) + (at(Step::kFarmer) ? 0 : 1);
+        popcount(state_.farms[state_.turn].free_farmers) + (at(Prompt::kFarmer) ? 0 : 1);
     const bool has_placed =
-        seat == state_.turn ? !at(Step::kFarmer) : place(seat) < place(state_.turn);
+        seat == state_.turn ? !at(Prompt::kFarmer) : place(seat) < place(state_.turn);
     return std::clamp(later, 1, kFarmers) - static_cast<int>(has_placed);
   }
 
   bool are_farmers_home() const {
     return phase_of(state_) == Phase::kTurnOfTheTide ||
-           (at(Step::kFloodValue) && state_.round + 1 < kRounds);
+           (at(Prompt::kFloodValue) && state_.round + 1 < kRounds);
   }
 
   void check_farmers() const {
@@ -59,36 +61,37 @@ class TurnChecker {
                         kFarmers - free_farmers(seat), " placed or passed at this point, found ",
                         kFarmers - found);
     }
-    require(state_.turn == state_.first || !at(Step::kFloodBack, Step::kFloodValue, Step::kOver),
-            "seat: expected the first player at the step ", step_name(state_.step));
+    require(
+        state_.turn == state_.first || !at(Prompt::kFloodBack, Prompt::kFloodValue, Prompt::kOver),
+        "seat: expected the first player at the step ", prompt_name(state_.prompt));
   }
 
   void check_idle_fields() const {
-    const bool contributes = at(Step::kContribute, Step::kContributeExtra, Step::kHelp);
+    const bool contributes = at(Prompt::kContribute, Prompt::kContributeExtra, Prompt::kHelp);
     const bool has_agenda = in_effect() || in_building();
-    allow("actor", state_.actor != state_.turn, at(Step::kHelp) || in_effect());
+    allow("actor", state_.actor != state_.turn, at(Prompt::kHelp) || in_effect());
     allow("points", state_.points != 0,
-          has_agenda || at(Step::kTile, Step::kContributeExtra, Step::kFence, Step::kLift,
-                           Step::kTrade, Step::kDraw, Step::kIncome));
-    allow("tile", state_.tile != kNone, at(Step::kPay, Step::kSite));
-    allow("cost", !state_.pending.empty(), at(Step::kPay, Step::kMarketCard));
-    allow("placed_fences", state_.placed != 0, at(Step::kFence, Step::kLift));
+          has_agenda || at(Prompt::kTile, Prompt::kContributeExtra, Prompt::kFence, Prompt::kLift,
+                           Prompt::kTrade, Prompt::kDraw, Prompt::kIncome));
+    allow("tile", state_.tile != kNone, at(Prompt::kPay, Prompt::kSite));
+    allow("cost", !state_.pending.empty(), at(Prompt::kPay, Prompt::kMarketCard));
+    allow("placed_fences", state_.placed != 0, at(Prompt::kFence, Prompt::kLift));
     allow("half_paid", state_.half_paid != 0, contributes);
     allow("laborer_icons", state_.laborer_icons != 0,
-          at(Step::kLaborer, Step::kFreeFence, Step::kNewTile) ||
-              (at(Step::kPay) && state_.tile == kNone));
+          at(Prompt::kLaborer, Prompt::kFreeFence, Prompt::kNewTile) ||
+              (at(Prompt::kPay) && state_.tile == kNone));
     allow("token_step", state_.token_steps != 0, in_effect());
     allow("effects", state_.effects != 0, has_agenda);
     allow("contributed", state_.contributed != 0,
           contributes || in_effect() ||
-              at(Step::kAsk, Step::kDraw, Step::kDrawCard, Step::kDisplayCard));
+              at(Prompt::kAsk, Prompt::kDraw, Prompt::kDrawCard, Prompt::kDisplayCard));
     allow("helper", state_.helper != kNone, in_effect());
   }
 
   void check_count(int low, int high) const { require_range("count", state_.count, low, high); }
   void check_points(int low, int high) const { require_range("points", state_.points, low, high); }
 
-  void check_card_step(int low, int high) const {
+  void check_card_prompt(int low, int high) const {
     check_count(low, high);
     require(!state_.deck.empty(), "step: the deck has no card to deal");
   }
@@ -106,59 +109,59 @@ class TurnChecker {
     require(!dike_is_finished(c_, state_), "step: the dike is finished");
     require((state_.half_paid & ~farm_.perks[Perks::kWorkshops]) == 0,
             "half_paid: the farm has no such workshop");
-    require(!at(Step::kHelp) || state_.actor != state_.turn, "actor: an opponent helps");
+    require(!at(Prompt::kHelp) || state_.actor != state_.turn, "actor: an opponent helps");
   }
 
   void check_fence_action() const {
     const int placed = popcount(state_.placed);
     require((state_.placed & ~farm_.fences) == 0, "placed_fences: they must be on the farm");
-    check_points(at(Step::kFence) ? 1 : 0, kMaxPoints - placed);
-    check_count(0, at(Step::kFence) ? 0 : placed - 1);
+    check_points(at(Prompt::kFence) ? 1 : 0, kMaxPoints - placed);
+    check_count(0, at(Prompt::kFence) ? 0 : placed - 1);
   }
 
-  void check_step() const {
-    check_points(at(Step::kTile, Step::kTrade, Step::kDraw) ? 1 : 0,
-                 at(Step::kIncome) ? kMaxPerk - state_.count : kMaxPoints);
-    switch (state_.step) {
-      case Step::kFeature:
+  void check_prompt() const {
+    check_points(at(Prompt::kTile, Prompt::kTrade, Prompt::kDraw) ? 1 : 0,
+                 at(Prompt::kIncome) ? kMaxPerk - state_.income_choices() : kMaxPoints);
+    switch (state_.prompt) {
+      case Prompt::kFeature:
         require((state_.effects & kFeatureEffects) == 0, "effects: they come before this step");
         return check_count(1, kMaxPoints);
-      case Step::kPay:
-        require(state_.pending.total() > state_.count, "cost: nothing is left to pay");
+      case Prompt::kPay:
+        require(state_.pending.total() > state_.waivers(), "cost: nothing is left to pay");
         if (state_.tile != kNone) check_tile();
         return check_count(0, state_.tile == kNone ? 0 : farm_.laborers_on(kBuild));
-      case Step::kSite: check_tile(); return check_count(0, 0);
-      case Step::kContribute:
-      case Step::kContributeExtra:
-      case Step::kHelp: return check_contribution();
-      case Step::kAsk:
+      case Prompt::kSite: check_tile(); return check_count(0, 0);
+      case Prompt::kContribute:
+      case Prompt::kContributeExtra:
+      case Prompt::kHelp: return check_contribution();
+      case Prompt::kAsk:
         require(state_.contributed != 0, "contributed: there is nothing to ask help for");
         require(!dike_is_finished(c_, state_), "step: the dike is finished");
         return check_count(0, 0);
-      case Step::kFence:
-      case Step::kLift: return check_fence_action();
-      case Step::kFreeFence: return check_count(1, c_.fences - popcount(farm_.fences));
-      case Step::kDraw: return check_count(0, 1);
-      case Step::kSellSheep:
-      case Step::kBuySheep:
-        require(supply_trade(c_, state_, state_.step) != nullptr,
+      case Prompt::kFence:
+      case Prompt::kLift: return check_fence_action();
+      case Prompt::kFreeFence: return check_count(1, c_.fences - popcount(farm_.fences));
+      case Prompt::kDraw: return check_count(0, 1);
+      case Prompt::kSellSheep:
+      case Prompt::kBuySheep:
+        require(supply_trade(c_, state_, state_.prompt) != nullptr,
                 "step: no tile offers this trade");
         return check_count(0, 0);
-      case Step::kIncome: return check_count(1, kMaxPerk);
-      case Step::kDiscard:
+      case Prompt::kIncome: return check_count(1, kMaxPerk);
+      case Prompt::kDiscard:
         require(farm_.hand.total() > c_.hand_limit, "step: the hand is within the limit");
         return check_count(0, 0);
-      case Step::kDrawCard: return check_card_step(1, kMaxPoints);
-      case Step::kGainCard: return check_card_step(1, kMaxAmount);
-      case Step::kIncomeCard: return check_card_step(1, 2 * kMaxPerk);
-      case Step::kMarketCard:
+      case Prompt::kDrawCard: return check_card_prompt(1, kMaxPoints);
+      case Prompt::kGainCard: return check_card_prompt(1, kMaxAmount);
+      case Prompt::kIncomeCard: return check_card_prompt(1, 2 * kMaxPerk);
+      case Prompt::kMarketCard:
         require(c_.players == 2, "step: the market helps only in a two-player game");
-        return check_card_step(1, kMaxPoints - state_.pending.total());
-      case Step::kDisplayCard:
+        return check_card_prompt(1, kMaxPoints - state_.pending.total());
+      case Prompt::kDisplayCard:
         require(state_.display.total() < c_.display_size, "step: the display is full");
-        return check_card_step(0, 0);
-      case Step::kNewTile:
-        require(state_.count != kStormStack, "stack: storm surge buildings are not replaced");
+        return check_card_prompt(0, 0);
+      case Prompt::kNewTile:
+        require(state_.stack() != kStormStack, "stack: storm surge buildings are not replaced");
         return;
       default: return check_count(0, 0);
     }
@@ -185,20 +188,20 @@ class TurnChecker {
     check_waiting_tile(state_.building, (state_.effects & kBuildingEffects) >> 2);
     require(state_.effects == 0 || state_.contributed == 0,
             "effects: none is left once resources are contributed");
-    require(state_.actor == state_.turn || at(Step::kHelp) ||
+    require(state_.actor == state_.turn || at(Prompt::kHelp) ||
                 (state_.points | state_.effects | state_.contributed) == 0,
             "actor: a helper has only progress tokens to resolve");
     require(state_.helper == kNone ||
                 (state_.helper != state_.turn && state_.contributed != 0 && state_.points == 0),
             "helper: expected an opponent who has contributed, after the spare points");
-    if (state_.token_steps == 0 && !at(Step::kReward)) return;
+    if (state_.token_steps == 0 && !at(Prompt::kReward)) return;
     const int space = c_.token_space[state_.token_steps];
     if (!require(space != kNone && state_.token_steps <= state_.steps[state_.actor],
                  "token_step: the marker has reached no progress token there")) {
       return;
     }
     const int token = state_.progress_tokens[space];
-    require(!at(Step::kReward) || token == kNone || c_.token_effects[token].size == 2,
+    require(!at(Prompt::kReward) || token == kNone || c_.token_effects[token].size == 2,
             "token_step: that progress token offers no choice");
   }
 

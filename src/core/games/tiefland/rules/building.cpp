@@ -47,13 +47,13 @@ Tiles affordable_tiles(const Components& c, const Farm& farm) {
 
 u64 tile_options(const Components& c, const State& state) {
   return placeable_tiles(c, state) & affordable_tiles(c, state.farm()) &
-         c.tiles_up_to_level[state.points];
+         c.tiles_up_to_level[state.points_left()];
 }
 
 u64 feature_options(const Components& c, const State& state) {
   return (placeable_tiles(c, state) & affordable_tiles(c, state.farm()) &
-          c.tiles_up_to_level[state.count] & c.stack_tiles[kFeatureStack]) |
-         option(Step::kFeature, id::kBuildNothing);
+          c.tiles_up_to_level[state.max_level()] & c.stack_tiles[kFeatureStack]) |
+         option(Prompt::kFeature, Verb::kBuildNothing);
 }
 
 u64 site_options(const Components& c, const State& state) {
@@ -63,7 +63,7 @@ u64 site_options(const Components& c, const State& state) {
 void choose_tile(const Components& c, State& state, int tile) {
   state.tile = tile;
   state.pending = c.tiles[tile].cost;
-  state.count = state.farm().laborers_on(kBuild);
+  state.waivers() = state.farm().laborers_on(kBuild);
   start_payment(c, state);
 }
 
@@ -86,11 +86,11 @@ void lay_tile(const Components& c, State& state, int space) {
     state.feature = with_effects;
     state.effects |= tile.immediate;
   }
-  survey(c, state, state.actor);
+  derive(c, state, state.actor);
   state.effects |= kDikeAfterBuilding & all_if(farm.perks.has(Perks::kMayDike));
   if (tile.stack == kStormStack || stack == 0) return proceed(c, state);
-  state.count = tile.stack;
-  await(state, Step::kNewTile);
+  state.stack() = tile.stack;
+  await(state, Prompt::kNewTile);
 }
 
 }  // namespace lowlands::tiefland

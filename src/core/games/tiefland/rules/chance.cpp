@@ -1,5 +1,4 @@
 // Chance nodes: their odds, their outcomes, and dealing them without listing the odds.
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -7,14 +6,14 @@ namespace {
 
 enum Stream : u8 { kCardStream, kFloodBackStream, kFloodStream, kSetupStream, kFirstTileStream };
 
-// The outcome of piece 0 in a step of the setup.
-Move first_piece(Step step) {
-  if (step == Step::kMarker) return id::kMarker - 1;
-  return step == Step::kFarmyard ? id::kFarmyard : id::kToken;
+// The outcome of piece 0 in a draw of the setup. Seat 0's marker is never drawn.
+Move first_piece(Prompt prompt) {
+  if (prompt == Prompt::kMarker) return move_of(Verb::kMarker, -1);
+  return move_of(prompt == Prompt::kFarmyard ? Verb::kFarmyard : Verb::kToken);
 }
 
 Tiles stack_to_draw(const Components& c, const State& state) {
-  return tiles_at(state, kInStack) & c.stack_tiles[state.count];
+  return tiles_at(state, kInStack) & c.stack_tiles[state.stack()];
 }
 
 u32 flood_cards_to_draw(const State& state) {
@@ -23,8 +22,8 @@ u32 flood_cards_to_draw(const State& state) {
 
 void show_tile(const Components& c, State& state, int tile) {
   state.tiles[tile] = kFaceUp;
-  if (state.step == Step::kStartingTile) return continue_setup(c, state);
-  state.count = 0;
+  if (state.prompt == Prompt::kStartingTile) return continue_setup(c, state);
+  state.stack() = 0;
   proceed(c, state);
 }
 
@@ -44,74 +43,87 @@ Cards draw_cards(Generator& generator, Cards deck, int count) {
 }
 
 void deal_node(const Components& c, State& state, Generator& generator) {
-  switch (state.step) {
-    case Step::kDrawCard:
-    case Step::kGainCard:
-    case Step::kIncomeCard:
-    case Step::kStartingCard:
-      return receive_cards(c, state, draw_cards(generator, state.deck, state.count));
-    case Step::kMarketCard:
+  switch (state.prompt) {
+    case Prompt::kDrawCard:
+    case Prompt::kGainCard:
+    case Prompt::kIncomeCard:
+    case Prompt::kStartingCard:
+      return receive_cards(c, state, draw_cards(generator, state.deck, state.cards_to_come()));
+    case Prompt::kMarketCard:
       return show_market_card(c, state, draw_cards(generator, state.deck, 1).nth(0));
-    case Step::kDisplayCard:
-    case Step::kStartingDisplay:
+    case Prompt::kDisplayCard:
+    case Prompt::kStartingDisplay:
       return show_cards(c, state,
                         draw_cards(generator, state.deck, c.display_size - state.display.total()));
-    case Step::kNewTile:
-    case Step::kStartingTile:
+    case Prompt::kNewTile:
+    case Prompt::kStartingTile:
       return show_tile(
-          c, state, draw_bit(generator, kFirstTileStream + state.count, stack_to_draw(c, state)));
-    case Step::kFloodBack: {
+          c, state, draw_bit(generator, kFirstTileStream + state.stack(), stack_to_draw(c, state)));
+    case Prompt::kFloodBack: {
       const u32 low = flood_cards_in_deck(state, 0);
       const u32 ticket = generator.draw(kFloodBackStream, low + flood_cards_in_deck(state, 1));
       return lay_flood_card(state, static_cast<int>(ticket >= low));
     }
-    case Step::kFloodValue:
+    case Prompt::kFloodValue:
       return reveal_flood_card(
           c, state, c.flood_values[draw_bit(generator, kFloodStream, flood_cards_to_draw(state))]);
-    default: return deal_piece(c, state, draw_bit(generator, kSetupStream, undealt(c, state)));
+    case Prompt::kMarker:
+    case Prompt::kFarmyard:
+    case Prompt::kProgressToken:
+      return deal_piece(c, state, draw_bit(generator, kSetupStream, undealt(c, state)));
+    default: return resume(c, state);
   }
 }
 
 }  // namespace
 
 void Game::odds(const State& state, Odds& odds) const {
-  const Step step = state.step;
-  if (step < Step::kNewTile) {
+  const Prompt prompt = state.prompt;
+  if (prompt < Prompt::kNewTile) {
     odds.stream = kCardStream;
     for (int resource = 0; resource < kResources; ++resource) {
-      odds.add(id::kCard + resource, state.deck[resource]);
+      odds.add(move_of(Verb::kCard, resource), state.deck[resource]);
     }
-  } else if (step < Step::kFloodBack) {
-    odds.stream = kFirstTileStream + state.count;
-    for (const int tile : Bits(stack_to_draw(c_, state))) odds.add(id::kTile + tile, 1);
-  } else if (step == Step::kFloodBack) {
+  } else if (prompt < Prompt::kFloodBack) {
+    odds.stream = kFirstTileStream + state.stack();
+    for (const int tile : Bits(stack_to_draw(c_, state))) odds.add(move_of(Verb::kTile, tile), 1);
+  } else if (prompt == Prompt::kFloodBack) {
     odds.stream = kFloodBackStream;
-    for (const int back : {0, 1}) odds.add(id::kFloodBack + back, flood_cards_in_deck(state, back));
-  } else if (step == Step::kFloodValue) {
+    for (const int back : {0, 1})
+      odds.add(move_of(Verb::kFloodBack, back), flood_cards_in_deck(state, back));
+  } else if (prompt == Prompt::kFloodValue) {
     odds.stream = kFloodStream;
     for (int value = 1; value <= kMaxFloodValue; ++value) {
-      odds.add(id::kFlood + value - 1,
+      odds.add(move_of(Verb::kFlood, value - 1),
                popcount(flood_cards_to_draw(state) & c_.flood_cards_of_value[value]));
     }
   } else {
     odds.stream = kSetupStream;
-    for (const int piece : Bits(undealt(c_, state))) odds.add(first_piece(step) + piece, 1);
+    for (const int piece : Bits(undealt(c_, state))) odds.add(first_piece(prompt) + piece, 1);
+  }
+}
+
+void play_outcome(const Components& c, State& state, Move outcome) {
+  const auto [verb, subject] = kMeanings<Verb>[outcome];
+  switch (verb) {
+    case Verb::kCard:
+      if (state.prompt < Prompt::kMarketCard) return receive_cards(c, state, Cards::of(subject));
+      if (state.prompt == Prompt::kMarketCard) return show_market_card(c, state, subject);
+      return show_cards(c, state, Cards::of(subject));
+    case Verb::kTile: return show_tile(c, state, subject);
+    case Verb::kFloodBack: return lay_flood_card(state, subject);
+    case Verb::kFlood: return reveal_flood_card(c, state, subject + 1);
+    default: return deal_piece(c, state, outcome - first_piece(state.prompt));
   }
 }
 
 void Game::resolve(State& state, Move outcome) const {
-  const Step step = state.step;
-  if (step < Step::kMarketCard) return receive_cards(c_, state, Cards::of(outcome - id::kCard));
-  if (step == Step::kMarketCard) return show_market_card(c_, state, outcome - id::kCard);
-  if (step < Step::kNewTile) return show_cards(c_, state, Cards::of(outcome - id::kCard));
-  if (step < Step::kFloodBack) return show_tile(c_, state, outcome - id::kTile);
-  if (step == Step::kFloodBack) return lay_flood_card(state, outcome - id::kFloodBack);
-  if (step == Step::kFloodValue) return reveal_flood_card(c_, state, outcome - id::kFlood + 1);
-  deal_piece(c_, state, outcome - first_piece(step));
+  play_outcome(c_, state, outcome);
+  while (is_pause(state.prompt)) resume(c_, state);
 }
 
 void Game::deal(State& state, Generator& generator) const {
-  while (is_chance(state.step)) deal_node(c_, state, generator);
+  while (current_player(state) == kChance) deal_node(c_, state, generator);
 }
 
 }  // namespace lowlands::tiefland

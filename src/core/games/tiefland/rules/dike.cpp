@@ -5,18 +5,18 @@ namespace lowlands::tiefland {
 namespace {
 
 void end_contribution(const Components& c, State& state) {
-  const int limit = state.count;
+  const int limit = state.allowance();
   const int resources = state.contributed;
-  state.count = 0;
+  state.allowance() = 0;
   state.half_paid = 0;
-  if (state.step == Step::kHelp) {
+  if (state.prompt == Prompt::kHelp) {
     // The asker steps first, and `settle_help` comes back for the helper.
     state.helper = resources != 0 ? state.actor : kNone;
     state.actor = state.turn;
     advance(c, state, static_cast<int>(resources != 0));
   } else {
-    if (state.step == Step::kContribute) {
-      state.points = limit;
+    if (state.prompt == Prompt::kContribute) {
+      state.points_left() = limit;
     } else {
       state.contributed = 0;
     }
@@ -27,33 +27,34 @@ void end_contribution(const Components& c, State& state) {
 
 }  // namespace
 
-u64 contribute_options(const Components& c, const State& state, Step step) {
-  constexpr Step kWindow = Step::kContribute;
+u64 contribute_options(const Components& c, const State& state, Prompt prompt) {
+  constexpr Prompt kWindow = Prompt::kContribute;
   const Farm& farm = state.farm();
   const u32 wanted = yard_resources(state);
-  const int limit = std::min<int>(state.count, c.yard_size - state.yard);
+  const int limit = std::min<int>(state.allowance(), c.yard_size - state.yard);
   const Cards held{plainly_payable(farm).bytes + spread_three(state.half_paid)};
+  // Each resource has a field of kMaxPoints bits, for the counts from 1 up.
   u64 plain = 0;
   for (int resource = 0; resource < kResources; ++resource) {
     plain |= low_bits(std::min(held[resource], limit)) << (kMaxPoints * resource);
   }
-  plain &= ((wanted * 0x40201) & 0x100401) * low_bits(kMaxPoints);
-  const bool may_stop = (step != Step::kContribute) | (state.contributed != 0);
-  return Substitution::among(farm.hand.kinds(2), wanted) |
-         options_from(kWindow, id::kContribute, plain) |
-         options_from(kWindow, id::kDone, u64{may_stop});
+  plain &= spread<kMaxPoints, kResources>(wanted) * low_bits(kMaxPoints);
+  const bool may_stop = (prompt != Prompt::kContribute) | (state.contributed != 0);
+  return kSubstitutionsAmong[farm.hand.kinds(2)][wanted] |
+         options_from(kWindow, Verb::kContribute, plain) |
+         options_from(kWindow, Verb::kDone, u64{may_stop});
 }
 
-void start_contribution(const Components& c, State& state, Step step, int limit) {
-  state.count = limit;
+void start_contribution(const Components& c, State& state, Prompt prompt, int limit) {
+  state.allowance() = limit;
   state.contributed = 0;
-  prompt(state, step, contribute_options(c, state, step));
+  offer(state, prompt, contribute_options(c, state, prompt));
 }
 
 // Within a segment the pairs come first, so plain cards that leave it unfinished are the last.
 void contribute(const Components& c, State& state, Move move) {
-  if (move == id::kDone) return end_contribution(c, state);
-  const bool is_pair = move < id::kContribute;
+  if (is(move, Verb::kDone)) return end_contribution(c, state);
+  const bool is_pair = is(move, Verb::kSubstitute);
   Contribution part{};
   if (is_pair) {
     const auto [paid, owed] = Substitution::of(move);
@@ -67,18 +68,18 @@ void contribute(const Components& c, State& state, Move move) {
     spend(state, Cards::of(part.resource, (unpaid + workshop) >> workshop));
   }
   fill_yard(c, state, part.resource, part.count);
-  state.count -= part.count;
+  state.allowance() -= part.count;
   state.contributed += part.count;
   const bool goes_on =
-      every(is_pair | (state.yard == 0), state.count != 0, !dike_is_finished(c, state),
+      every(is_pair | (state.yard == 0), state.allowance() != 0, !dike_is_finished(c, state),
             (state.farm().hand.total() | state.half_paid) != 0);
   if (!goes_on) return end_contribution(c, state);
-  state.options = contribute_options(c, state, state.step);
+  state.options = contribute_options(c, state, state.prompt);
 }
 
 u64 ask_options(const Components& c, const State& state) {
   const bool market = c.players == 2 && state.farm().coins > 0;
-  return low_bits(c.players - 1) | options_from(Step::kAsk, id::kAskMarket, u64{market});
+  return low_bits(c.players - 1) | options_from(Prompt::kAsk, Verb::kAskMarket, u64{market});
 }
 
 void settle_help(const Components& c, State& state) {
@@ -88,7 +89,7 @@ void settle_help(const Components& c, State& state) {
     advance(c, state, state.contributed);
   } else if (!dike_is_finished(c, state)) {
     const u64 options = ask_options(c, state);
-    return options == 1 ? ask(c, state, id::kAsk) : prompt(state, Step::kAsk, options);
+    return options == 1 ? ask(c, state, move_of(Verb::kAsk)) : offer(state, Prompt::kAsk, options);
   }
   state.contributed = 0;
   proceed(c, state);
@@ -96,13 +97,13 @@ void settle_help(const Components& c, State& state) {
 
 void ask(const Components& c, State& state, Move move) {
   const int limit = state.contributed;
-  if (move == id::kAskMarket) {
+  if (is(move, Verb::kAskMarket)) {
     --state.farm().coins;
     state.contributed = 0;
-    return deal_cards(c, state, Step::kMarketCard, limit);
+    return deal_cards(c, state, Prompt::kMarketCard, limit);
   }
   state.actor = asked_seat(c, state, move);
-  start_contribution(c, state, Step::kHelp, limit);
+  start_contribution(c, state, Prompt::kHelp, limit);
 }
 
 void fill_yard(const Components& c, State& state, int resource, int count) {

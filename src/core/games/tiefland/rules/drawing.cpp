@@ -17,38 +17,38 @@ bool restock(State& state) {
 }  // namespace
 
 u64 draw_options(const State& state) {
-  return options_from(Step::kDraw, id::kDone, u64{state.count == 0}) |
-         options_from(Step::kDraw, id::kTake, state.display.kinds()) |
-         options_from(Step::kDraw, id::kDraw, low_bits(state.points));
+  return options_from(Prompt::kDraw, Verb::kDone, u64{state.must_draw() == 0}) |
+         options_from(Prompt::kDraw, Verb::kTake, state.display.kinds()) |
+         options_from(Prompt::kDraw, Verb::kDraw, low_bits(state.points_left()));
 }
 
 void draw(const Components& c, State& state, Move move) {
-  state.count = 0;
-  if (move >= id::kDraw) {
-    state.points = 0;
-    return deal_cards(c, state, Step::kDrawCard, move - id::kDraw + 1);
+  state.must_draw() = 0;
+  if (is(move, Verb::kDraw)) {
+    state.points_left() = 0;
+    return deal_cards(c, state, Prompt::kDrawCard, subject_in(Verb::kDraw, move) + 1);
   }
-  if (move != id::kDone) {
-    const Cards card = Cards::of(move - id::kTake);
+  if (!is(move, Verb::kDone)) {
+    const Cards card = Cards::of(subject_in(Verb::kTake, move));
     state.display -= card;
     state.farm().hand += card;
     state.farm().known += card;
-    if (--state.points != 0) return prompt(state, Step::kDraw, draw_options(state));
+    if (--state.points_left() != 0) return offer(state, Prompt::kDraw, draw_options(state));
   }
-  state.points = 0;
-  fill_display(c, state, Step::kDisplayCard);
+  state.points_left() = 0;
+  fill_display(c, state, Prompt::kDisplayCard);
 }
 
-void deal_cards(const Components& c, State& state, Step step, int cards) {
+void deal_cards(const Components& c, State& state, Prompt prompt, int cards) {
   if (cards != 0 && restock(state)) {
-    state.count = cards;
-    return await(state, step);
+    state.cards_to_come() = cards;
+    return await(state, prompt);
   }
-  state.count = 0;
-  switch (step) {
-    case Step::kDrawCard: return fill_display(c, state, Step::kDisplayCard);
-    case Step::kIncomeCard: return end_income(c, state);
-    case Step::kStartingCard: state.step = step; return continue_setup(c, state);
+  state.cards_to_come() = 0;
+  switch (prompt) {
+    case Prompt::kDrawCard: return fill_display(c, state, Prompt::kDisplayCard);
+    case Prompt::kIncomeCard: return end_income(c, state);
+    case Prompt::kStartingCard: state.prompt = prompt; return continue_setup(c, state);
     default:
       state.discard += state.pending;
       state.pending = {};
@@ -56,23 +56,23 @@ void deal_cards(const Components& c, State& state, Step step, int cards) {
   }
 }
 
-void fill_display(const Components& c, State& state, Step step) {
-  if (state.display.total() < c.display_size && restock(state)) return await(state, step);
-  if (step == Step::kDisplayCard) return proceed(c, state);
-  state.step = step;
+void fill_display(const Components& c, State& state, Prompt prompt) {
+  if (state.display.total() < c.display_size && restock(state)) return await(state, prompt);
+  if (prompt == Prompt::kDisplayCard) return proceed(c, state);
+  state.prompt = prompt;
   continue_setup(c, state);
 }
 
 void receive_cards(const Components& c, State& state, Cards cards) {
   state.deck -= cards;
   state.farm().hand += cards;
-  deal_cards(c, state, state.step, state.count - cards.total());
+  deal_cards(c, state, state.prompt, state.cards_to_come() - cards.total());
 }
 
 void show_cards(const Components& c, State& state, Cards cards) {
   state.deck -= cards;
   state.display += cards;
-  fill_display(c, state, state.step);
+  fill_display(c, state, state.prompt);
 }
 
 void show_market_card(const Components& c, State& state, int resource) {
@@ -81,7 +81,7 @@ void show_market_card(const Components& c, State& state, int resource) {
   if (!dike_is_finished(c, state) && has_bit(yard_resources(state), resource)) {
     fill_yard(c, state, resource, 1);
   }
-  deal_cards(c, state, Step::kMarketCard, state.count - 1);
+  deal_cards(c, state, Prompt::kMarketCard, state.cards_to_come() - 1);
 }
 
 }  // namespace lowlands::tiefland

@@ -8,17 +8,17 @@ void offer_feature(const Components& c, State& state, int level) {
   // Whether one is affordable is the player's secret, so that alone does not skip the question.
   const Tiles features = c.stack_tiles[kFeatureStack] & c.tiles_up_to_level[level];
   if ((placeable_tiles(c, state) & features) == 0) return proceed(c, state);
-  state.count = level;
-  prompt(state, Step::kFeature, feature_options(c, state));
+  state.max_level() = level;
+  offer(state, Prompt::kFeature, feature_options(c, state));
 }
 
 void resolve_effect(const Components& c, State& state, const Effect& effect) {
   Farm& farm = state.farm();
   switch (effect.kind) {
-    case EffectKind::kDrawCards: return deal_cards(c, state, Step::kGainCard, effect.amount);
+    case EffectKind::kDrawCards: return deal_cards(c, state, Prompt::kGainCard, effect.amount);
     case EffectKind::kFreeFences: return offer_free_fences(c, state, effect.amount);
     case EffectKind::kBuildFeature: return offer_feature(c, state, effect.amount);
-    case EffectKind::kLaborer: return prompt(state, Step::kLaborer, laborer_options(farm));
+    case EffectKind::kLaborer: return offer(state, Prompt::kLaborer, laborer_options(farm));
     case EffectKind::kGainCoins: gain_coins(farm, effect.amount); break;
     case EffectKind::kGainSheep: gain_sheep(farm, effect.amount); break;
     case EffectKind::kDikeSteps: advance(c, state, effect.amount); break;
@@ -36,7 +36,7 @@ void resolve_tile_effect(const Components& c, State& state) {
   if (bit(next) == kDikeAfterBuilding) {
     const int limit = state.farm().perks[Perks::kDikeAfterBuilding];
     if (limit == 0 || dike_is_finished(c, state)) return proceed(c, state);
-    return start_contribution(c, state, Step::kContributeExtra, limit);
+    return start_contribution(c, state, Prompt::kContributeExtra, limit);
   }
   const Tile& tile = c.tiles[has_bit(kFeatureEffects, next) ? state.feature : state.building];
   if ((state.effects & kFeatureEffects) == 0) state.feature = kNone;
@@ -49,10 +49,10 @@ void resolve_tile_effect(const Components& c, State& state) {
 void resolve_next_effect(const Components& c, State& state) {
   if (state.laborer_icons != 0) {
     --state.laborer_icons;
-    return prompt(state, Step::kLaborer, laborer_options(state.farm()));
+    return offer(state, Prompt::kLaborer, laborer_options(state.farm()));
   }
   if (state.token_steps == 0) return resolve_tile_effect(c, state);
-  if (reached_token(c, state).size == 2) return prompt(state, Step::kReward, 0b11);
+  if (reached_token(c, state).size == 2) return offer(state, Prompt::kReward, kEitherOption);
   choose_reward(c, state, 0);
 }
 
@@ -64,19 +64,20 @@ void choose_reward(const Components& c, State& state, int index) {
 }
 
 u64 laborer_options(const Farm& farm) {
-  constexpr u64 kFromIncomeBoard = 0x1041041;
-  constexpr u64 kToMarket = u64{0x108421} << kMarket;
+  // The moves are a square with a row for each `from`. Its diagonal is the income board's.
+  constexpr u64 kFromIncomeBoard = kEveryField<kActions + 1, kActions>;
+  constexpr u64 kToMarket = kEveryField<kActions, kActions> << kMarket;
   const auto moves_of = [](int laborer) {
     const u64 from_action = (low_bits(kActions) << (kActions * laborer)) >> kActions;
     return laborer == 0 ? kFromIncomeBoard : from_action & ~kFromIncomeBoard;
   };
   const u64 moves = moves_of(farm.laborers & 15) | moves_of(farm.laborers >> 4);
   return (moves & ~(all_if(farm.laborers_on(kMarket) != 0) & kToMarket)) |
-         option(Step::kLaborer, id::kDone);
+         option(Prompt::kLaborer, Verb::kDone);
 }
 
 void assign_laborer(const Components& c, State& state, Move move) {
-  if (move != id::kDone) {
+  if (!is(move, Verb::kDone)) {
     Farm& farm = state.farm();
     const auto [from, to] = Assignment::of(move);
     const int moved = from == to ? 0 : from + 1;

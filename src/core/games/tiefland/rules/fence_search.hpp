@@ -2,8 +2,17 @@
 //
 // A plan is a set of spaces with room for the flock. To be carried out, its rim may hold only so
 // many empty gaps, since each takes an action point, and only so many gaps that were not just
-// fenced, since each takes a fence that the player has or can pay for. The search goes column by
-// column, and tests the sixteen ways to fill a column in one vector.
+// fenced, since each takes a fence that the player has or can pay for. These are its two budgets.
+//
+// The search is a depth-first branch and bound over the columns, from the west. A pattern is the
+// part of a plan in one column, with a bit for each row. There are sixteen, so a vector has a lane
+// for each: lane p holds the figure for pattern p, and one comparison tests them all.
+//
+// A rim's cost is a sum over the columns: the gaps within a column depend on its pattern, and those
+// between two columns on both patterns. So for each budget a backward shortest-path pass first
+// finds the least that the columns east of each pattern must add. A branch is cut if that passes a
+// budget, or if all the room further east could not house the flock. Each bound ignores the other
+// limits, so none cuts a plan that works.
 #pragma once
 
 #include "lowlands/games/tiefland/rules/rules.hpp"
@@ -48,35 +57,31 @@ class FenceSearch {
   }
 
  private:
+  // Row i has, for each pattern, the number of bits in `gaps(i, pattern)`.
+  template <unsigned Rows>
+  static constexpr auto tabulate(auto gaps) {
+    std::array<LaneRow, Rows> table{};
+    for (unsigned i = 0; i < Rows * kLanes; ++i)
+      table[i / kLanes][i % kLanes] = popcount(gaps(i / kLanes, i % kLanes));
+    return table;
+  }
+
   // For each pattern: how many of these gaps west of the column lie between it and `previous`.
   static Lanes crossed(u32 gaps, u32 previous) {
-    static constexpr auto kTable = [] {
-      std::array<LaneRow, kLanes * kLanes> table{};
-      for (unsigned i = 0; i < table.size(); ++i) {
-        for (unsigned pattern = 0; pattern < kLanes; ++pattern) {
-          table[i][pattern] = popcount((pattern ^ i % kLanes) & i / kLanes);
-        }
-      }
-      return table;
-    }();
+    static constexpr auto kTable = tabulate<kLanes * kLanes>(
+        [](u32 i, u32 pattern) { return (pattern ^ i % kLanes) & i / kLanes; });
     return load_lanes(kTable[kLanes * gaps + previous]);
   }
 
   // For each pattern: how many of these five gaps, from north to south, are on its border.
   static Lanes bordered(u32 gaps) {
-    static constexpr auto kTable = [] {
-      std::array<LaneRow, 32> table{};
-      for (unsigned i = 0; i < table.size(); ++i) {
-        for (unsigned pattern = 0; pattern < kLanes; ++pattern) {
-          table[i][pattern] = popcount((pattern ^ pattern << 1) & i);
-        }
-      }
-      return table;
-    }();
+    static constexpr auto kTable =
+        tabulate<32>([](u32 i, u32 pattern) { return (pattern ^ pattern << 1) & i; });
     return load_lanes(kTable[gaps]);
   }
 
-  // Lets each pattern turn into the one that differs in `Row`, at the cost of that row's gap.
+  // Lets each pattern turn into the one that differs in `Row`, at the cost of that row's gap. After
+  // all four rows, lane p has the cheapest way from p into any pattern, in 4 steps and not 16.
   template <int Row>
   static Lanes relax(Lanes costs, u32 gaps) {
     constexpr int kFlip = 1 << Row;
@@ -90,6 +95,7 @@ class FenceSearch {
   // A limit on how many of some gaps a rim may hold.
   struct Budget {
     Budget(Gaps counted, int most) : gaps(counted), limit(most) {
+      // East of the last column lies the empty pattern.
       Lanes rest = crossed(west_of(kColumns), 0);
       for (int column = kColumns - 1; column >= 0; --column) {
         within[column] = bordered((gaps >> (kNorthGaps + kRows * column) & 15) |
@@ -108,11 +114,11 @@ class FenceSearch {
 
     Gaps gaps;
     int limit;
-    std::array<Lanes, kColumns> within;
-    std::array<Lanes, kColumns> cheapest_rest;
+    std::array<Lanes, kColumns> within;         // What the gaps north and south of its spaces cost.
+    std::array<Lanes, kColumns> cheapest_rest;  // The bound on all that lies further east.
   };
 
-  // True ends the search.
+  // Records a finished plan. True ends the search.
   bool note(Spaces plan, int points, int fences, int room) {
     if (goal_ == Goal::kMostRoom) {
       if (room >= need_) result_.roomiest = border(plan) & empty_;
@@ -134,6 +140,7 @@ class FenceSearch {
     const Lanes room = room_[Column] + every_lane(room_before);
     const Lanes all_points = points + points_.cheapest_rest[Column];
     const Lanes all_fences = fences + fences_.cheapest_rest[Column];
+    // A lane is negative if any of the three limits is broken.
     const Lanes fails = (every_lane(points_.limit) - all_points) |
                         (every_lane(fences_.limit) - all_fences) |
                         (room + every_lane(room_after_[Column] - need_));
@@ -158,7 +165,7 @@ class FenceSearch {
   Budget fences_;
   std::array<Lanes, kColumns> room_;
   std::array<int, kColumns> room_after_;
-  std::array<u32, kColumns> allowed_;
+  std::array<u32, kColumns> allowed_;  // A bit for each pattern that holds no building.
   int need_;
   Goal goal_;
   Result result_;

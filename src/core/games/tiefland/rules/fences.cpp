@@ -43,7 +43,7 @@ void add_fence(const Components& c, State& state, int gap) {
   const Gaps walls = farm.fences | border(farm.buildings);
   farm.fences |= bit(gap);
   if (every((walls & kMeetingGaps[gap][0]) != 0, (walls & kMeetingGaps[gap][1]) != 0)) {
-    survey_fences(c, state);
+    derive_pastures(c, state);
   }
 }
 
@@ -55,7 +55,7 @@ void uncover_icons(const Components& c, State& state, int fences) {
 void end_lifting(const Components& c, State& state) {
   uncover_icons(c, state, new_fences(state));
   state.placed = 0;
-  state.count = 0;
+  state.lifted_fences() = 0;
 }
 
 }  // namespace
@@ -89,23 +89,24 @@ u64 fence_options(const Components& c, const State& state) {
     may_stop &= freed >= owed;
     if (freed <= owed) {
       const Housing housing(c, state, state.actor);
-      gaps = FenceSearch(housing, farm, state.placed, state.points, popcount(old) - owed,
+      gaps = FenceSearch(housing, farm, state.placed, state.points_left(), popcount(old) - owed,
                          Goal::kLegalGaps)
                  .run()
                  .gaps;
     }
   }
-  return options_from(Step::kFence, id::kFence, gaps & ~farm.fences) |
-         options_from(Step::kFence, id::kDone, u64{may_stop});
+  return options_from(Prompt::kFence, Verb::kFence, gaps & ~farm.fences) |
+         options_from(Prompt::kFence, Verb::kDone, u64{may_stop});
 }
 
 Gaps roomiest_plan(const Components& c, const State& state) {
   const Farm& farm = state.farm();
   const Housing housing(c, state, state.actor);
-  const bool is_free = state.step == Step::kFreeFence;
+  const bool is_free = state.prompt == Prompt::kFreeFence;
   const int fences = popcount(farm.fences) - 2 * popcount(state.placed) + new_fence_limit(c, state);
-  return FenceSearch(housing, farm, state.placed, is_free ? state.count : state.points,
-                     is_free ? kGaps : fences, Goal::kMostRoom)
+  return FenceSearch(housing, farm, state.placed,
+                     is_free ? state.free_fences() : state.points_left(), is_free ? kGaps : fences,
+                     Goal::kMostRoom)
       .run()
       .roomiest;
 }
@@ -117,59 +118,60 @@ u64 lift_options(const Components& c, const State& state) {
   for_each_keep(c, state, [&](Gaps freed) { lifts |= freed & all_if(popcount(freed) >= owed); });
 
   const int due = fences_due(state);
-  const u64 pairs = Substitution::among(farm.hand.kinds(2), payable(farm).kinds(due));
+  const u64 pairs = kSubstitutionsAmong[farm.hand.kinds(2)][payable(farm).kinds(due)];
   const u64 payments =
-      due <= 0 ? option(Step::kLift, id::kPay)
-               : options_from(Step::kLift, id::kPayIn, plainly_payable(farm).kinds(due)) |
-                     options_from(Step::kLift, id::kSubstitute, pairs);
+      due <= 0 ? option(Prompt::kLift, Verb::kPay)
+               : options_from(Prompt::kLift, Verb::kPayIn, plainly_payable(farm).kinds(due)) |
+                     options_from(Prompt::kLift, Verb::kSubstitute, pairs);
   return lifts | (payments & all_if(owed <= 0));
 }
 
 void place_fence(const Components& c, State& state, Move move) {
-  if (move != id::kDone) {
-    add_fence(c, state, move - id::kFence);
-    state.placed |= bit(move - id::kFence);
-    if (--state.points != 0) return prompt(state, Step::kFence, fence_options(c, state));
+  if (!is(move, Verb::kDone)) {
+    add_fence(c, state, subject_in(Verb::kFence, move));
+    state.placed |= bit(subject_in(Verb::kFence, move));
+    if (--state.points_left() != 0) return offer(state, Prompt::kFence, fence_options(c, state));
   }
-  prompt(state, Step::kLift, lift_options(c, state));
+  offer(state, Prompt::kLift, lift_options(c, state));
 }
 
 void lift_fence(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
-  if (move < id::kPayIn) {
-    farm.fences ^= bit(move - id::kLift);
-    if (has_bit(border(farm.enclosed), move - id::kLift)) survey_fences(c, state);
-    ++state.count;
-    if (new_fences(state) != 0) return prompt(state, Step::kLift, lift_options(c, state));
+  if (is(move, Verb::kLift)) {
+    farm.fences ^= bit(subject_in(Verb::kLift, move));
+    if (has_bit(border(farm.enclosed), subject_in(Verb::kLift, move))) derive_pastures(c, state);
+    ++state.lifted_fences();
+    if (new_fences(state) != 0) return offer(state, Prompt::kLift, lift_options(c, state));
     end_lifting(c, state);
     return proceed(c, state);
   }
   const int due = fences_due(state);
   end_lifting(c, state);
-  if (move >= id::kSubstitute) {
+  if (is(move, Verb::kSubstitute)) {
     state.pending = Cards::of(Substitution::of(move).owed, due);
     return pay(c, state, move);
   }
-  if (move != id::kPay) spend(state, plain_payment(farm, Cards::of(move - id::kPayIn, due)));
+  if (!is(move, Verb::kPay))
+    spend(state, plain_payment(farm, Cards::of(subject_in(Verb::kPayIn, move), due)));
   proceed(c, state);
 }
 
 u64 free_fence_options(const State& state) {
-  return options_from(Step::kFreeFence, id::kFence, kAllGaps & ~state.farm().fences) |
-         option(Step::kFreeFence, id::kDone);
+  return options_from(Prompt::kFreeFence, Verb::kFence, kAllGaps & ~state.farm().fences) |
+         option(Prompt::kFreeFence, Verb::kDone);
 }
 
 void offer_free_fences(const Components& c, State& state, int fences) {
-  state.count = std::min(fences, c.fences - popcount(state.farm().fences));
-  if (state.count == 0) return proceed(c, state);
-  prompt(state, Step::kFreeFence, free_fence_options(state));
+  state.free_fences() = std::min(fences, c.fences - popcount(state.farm().fences));
+  if (state.free_fences() == 0) return proceed(c, state);
+  offer(state, Prompt::kFreeFence, free_fence_options(state));
 }
 
 void place_free_fence(const Components& c, State& state, Move move) {
-  if (move == id::kDone) return offer_free_fences(c, state, 0);
-  add_fence(c, state, move - id::kFence);
+  if (is(move, Verb::kDone)) return offer_free_fences(c, state, 0);
+  add_fence(c, state, subject_in(Verb::kFence, move));
   uncover_icons(c, state, 1);
-  offer_free_fences(c, state, state.count - 1);
+  offer_free_fences(c, state, state.free_fences() - 1);
 }
 
 }  // namespace lowlands::tiefland

@@ -8,8 +8,8 @@ u64 trade_options(const Components& c, const State& state) {
   const int price = buying_price(c, state);
   int affordable = 0;
   for (int sheep = 1; sheep <= kMarketSpaces; ++sheep) affordable += sheep * price <= farm.coins;
-  const int bought = std::min({int{state.points}, farm.capacity - farm.sheep, affordable});
-  const int sold = std::min(state.points, farm.sheep);
+  const int bought = std::min({int{state.points_left()}, farm.capacity - farm.sheep, affordable});
+  const int sold = std::min(state.points_left(), farm.sheep);
   u64 buys = 0;
   u64 sales = 0;
   for (int row = 0; row < kMarketRows; ++row) {
@@ -17,7 +17,7 @@ u64 trade_options(const Components& c, const State& state) {
     buys |= low_bits(std::min(bought, sheep)) << (kMarketSpaces * row);
     sales |= low_bits(std::min(sold, c.market_spaces[row] - sheep)) << (kMarketSpaces * row);
   }
-  return buys | options_from(Step::kTrade, id::kSell, sales);
+  return buys | options_from(Prompt::kTrade, Verb::kSell, sales);
 }
 
 void trade(const Components& c, State& state, Move move) {
@@ -29,18 +29,18 @@ void trade(const Components& c, State& state, Move move) {
   gain_coins(farm, sold * (sells ? selling : buying));
   farm.sheep -= sold;
   state.market[row] += sold;
-  state.points -= sheep;
+  state.points_left() -= sheep;
   proceed(c, state);
 }
 
-const Effect* supply_trade(const Components& c, const State& state, Step step) {
-  const bool sells = step == Step::kSellSheep;
+const Effect* supply_trade(const Components& c, const State& state, Prompt prompt) {
+  const bool sells = prompt == Prompt::kSellSheep;
   const int tile = sells ? c.selling_tile : c.buying_tile;
-  if (tile == kNone || owner_of(state.tiles[tile]) != state.actor) return nullptr;
+  if (!owns(state, state.actor, tile)) return nullptr;
   const Farm& farm = state.farm();
+  const EffectKind kind = sells ? EffectKind::kUpkeepSellSheep : EffectKind::kUpkeepBuySheep;
   for (const Effect& effect : c.tiles[tile].effects) {
-    if (effect.kind != (sells ? EffectKind::kUpkeepSellSheep : EffectKind::kUpkeepBuySheep))
-      continue;
+    if (effect.kind != kind) continue;
     const bool able =
         sells ? farm.sheep > 0 : farm.sheep < farm.capacity && farm.coins >= effect.amount;
     if (able && effect.works(has_bit(farm.enclosed, space_of(state.tiles[tile])))) return &effect;
@@ -49,23 +49,23 @@ const Effect* supply_trade(const Components& c, const State& state, Step step) {
 }
 
 int supply_price(const Components& c, const State& state) {
-  const int amount = supply_trade(c, state, state.step)->amount;
-  if (state.step == Step::kBuySheep) return amount;
+  const int amount = supply_trade(c, state, state.prompt)->amount;
+  if (state.prompt == Prompt::kBuySheep) return amount;
   return c.sheep_value[state.value] + amount + state.farm().perks[Perks::kSaleBonus];
 }
 
 void trade_with_supply(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
   const int price = supply_price(c, state);
-  if (move == id::kSellToSupply) {
+  if (is(move, Verb::kSellToSupply)) {
     --farm.sheep;
     gain_coins(farm, price);
-  } else if (move == id::kBuyFromSupply) {
+  } else if (is(move, Verb::kBuyFromSupply)) {
     ++farm.sheep;
     farm.coins -= price;
   }
-  if (state.step == Step::kBuySheep) return end_supply_trades(c, state);
-  offer_supply_trades(c, state, state.actor, Step::kBuySheep);
+  if (state.prompt == Prompt::kBuySheep) return end_supply_trades(c, state);
+  offer_supply_trades(c, state, state.actor, Prompt::kBuySheep);
 }
 
 }  // namespace lowlands::tiefland

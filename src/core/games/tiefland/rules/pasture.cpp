@@ -20,7 +20,7 @@ Housing::Housing(const Components& c, const State& state, int seat) {
   need_ = farm.sheep - farm.capacity + room(farm.enclosed);
 }
 
-void survey(const Components& c, State& state, int seat) {
+void derive(const Components& c, State& state, int seat) {
   Farm& farm = state.farms[seat];
   farm.enclosed = enclosure(farm.fences, farm.buildings);
   const Spaces grazing = farm.enclosed & ~farm.tiled;
@@ -40,9 +40,9 @@ void survey(const Components& c, State& state, int seat) {
   farm.capacity = room + (1 + farm.perks[Perks::kPasturesHouse]) * popcount(grazing);
 }
 
-void survey_fences(const Components& c, State& state) {
+void derive_pastures(const Components& c, State& state) {
   const Farm& farm = state.farm();
-  if (enclosure(farm.fences, farm.buildings) != farm.enclosed) survey(c, state, state.actor);
+  if (enclosure(farm.fences, farm.buildings) != farm.enclosed) derive(c, state, state.actor);
 }
 
 }  // namespace lowlands::tiefland

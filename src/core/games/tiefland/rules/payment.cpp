@@ -37,7 +37,7 @@ constexpr auto kPaymentTerms = [] {
 void end_payment(const Components& c, State& state) {
   state.pending = {};
   if (state.tile == kNone) return proceed(c, state);
-  prompt(state, Step::kSite, site_options(c, state));
+  offer(state, Prompt::kSite, site_options(c, state));
 }
 
 }  // namespace
@@ -45,8 +45,7 @@ void end_payment(const Components& c, State& state) {
 Cards plain_payment(const Farm& farm, Cards cost) {
   // A workshop saves half of its resource, rounded down.
   const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]);
-  const u32 saved = cost.bytes >> 1 & workshops * 0x7F;
-  return cost - Cards{saved | ((saved * 0x01010100) & ~Cards::kKinds)};
+  return cost - Cards::with_total(cost.bytes >> 1 & workshops * 127);
 }
 
 u64 pay_options(const State& state) {
@@ -61,40 +60,40 @@ u64 pay_options(const State& state) {
     plain &= terms[resource].plain;
   }
   u64 options = 0;
-  if (state.count != 0) {
+  if (state.waivers() != 0) {
     for (int resource = 0; resource < kResources; ++resource) {
-      options |= u64{total + terms[resource].after_unit + state.count > 0} << resource;
+      options |= u64{total + terms[resource].after_unit + state.waivers() > 0} << resource;
     }
-    return options_from(Step::kPay, id::kWaive, options);
+    return options_from(Prompt::kPay, Verb::kWaive, options);
   }
   for (int index = 0; index < 2 * kResources; ++index) {
-    const auto [paid, owed] = Substitution::of(id::kSubstitute + index);
+    const auto [paid, owed] = kSubstitutions[index];
     options |= u64{total + terms[paid].after_pair + terms[owed].after_unit >= 0} << index;
   }
-  return options_from(Step::kPay, id::kSubstitute, options) |
-         options_from(Step::kPay, id::kPay, u64{plain});
+  return options_from(Prompt::kPay, Verb::kSubstitute, options) |
+         options_from(Prompt::kPay, Verb::kPay, u64{plain});
 }
 
 void start_payment(const Components& c, State& state) {
-  if (state.count >= state.pending.total()) {
-    state.count = 0;
+  if (state.waivers() >= state.pending.total()) {
+    state.waivers() = 0;
     return end_payment(c, state);
   }
-  if (state.count != 0 && popcount(state.pending.kinds()) == 1) {
-    state.pending -= Cards::of(lowest_bit(state.pending.kinds()), state.count);
-    state.count = 0;
+  if (state.waivers() != 0 && popcount(state.pending.kinds()) == 1) {
+    state.pending -= Cards::of(lowest_bit(state.pending.kinds()), state.waivers());
+    state.waivers() = 0;
   }
-  prompt(state, Step::kPay, pay_options(state));
+  offer(state, Prompt::kPay, pay_options(state));
 }
 
 void pay(const Components& c, State& state, Move move) {
-  if (move == id::kPay) {
+  if (is(move, Verb::kPay)) {
     spend(state, plain_payment(state.farm(), state.pending));
     return end_payment(c, state);
   }
-  if (state.count != 0) {
-    state.pending -= Cards::of(move - id::kWaive);
-    --state.count;
+  if (state.waivers() != 0) {
+    state.pending -= Cards::of(subject_in(Verb::kWaive, move));
+    --state.waivers();
   } else {
     const auto [paid, owed] = Substitution::of(move);
     spend(state, Cards::of(paid, 2));

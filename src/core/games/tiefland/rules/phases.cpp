@@ -10,15 +10,15 @@ Perks income_of(const Components& c, const Farm& farm) {
 
 void take_income(const Components& c, State& state, int chosen_cards) {
   const Perks icons = income_of(c, state.farm());
-  gain_coins(state.farm(), icons[Perks::kIncome + int{kCoinIcon}]);
-  deal_cards(c, state, Step::kIncomeCard, icons[Perks::kIncome + int{kCardIcon}] + chosen_cards);
+  gain_coins(state.farm(), icons.icons(kCoinIcon));
+  deal_cards(c, state, Prompt::kIncomeCard, icons.icons(kCardIcon) + chosen_cards);
 }
 
 void start_income(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
-  state.count = income_of(c, state.farm())[Perks::kIncome + int{kCardOrCoinIcon}];
-  if (state.count == 0) return take_income(c, state, 0);
-  prompt(state, Step::kIncome, 0b11);
+  state.income_choices() = income_of(c, state.farm()).icons(kCardOrCoinIcon);
+  if (state.income_choices() == 0) return take_income(c, state, 0);
+  offer(state, Prompt::kIncome, kEitherOption);
 }
 
 void breed(const Components& c, State& state) {
@@ -41,15 +41,21 @@ bool is_built(const State& state, int tile) { return tile != kNone && state.tile
 
 }  // namespace
 
+void resume(const Components& c, State& state) {
+  if (state.prompt == Prompt::kBreeding) return breed(c, state);
+  if (state.prompt == Prompt::kSurgeEffects) return take_surge_gains(c, state);
+  take_surge_losses(c, state);
+}
+
 void check_hand_limits(const Components& c, State& state, int seat) {
   do {
     state.turn = state.actor = seat;
     const Cards hand = state.farm().hand;
-    if (hand.total() > c.hand_limit) return prompt(state, Step::kDiscard, hand.kinds());
+    if (hand.total() > c.hand_limit) return offer(state, Prompt::kDiscard, hand.kinds());
     seat = next_seat(c, seat);
   } while (seat != state.first);
   state.turn = state.actor = state.first;
-  await(state, Step::kFloodBack);
+  await(state, Prompt::kFloodBack);
 }
 
 void discard(const Components& c, State& state, int resource) {
@@ -68,7 +74,7 @@ int flood_cards_in_deck(const State& state, int back) {
 
 void lay_flood_card(State& state, int back) {
   state.sea_backs |= back << state.sea;
-  if (++state.sea == kSeaSpaces) await(state, Step::kFloodValue);
+  if (++state.sea == kSeaSpaces) await(state, Prompt::kFloodValue);
 }
 
 void reveal_flood_card(const Components& c, State& state, int value) {
@@ -82,18 +88,19 @@ void reveal_flood_card(const Components& c, State& state, int value) {
     return start_turn(c, state, state.first);
   }
   high_tide(c, state);
-  if (state.round + 1 == kRounds) return storm_surge(c, state);
+  if (state.round + 1 == kRounds) return await(state, Prompt::kSurgeEffects);
   ++state.round;
   check_hand_limits(c, state, state.first);
 }
 
-void offer_supply_trades(const Components& c, State& state, int seat, Step step) {
-  if (!is_built(state, c.selling_tile) && !is_built(state, c.buying_tile)) return breed(c, state);
+void offer_supply_trades(const Components& c, State& state, int seat, Prompt prompt) {
+  if (!is_built(state, c.selling_tile) && !is_built(state, c.buying_tile))
+    return await(state, Prompt::kBreeding);
   state.turn = state.actor = seat;
-  for (const Step offer : {Step::kSellSheep, Step::kBuySheep}) {
-    if (offer >= step && supply_trade(c, state, offer) != nullptr) {
-      state.step = offer;
-      return prompt(state, offer, list_options(c, state));
+  for (const Prompt trade : {Prompt::kSellSheep, Prompt::kBuySheep}) {
+    if (trade >= prompt && supply_trade(c, state, trade) != nullptr) {
+      state.prompt = trade;
+      return offer(state, trade, list_options(c, state));
     }
   }
   end_supply_trades(c, state);
@@ -101,15 +108,15 @@ void offer_supply_trades(const Components& c, State& state, int seat, Step step)
 
 void end_supply_trades(const Components& c, State& state) {
   const int seat = next_seat(c, state.actor);
-  if (seat == state.first) return breed(c, state);
-  offer_supply_trades(c, state, seat, Step::kSellSheep);
+  if (seat == state.first) return await(state, Prompt::kBreeding);
+  offer_supply_trades(c, state, seat, Prompt::kSellSheep);
 }
 
 void choose_income(const Components& c, State& state, Move move) {
-  const int cards = state.points + static_cast<int>(move == id::kIncomeCard);
-  gain_coins(state.farm(), static_cast<int>(move == id::kIncomeCoin));
-  state.points = --state.count != 0 ? cards : 0;
-  if (state.count == 0) take_income(c, state, cards);
+  const int cards = state.chosen_cards() + static_cast<int>(is(move, Verb::kIncomeCard));
+  gain_coins(state.farm(), static_cast<int>(is(move, Verb::kIncomeCoin)));
+  state.chosen_cards() = --state.income_choices() != 0 ? cards : 0;
+  if (state.income_choices() == 0) take_income(c, state, cards);
 }
 
 void end_income(const Components& c, State& state) {
@@ -117,29 +124,22 @@ void end_income(const Components& c, State& state) {
   if (seat != state.first) return start_income(c, state, seat);
   if (state.round + 1 < kRounds) prepare_next_round(c, state);
   state.turn = state.actor = state.first;
-  await(state, Step::kFloodValue);
+  await(state, Prompt::kFloodValue);
 }
 
 void high_tide(const Components& c, State& state) {
-  int fewest = kMaxCount;
-  int most = 0;
+  const auto [fewest, most] = std::ranges::minmax(std::span(state.steps).first(c.players));
+  const bool holds = dike_holds(c, state);
   for (int seat = 0; seat < c.players; ++seat) {
-    fewest = std::min(fewest, dike_points(state, seat));
-    most = std::max(most, dike_points(state, seat));
-  }
-  if (dike_holds(c, state)) {
-    for (int seat = 0; seat < c.players; ++seat) {
-      gain_coins(state.farms[seat], dike_points(state, seat) - fewest);
+    const int points = dike_points(state, seat);
+    if (holds) {
+      gain_coins(state.farms[seat], points - fewest / 2);
+    } else {
+      state.breaches[seat] = std::min(state.breaches[seat] + most / 2 - points, kMaxCount);
     }
-    state.held |= bit(state.round / 2);
-    state.value = std::min(state.value + 1, c.values - 1);
-  } else {
-    for (int seat = 0; seat < c.players; ++seat) {
-      state.breaches[seat] =
-          std::min(state.breaches[seat] + most - dike_points(state, seat), kMaxCount);
-    }
-    state.value = std::max(state.value - 1, 0);
   }
+  state.held |= int{holds} << (state.round / 2);
+  state.value = std::clamp(state.value + (holds ? 1 : -1), 0, c.values - 1);
 }
 
 }  // namespace lowlands::tiefland

@@ -1,23 +1,26 @@
 // The rules, by the file that holds them.
 //
-// A function named `..._options` gives the legal moves of a step as bits from `first_option`. One
-// that takes a State& and returns nothing plays on to the next decision or chance node, unless it
-// is listed as a plain change.
+// A function named `..._options` gives the legal moves of a prompt as bits from `first_option`. One
+// that takes a State& and returns nothing plays on to the next decision, chance node or pause,
+// unless it is listed as a plain change.
 #pragma once
 
 #include <algorithm>
 
-#include "lowlands/games/tiefland/state.hpp"
+#include "lowlands/games/tiefland/game.hpp"
 
 namespace lowlands::tiefland {
 
 // Small questions.
 
-constexpr u64 option(Step step, Move move) { return bit(move - first_option(step)); }
-// The options `first + i` for every bit i.
-constexpr u64 options_from(Step step, Move first, u64 bits) {
-  return bits << (first - first_option(step));
+// The options of a verb, from a bit for each of its subjects.
+constexpr u64 options_from(Prompt prompt, Verb verb, u64 subjects) {
+  return subjects << (move_of(verb) - first_option(prompt));
 }
+constexpr u64 option(Prompt prompt, Verb verb, int subject = 0) {
+  return options_from(prompt, verb, bit(subject));
+}
+inline constexpr u64 kEitherOption = 0b11;
 // All ones or all zeros, to choose without a branch.
 constexpr u64 all_if(bool condition) { return -static_cast<u64>(condition); }
 
@@ -29,6 +32,9 @@ inline int dike_points(const State& state, int seat) { return state.steps[seat] 
 // Greater for the marker that is further along the dike track, or on top.
 inline int standing(const State& state, int seat) {
   return kMaxPlayers * state.steps[seat] + state.heights[seat];
+}
+inline bool owns(const State& state, int seat, int tile) {
+  return tile != kNone && owner_of(state.tiles[tile]) == seat;
 }
 inline bool dike_holds(const Components& c, const State& state) {
   return c.dike_width[state.segments] >= state.flood;
@@ -50,11 +56,11 @@ inline Gaps idle_fences(const Farm& farm) {
   return farm.fences & ~rim(farm.enclosed, farm.buildings);
 }
 // What the fence action adds if no more is lifted, and how many of those must be paid for.
-inline int new_fences(const State& state) { return popcount(state.placed) - state.count; }
+inline int new_fences(const State& state) { return popcount(state.placed) - state.lifted_fences(); }
 inline int fences_due(const State& state) {
   return new_fences(state) - state.farm().perks[Perks::kFenceDiscount];
 }
-// At any step. The fences of an unfinished action do not count.
+// At any prompt. The fences of an unfinished action do not count.
 inline int fences_built(const Components& c, const State& state, int seat) {
   const bool acting = seat == state.actor && state.placed != 0;
   return fences_built(c, state.farms[seat]) - (acting ? new_fences(state) : 0);
@@ -62,9 +68,9 @@ inline int fences_built(const Components& c, const State& state, int seat) {
 inline int stacking_fee(const Farm& farm, int action) {
   return std::max(farm.farmers_on(action) - farm.perks[Perks::kFeeDiscount], 0);
 }
-// What tiles and laborers add to a farmer's value.
+// What tiles and laborers add to a farmer's value. Both come as a nibble for each action.
 inline int extra_points(const Farm& farm, int action) {
-  constexpr u32 kLaborersAdd = 0xF0FF0;  // Not to building or the market.
+  constexpr u32 kLaborersAdd = Perks::of(kDike, 15) | Perks::of(kFences, 15) | Perks::of(kDraw, 15);
   return (farm.perks.nibbles + (farm.laborer_counts() & kLaborersAdd)) >> (4 * action) & 15;
 }
 inline int action_points(const Components& c, const Farm& farm, Move placement) {
@@ -92,17 +98,17 @@ inline const Effects& reached_token(const Components& c, const State& state) {
   return c.token_effects[state.progress_tokens[c.token_space[state.token_steps]]];
 }
 inline int asked_seat(const Components& c, const State& state, Move move) {
-  const int seat = state.turn + 1 + move - id::kAsk;
+  const int seat = state.turn + 1 + subject_in(Verb::kAsk, move);
   return seat >= c.players ? seat - c.players : seat;
 }
 
 // Plain changes.
 
-inline void prompt(State& state, Step step, u64 options) {
-  state.step = step;
+inline void offer(State& state, Prompt prompt, u64 options) {
+  state.prompt = prompt;
   state.options = options;
 }
-inline void await(State& state, Step chance) { prompt(state, chance, 0); }
+inline void await(State& state, Prompt chance) { offer(state, chance, 0); }
 inline void gain_coins(Farm& farm, int coins) {
   farm.coins = static_cast<i16>(std::min(farm.coins + coins, kMaxCoins));
 }
@@ -126,6 +132,10 @@ void start_turn(const Components& c, State& state, int seat);
 // Takes up whatever the turn still holds, and then the next turn.
 void proceed(const Components& c, State& state);
 
+// chance.cpp
+
+void play_outcome(const Components& c, State& state, Move outcome);
+
 // effects.cpp
 
 // Takes up the next laborer icon, progress token or tile effect.
@@ -141,16 +151,17 @@ Cards plain_payment(const Farm& farm, Cards cost);
 // How much of each resource the hand can pay with its own cards, and with pairs too. These two
 // have no total.
 inline Cards plainly_payable(const Farm& farm) {
-  const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]) * 0xFF;
+  const u32 workshops = spread_three(farm.perks[Perks::kWorkshops]) * 255;
   return {(farm.hand.bytes & Cards::kKinds) + (farm.hand.bytes & workshops)};
 }
 inline Cards payable(const Farm& farm) {
-  const u32 pairs = farm.hand.bytes >> 1 & 0x3F3F3F;
-  const u32 all_pairs = (pairs * 0x010101) >> 16 & 0xFF;
-  return {plainly_payable(farm).bytes - pairs + all_pairs * 0x010101};
+  const u32 pairs = farm.hand.bytes >> 1 & 63 * Cards::kOneEach;
+  const u32 all_pairs = Cards::with_total(pairs).total();
+  // A resource is paid for by all pairs but its own.
+  return {plainly_payable(farm).bytes + all_pairs * Cards::kOneEach - pairs};
 }
 u64 pay_options(const State& state);
-// Asks how State::pending is paid, with State::count resources off.
+// Asks how State::pending is paid, less the waivers.
 void start_payment(const Components& c, State& state);
 void pay(const Components& c, State& state, Move move);
 
@@ -184,8 +195,8 @@ class Housing {
 
 // Plain changes that bring a farm's derived members up to date: after its tiles changed, and
 // after only its fences did.
-void survey(const Components& c, State& state, int seat);
-void survey_fences(const Components& c, State& state);
+void derive(const Components& c, State& state, int seat);
+void derive_pastures(const Components& c, State& state);
 
 // building.cpp
 
@@ -203,8 +214,8 @@ void lay_tile(const Components& c, State& state, int space);
 
 // dike.cpp
 
-u64 contribute_options(const Components& c, const State& state, Step step);
-void start_contribution(const Components& c, State& state, Step step, int limit);
+u64 contribute_options(const Components& c, const State& state, Prompt prompt);
+void start_contribution(const Components& c, State& state, Prompt prompt, int limit);
 void contribute(const Components& c, State& state, Move move);
 u64 ask_options(const Components& c, const State& state);
 // After the action and its spare points: asks for help, or moves the helper's marker.
@@ -237,7 +248,7 @@ void place_free_fence(const Components& c, State& state, Move move);
 u64 trade_options(const Components& c, const State& state);
 void trade(const Components& c, State& state, Move move);
 // The effect by which the actor can now sell a sheep to the supply, or buy one, or null.
-const Effect* supply_trade(const Components& c, const State& state, Step step);
+const Effect* supply_trade(const Components& c, const State& state, Prompt prompt);
 // The coins that change hands in the trade on offer.
 int supply_price(const Components& c, const State& state);
 void trade_with_supply(const Components& c, State& state, Move move);
@@ -246,9 +257,9 @@ void trade_with_supply(const Components& c, State& state, Move move);
 
 u64 draw_options(const State& state);
 void draw(const Components& c, State& state, Move move);
-// Deals from the deck as far as cards last. `step` says to whom and why.
-void deal_cards(const Components& c, State& state, Step step, int cards);
-void fill_display(const Components& c, State& state, Step step);
+// Deals from the deck as far as cards last. `prompt` says to whom and why.
+void deal_cards(const Components& c, State& state, Prompt prompt, int cards);
+void fill_display(const Components& c, State& state, Prompt prompt);
 // The outcomes of those two.
 void receive_cards(const Components& c, State& state, Cards cards);
 void show_cards(const Components& c, State& state, Cards cards);
@@ -257,7 +268,7 @@ void show_market_card(const Components& c, State& state, int resource);
 // setup.cpp
 
 State initial_state(const Components& c);
-// Goes on from the step of the setup that is being played.
+// Goes on from the prompt of the setup that is being played.
 void continue_setup(const Components& c, State& state);
 // The bits of what is yet to be dealt: markers by seat, farmyards or progress tokens.
 u64 undealt(const Components& c, const State& state);
@@ -265,6 +276,8 @@ void deal_piece(const Components& c, State& state, int piece);
 
 // phases.cpp
 
+// Plays on from a pause.
+void resume(const Components& c, State& state);
 void check_hand_limits(const Components& c, State& state, int seat);
 void discard(const Components& c, State& state, int resource);
 // The flood cards with that back that are not yet face up, and how many are still in the deck.
@@ -273,7 +286,7 @@ int flood_cards_in_deck(const State& state, int back);
 void lay_flood_card(State& state, int back);
 void reveal_flood_card(const Components& c, State& state, int value);
 // Goes on with the upkeep from this seat's kSellSheep or kBuySheep.
-void offer_supply_trades(const Components& c, State& state, int seat, Step step);
+void offer_supply_trades(const Components& c, State& state, int seat, Prompt prompt);
 void end_supply_trades(const Components& c, State& state);
 void choose_income(const Components& c, State& state, Move move);
 void end_income(const Components& c, State& state);
@@ -290,7 +303,8 @@ struct SurgeGains {
   int breaches_forgiven = 0;  // The most breach tokens that are discarded.
 };
 SurgeGains surge_gains(const Components& c, const State& state, int seat);
-void storm_surge(const Components& c, State& state);
+void take_surge_gains(const Components& c, State& state);
+void take_surge_losses(const Components& c, State& state);
 
 struct Scorepad {
   int surge;

@@ -1,5 +1,6 @@
 // The storm surge and the final scoring.
-#include "lowlands/games/tiefland/game.hpp"
+#include <ranges>
+
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -22,13 +23,6 @@ int empty_neighbours(const Components& c, const State& state, int seat, int spac
     left ^= bit(smallest);
   }
   return empty;
-}
-
-void lose_sheep(const Components& c, State& state, int seat) {
-  Farm& farm = state.farms[seat];
-  const int lost = std::min(farm.sheep, state.breaches[seat]);
-  farm.sheep -= lost;
-  farm.coins -= (state.breaches[seat] - lost) * c.sheep_value[state.value];
 }
 
 }  // namespace
@@ -60,7 +54,7 @@ SurgeGains surge_gains(const Components& c, const State& state, int seat) {
   return gains;
 }
 
-void storm_surge(const Components& c, State& state) {
+void take_surge_gains(const Components& c, State& state) {
   int seat = state.first;
   do {
     Farm& farm = state.farms[seat];
@@ -68,13 +62,21 @@ void storm_surge(const Components& c, State& state) {
     farm.surge_vp = std::min(gains.vp, kMaxCoins);
     farm.sheep = std::min(farm.sheep + gains.sheep, kMaxCount);
     move_marker(state, seat, gains.steps);
-    if (state.breaches[seat] > gains.breaches_forgiven && !dike_holds(c, state)) {
-      lose_sheep(c, state, seat);
-    }
-    state.breaches[seat] = 0;
+    if (state.breaches[seat] <= gains.breaches_forgiven) state.breaches[seat] = 0;
     seat = next_seat(c, seat);
   } while (seat != state.first);
-  await(state, Step::kOver);
+  await(state, Prompt::kSurgeLosses);
+}
+
+void take_surge_losses(const Components& c, State& state) {
+  for (int seat = 0; seat < c.players && !dike_holds(c, state); ++seat) {
+    Farm& farm = state.farms[seat];
+    const int lost = std::min(farm.sheep, state.breaches[seat]);
+    farm.sheep -= lost;
+    farm.coins -= (state.breaches[seat] - lost) * c.sheep_value[state.value];
+  }
+  state.breaches = {};
+  await(state, Prompt::kOver);
 }
 
 Scorepad scorepad(const Components& c, const State& state, int seat) {
@@ -90,16 +92,10 @@ Scorepad scorepad(const Components& c, const State& state, int seat) {
 }
 
 int winner(const Components& c, const State& state) {
-  int best = 0;
-  std::pair<int, int> best_rank;
-  for (int seat = 0; seat < c.players; ++seat) {
-    const std::pair rank{scorepad(c, state, seat).total(), standing(state, seat)};
-    if (seat == 0 || rank > best_rank) {
-      best = seat;
-      best_rank = rank;
-    }
-  }
-  return best;
+  const auto rank = [&](int seat) {
+    return std::pair{scorepad(c, state, seat).total(), standing(state, seat)};
+  };
+  return std::ranges::max(std::views::iota(0, c.players), {}, rank);
 }
 
 PerSeat Game::scores(const State& state) const {

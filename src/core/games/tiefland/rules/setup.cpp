@@ -22,7 +22,7 @@ State initial_state(const Components& c) {
     farm.free_farmers = low_bits(kFarmers);
     farm.laborers = (c.first_laborer + 1) << 4;
     farm.farmyard = kNone;
-    survey(c, state, seat);
+    derive(c, state, seat);
   }
   state.heights[0] = c.players - 1;
   state.progress_tokens.fill(kNone);
@@ -36,11 +36,11 @@ State initial_state(const Components& c) {
 
 u64 undealt(const Components& c, const State& state) {
   u64 pieces = 0;
-  switch (state.step) {
-    case Step::kMarker:
+  switch (state.prompt) {
+    case Prompt::kMarker:
       for (int seat = 0; seat < c.players; ++seat) pieces |= u64{state.heights[seat] == 0} << seat;
       return pieces;
-    case Step::kFarmyard:
+    case Prompt::kFarmyard:
       for (int seat = 0; seat < state.actor; ++seat) pieces |= bit(state.farms[seat].farmyard);
       return low_bits(c.farmyards) & ~pieces;
     default:
@@ -50,42 +50,44 @@ u64 undealt(const Components& c, const State& state) {
 }
 
 void deal_piece(const Components& c, State& state, int piece) {
-  switch (state.step) {
+  switch (state.prompt) {
     // The stack is dealt from the top down.
-    case Step::kMarker: state.heights[piece] = popcount(undealt(c, state)) - 1; break;
-    case Step::kFarmyard: state.farm().farmyard = piece; break;
+    case Prompt::kMarker: state.heights[piece] = popcount(undealt(c, state)) - 1; break;
+    case Prompt::kFarmyard: state.farm().farmyard = piece; break;
     default: state.progress_tokens[tokens_dealt(c, state)] = piece; break;
   }
   continue_setup(c, state);
 }
 
 void continue_setup(const Components& c, State& state) {
-  switch (state.step) {
-    case Step::kMarker:
-      if (popcount(undealt(c, state)) == 1) await(state, Step::kFarmyard);
+  switch (state.prompt) {
+    case Prompt::kMarker:
+      if (popcount(undealt(c, state)) == 1) await(state, Prompt::kFarmyard);
       return;
-    case Step::kFarmyard:
+    case Prompt::kFarmyard:
       state.turn = state.actor = next_seat(c, state.actor);
       if (state.actor != 0) return;
       [[fallthrough]];
-    case Step::kProgressToken:
-      if (tokens_dealt(c, state) < c.progress_tokens) return await(state, Step::kProgressToken);
+    case Prompt::kProgressToken:
+      if (tokens_dealt(c, state) < c.progress_tokens) return await(state, Prompt::kProgressToken);
       [[fallthrough]];
-    case Step::kStartingTile:
-      for (const Tiles face_up = tiles_at(state, kFaceUp); state.count < kStacks; ++state.count) {
-        const Tiles stack = c.stack_tiles[state.count];
+    case Prompt::kStartingTile:
+      for (const Tiles face_up = tiles_at(state, kFaceUp); state.stack() < kStacks;
+           ++state.stack()) {
+        const Tiles stack = c.stack_tiles[state.stack()];
         const bool has_more = (tiles_at(state, kInStack) & stack) != 0;
-        if (has_more && popcount(face_up & stack) < c.face_up[state.count]) {
-          return await(state, Step::kStartingTile);
+        if (has_more && popcount(face_up & stack) < c.face_up[state.stack()]) {
+          return await(state, Prompt::kStartingTile);
         }
       }
-      state.count = 0;
-      return fill_display(c, state, Step::kStartingDisplay);
-    case Step::kStartingDisplay: return deal_cards(c, state, Step::kStartingCard, c.starting_cards);
+      state.stack() = 0;
+      return fill_display(c, state, Prompt::kStartingDisplay);
+    case Prompt::kStartingDisplay:
+      return deal_cards(c, state, Prompt::kStartingCard, c.starting_cards);
     default:
       state.turn = state.actor = next_seat(c, state.actor);
       if (state.actor == 0) return check_hand_limits(c, state, state.first);
-      return deal_cards(c, state, Step::kStartingCard, c.starting_cards);
+      return deal_cards(c, state, Prompt::kStartingCard, c.starting_cards);
   }
 }
 

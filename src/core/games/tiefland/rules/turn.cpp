@@ -1,21 +1,28 @@
 // A turn of the work phase: placing a farmer, and the order of what follows.
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
 namespace {
 
-// Bits of one action's six placements: the three farmers, then the same with a +2 token.
-constexpr u64 kAnyFarmer = 63;
+// All the placements on one action.
+constexpr u64 kAnyFarmer = low_bits(kPlacements);
 
-// From a bit for each of three actions, three bits apart, to all their placements.
-constexpr auto kActionPlacements = [] {
-  std::array<u32, 0x49 + 1> table{};
-  for (unsigned actions = 0; actions < table.size(); ++actions) {
-    for (const int index : Bits(actions & 0x49)) table[actions] |= kAnyFarmer << (2 * index);
+// The placements on the actions whose stacking fee the player cannot pay.
+u64 unaffordable_placements(const Farm& farm) {
+  // Farm::placed_farmers has a field of three bits for each action, and a result is in its lowest.
+  const u32 on = farm.placed_farmers;
+  const u32 one_farmer = on | on >> 1 | on >> 2;
+  const u32 two_farmers = (on & on >> 1) | ((on | on >> 1) & on >> 2);
+  // The fee is the number of farmers there, so two coins pay any.
+  const int coins = farm.coins + farm.perks[Perks::kFeeDiscount];
+  if (coins >= 2) return 0;
+  const u32 too_dear = coins == 0 ? one_farmer : two_farmers;
+  u64 placements = 0;
+  for (int action = 0; action < kActions; ++action) {
+    placements |= u64{has_bit(too_dear, kFarmers * action)} << (kPlacements * action);
   }
-  return table;
-}();
+  return placements * kAnyFarmer;
+}
 
 u64 build_placements(const Components& c, const State& state) {
   const Farm& farm = state.farm();
@@ -57,27 +64,23 @@ bool can_trade(const Components& c, const State& state) {
 }
 
 u64 farmer_options(const Components& c, const State& state) {
-  constexpr u64 kEveryAction = 0x1041041;
+  // A product with these repeats a set of farmers on every action: plain, and with a token too.
+  constexpr u64 kPlain = kEveryField<kPlacements, kActions>;
+  constexpr u64 kPlainOrToken = kPlain | kPlain << kFarmers;
   const Farm& farm = state.farm();
-  u64 options = build_placements(c, state) << (6 * kBuild) |
-                (all_if(can_contribute(c, state)) & kAnyFarmer << (6 * kDike)) |
-                fence_placements(c, state) << (6 * kFences) |
-                (all_if(can_trade(c, state)) & kAnyFarmer << (6 * kMarket)) |
-                kAnyFarmer << (6 * kDraw);
-  options &= farm.free_farmers * (farm.farmer_tokens != 0 ? 9 * kEveryAction : kEveryAction);
-  // The fee is the number of farmers there, so with one coin only two of them are too many.
-  const int coins = farm.coins + farm.perks[Perks::kFeeDiscount];
-  const u32 on = farm.placed_farmers;
-  const u32 one = on | on >> 1 | on >> 2;
-  const u32 two = (on & on >> 1) | ((on | on >> 1) & on >> 2);
-  const u32 barred = (one & all_if(coins == 0)) | (two & all_if(coins == 1));
-  options &= ~u64{kActionPlacements[barred & 0x49] | kActionPlacements[barred >> 9 & 0x49] << 18};
-  return options != 0 ? options : option(Step::kFarmer, id::kPass);
+  u64 options = build_placements(c, state) << (kPlacements * kBuild) |
+                (all_if(can_contribute(c, state)) & kAnyFarmer << (kPlacements * kDike)) |
+                fence_placements(c, state) << (kPlacements * kFences) |
+                (all_if(can_trade(c, state)) & kAnyFarmer << (kPlacements * kMarket)) |
+                kAnyFarmer << (kPlacements * kDraw);
+  options &= farm.free_farmers * (farm.farmer_tokens != 0 ? kPlainOrToken : kPlain);
+  options &= ~unaffordable_placements(farm);
+  return options != 0 ? options : option(Prompt::kFarmer, Verb::kPass);
 }
 
 void place_farmer(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
-  if (move == id::kPass) [[unlikely]] {
+  if (is(move, Verb::kPass)) [[unlikely]] {
     farm.free_farmers &= farm.free_farmers - 1;
     return proceed(c, state);
   }
@@ -87,13 +90,13 @@ void place_farmer(const Components& c, State& state, Move move) {
   farm.farmer_tokens -= static_cast<int>(token);
   farm.free_farmers ^= bit(farmer);
   farm.placed_farmers |= bit(kFarmers * action + farmer);
-  if (action == kDike) return start_contribution(c, state, Step::kContribute, points);
-  state.points = points;
+  if (action == kDike) return start_contribution(c, state, Prompt::kContribute, points);
+  state.points_left() = points;
   switch (action) {
-    case kBuild: return prompt(state, Step::kTile, tile_options(c, state));
-    case kFences: return prompt(state, Step::kFence, fence_options(c, state));
-    case kMarket: return prompt(state, Step::kTrade, trade_options(c, state));
-    default: state.count = 1; return prompt(state, Step::kDraw, draw_options(state));
+    case kBuild: return offer(state, Prompt::kTile, tile_options(c, state));
+    case kFences: return offer(state, Prompt::kFence, fence_options(c, state));
+    case kMarket: return offer(state, Prompt::kTrade, trade_options(c, state));
+    default: state.must_draw() = 1; return offer(state, Prompt::kDraw, draw_options(state));
   }
 }
 
@@ -101,78 +104,84 @@ void place_farmer(const Components& c, State& state, Move move) {
 
 void start_turn(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
-  prompt(state, Step::kFarmer, farmer_options(c, state));
+  offer(state, Prompt::kFarmer, farmer_options(c, state));
 }
 
 void proceed(const Components& c, State& state) {
   if ((state.laborer_icons | state.token_steps | state.effects) != 0) {
     return resolve_next_effect(c, state);
   }
-  if (state.points != 0) return prompt(state, Step::kDraw, draw_options(state));
+  if (state.points_left() != 0) return offer(state, Prompt::kDraw, draw_options(state));
   if (state.contributed != 0) return settle_help(c, state);
   const int seat = next_seat(c, state.turn);
   if (state.farms[seat].free_farmers != 0) return start_turn(c, state, seat);
-  offer_supply_trades(c, state, state.first, Step::kSellSheep);
+  offer_supply_trades(c, state, state.first, Prompt::kSellSheep);
 }
 
 u64 list_options(const Components& c, const State& state) {
-  const Step step = state.step;
-  switch (step) {
-    case Step::kFarmer: return farmer_options(c, state);
-    case Step::kTile: return tile_options(c, state);
-    case Step::kFeature: return feature_options(c, state);
-    case Step::kPay: return pay_options(state);
-    case Step::kSite: return site_options(c, state);
-    case Step::kContribute:
-    case Step::kContributeExtra:
-    case Step::kHelp: return contribute_options(c, state, step);
-    case Step::kAsk: return ask_options(c, state);
-    case Step::kFence: return fence_options(c, state);
-    case Step::kLift: return lift_options(c, state);
-    case Step::kFreeFence: return free_fence_options(state);
-    case Step::kTrade: return trade_options(c, state);
-    case Step::kDraw: return draw_options(state);
-    case Step::kLaborer: return laborer_options(state.farm());
-    case Step::kSellSheep: return option(step, id::kSellToSupply) | option(step, id::kDone);
-    case Step::kBuySheep: return option(step, id::kBuyFromSupply) | option(step, id::kDone);
-    case Step::kReward:
-    case Step::kIncome: return 0b11;
-    case Step::kDiscard: return state.farm().hand.kinds();
+  const Prompt prompt = state.prompt;
+  switch (prompt) {
+    case Prompt::kFarmer: return farmer_options(c, state);
+    case Prompt::kTile: return tile_options(c, state);
+    case Prompt::kFeature: return feature_options(c, state);
+    case Prompt::kPay: return pay_options(state);
+    case Prompt::kSite: return site_options(c, state);
+    case Prompt::kContribute:
+    case Prompt::kContributeExtra:
+    case Prompt::kHelp: return contribute_options(c, state, prompt);
+    case Prompt::kAsk: return ask_options(c, state);
+    case Prompt::kFence: return fence_options(c, state);
+    case Prompt::kLift: return lift_options(c, state);
+    case Prompt::kFreeFence: return free_fence_options(state);
+    case Prompt::kTrade: return trade_options(c, state);
+    case Prompt::kDraw: return draw_options(state);
+    case Prompt::kLaborer: return laborer_options(state.farm());
+    case Prompt::kSellSheep:
+      return option(prompt, Verb::kSellToSupply) | option(prompt, Verb::kDone);
+    case Prompt::kBuySheep:
+      return option(prompt, Verb::kBuyFromSupply) | option(prompt, Verb::kDone);
+    case Prompt::kReward:
+    case Prompt::kIncome: return kEitherOption;
+    case Prompt::kDiscard: return state.farm().hand.kinds();
     default: return 0;
   }
 }
 
 void play_move(const Components& c, State& state, Move move) {
-  switch (state.step) {
-    case Step::kFarmer: return place_farmer(c, state, move);
-    case Step::kTile:
-      state.points -= c.tiles[move - id::kBuild].level;
-      return choose_tile(c, state, move - id::kBuild);
-    case Step::kFeature:
-      state.count = 0;
-      if (move == id::kBuildNothing) return proceed(c, state);
-      return choose_tile(c, state, move - id::kBuild);
-    case Step::kPay: return pay(c, state, move);
-    case Step::kSite: return lay_tile(c, state, move - id::kSite);
-    case Step::kContribute:
-    case Step::kContributeExtra:
-    case Step::kHelp: return contribute(c, state, move);
-    case Step::kAsk: return ask(c, state, move);
-    case Step::kFence: return place_fence(c, state, move);
-    case Step::kLift: return lift_fence(c, state, move);
-    case Step::kFreeFence: return place_free_fence(c, state, move);
-    case Step::kTrade: return trade(c, state, move);
-    case Step::kDraw: return draw(c, state, move);
-    case Step::kLaborer: return assign_laborer(c, state, move);
-    case Step::kReward: return choose_reward(c, state, move - id::kReward);
-    case Step::kSellSheep:
-    case Step::kBuySheep: return trade_with_supply(c, state, move);
-    case Step::kIncome: return choose_income(c, state, move);
-    case Step::kDiscard: return discard(c, state, move - id::kDiscard);
+  switch (state.prompt) {
+    case Prompt::kFarmer: return place_farmer(c, state, move);
+    case Prompt::kTile:
+      state.points_left() -= c.tiles[subject_in(Verb::kBuild, move)].level;
+      return choose_tile(c, state, subject_in(Verb::kBuild, move));
+    case Prompt::kFeature:
+      state.max_level() = 0;
+      if (is(move, Verb::kBuildNothing)) return proceed(c, state);
+      return choose_tile(c, state, subject_in(Verb::kBuild, move));
+    case Prompt::kPay: return pay(c, state, move);
+    case Prompt::kSite: return lay_tile(c, state, subject_in(Verb::kSite, move));
+    case Prompt::kContribute:
+    case Prompt::kContributeExtra:
+    case Prompt::kHelp: return contribute(c, state, move);
+    case Prompt::kAsk: return ask(c, state, move);
+    case Prompt::kFence: return place_fence(c, state, move);
+    case Prompt::kLift: return lift_fence(c, state, move);
+    case Prompt::kFreeFence: return place_free_fence(c, state, move);
+    case Prompt::kTrade: return trade(c, state, move);
+    case Prompt::kDraw: return draw(c, state, move);
+    case Prompt::kLaborer: return assign_laborer(c, state, move);
+    case Prompt::kReward: return choose_reward(c, state, subject_in(Verb::kReward, move));
+    case Prompt::kSellSheep:
+    case Prompt::kBuySheep: return trade_with_supply(c, state, move);
+    case Prompt::kIncome: return choose_income(c, state, move);
+    case Prompt::kDiscard: return discard(c, state, subject_in(Verb::kDiscard, move));
     default: __builtin_unreachable();
   }
 }
 
-void Game::apply(State& state, Move move) const { play_move(c_, state, move); }
+void Game::apply(State& state, Move move) const {
+  play_move(c_, state, move);
+  if (is_pause(state.prompt)) [[unlikely]]
+    resume(c_, state);
+}
 
 }  // namespace lowlands::tiefland

@@ -1,6 +1,5 @@
 // Who sees what. Only the resource cards are hidden: the deck, and each hand from the other seats
 // but for the cards that they saw go into it.
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -31,7 +30,7 @@ void deal_playable_hand(const Components& c, State& state, Cards& pool, Rng& rng
 
 Cards hidden_cards(const Components& c, const State& known, int seat) {
   Cards pool = c.cards - known.discard - known.display;
-  if (known.step == Step::kMarketCard) pool -= known.pending;
+  if (known.prompt == Prompt::kMarketCard) pool -= known.pending;
   for (int other = 0; other < c.players; ++other) {
     pool -= other == seat ? known.farms[other].hand : known.farms[other].known;
   }
@@ -69,7 +68,7 @@ State Game::sample(const View& view, Rng& rng) const {
   State state = view.known;
   if (view.seat == kAllSeeing) return state;
   Cards pool = hidden_cards(c_, state, view.seat);
-  const int decider = is_decision(state.step) ? state.actor : view.seat;
+  const int decider = is_decision(state.prompt) ? state.actor : view.seat;
   if (decider != view.seat) deal_playable_hand(c_, state, pool, rng);
   for (int seat = 0; seat < c_.players; ++seat) {
     if (seat == view.seat || seat == decider) continue;

@@ -4,10 +4,23 @@
 namespace lowlands::tiefland {
 namespace {
 
+// The one place that words an effect. Only those of progress tokens are ever chosen by a move.
+std::string effect_text(const Effect& effect) {
+  switch (effect.kind) {
+    case EffectKind::kGainCoins: return cat("gain ", counted(effect.amount, "coin"));
+    case EffectKind::kDrawCards: return cat("draw ", counted(effect.amount, "card"));
+    case EffectKind::kGainSheep: return cat("gain ", effect.amount, " sheep");
+    case EffectKind::kFreeFences: return cat("place ", counted(effect.amount, "free fence"));
+    case EffectKind::kLaborer: return "assign or move a laborer";
+    case EffectKind::kFarmerToken: return "gain a farmer +2 token";
+    default: return std::string(effect_name(effect.kind));
+  }
+}
+
 std::string placement_text(const Components& c, const State& state, Move move) {
   const auto [action, farmer, token] = Placement::of(move);
   const int fee = stacking_fee(state.farm(), action);
-  return cat("place farmer ", c.farmers[farmer], token ? " with a +2 token" : "", " on ",
+  return cat("farmer ", c.farmers[farmer], token ? " with a +2 token" : "", " on ",
              kActionNames[action], " for ",
              counted(action_points(c, state.farm(), move), "action point"),
              fee > 0 ? cat(", paying ", counted(fee, "coin")) : "");
@@ -15,88 +28,90 @@ std::string placement_text(const Components& c, const State& state, Move move) {
 
 std::string tile_text(const Components& c, int index) {
   const Tile& tile = c.tiles[index];
-  return cat("build the ", fold(c.tile_names[index]), " (level ", tile.level, ", ",
-             cards_text(tile.cost), ", ", tile.vp, " VP)");
+  return cat("the ", fold(c.tile_names[index]), " (level ", tile.level, ", ", cards_text(tile.cost),
+             ", ", tile.vp, " VP)");
 }
 
 std::string trade_text(const Components& c, const State& state, Move move) {
   const auto [sells, row, sheep] = Trade::of(move);
   const int price = sells ? selling_price(c, state) : buying_price(c, state);
-  return cat(sells ? "sell " : "buy ", sheep, sells ? " sheep to row " : " sheep from row ",
-             row + 1, " for ", counted(sheep * price, "coin"));
+  return cat(sheep, sells ? " sheep to row " : " sheep from row ", row + 1, " for ",
+             counted(sheep * price, "coin"));
 }
 
 std::string payment_text(const State& state, Move move) {
-  const Farm& farm = state.farm();
-  if (move >= id::kSubstitute) {
+  if (is(move, Verb::kSubstitute)) {
     const auto [paid, owed] = Substitution::of(move);
-    return cat("pay 2 ", kResourceNames[paid], " in place of 1 ", kResourceNames[owed]);
+    return cat("2 ", kResourceNames[paid], " in place of 1 ", kResourceNames[owed]);
   }
-  if (move >= id::kWaive) {
-    return cat("let a laborer take 1 ", kResourceNames[move - id::kWaive], " off the cost");
-  }
-  if (state.step == Step::kPay) return cat("pay ", cards_text(plain_payment(farm, state.pending)));
-  const Cards cost = move == id::kPay ? Cards{} : Cards::of(move - id::kPayIn, fences_due(state));
-  return cat("pay ", cards_text(plain_payment(farm, cost)), " for ",
+  if (state.prompt == Prompt::kPay) return cards_text(plain_payment(state.farm(), state.pending));
+  const Cards cost =
+      is(move, Verb::kPay) ? Cards{} : Cards::of(subject_in(Verb::kPayIn, move), fences_due(state));
+  return cat(cards_text(plain_payment(state.farm(), cost)), " for ",
              counted(new_fences(state), "new fence"));
 }
 
-std::string done_text(const State& state) {
-  switch (state.step) {
-    case Step::kFence:
-    case Step::kFreeFence: return "place no more fences";
-    case Step::kDraw: return "take no more cards";
-    case Step::kLaborer: return "leave the laborers where they are";
-    case Step::kSellSheep: return "sell no sheep to the supply";
-    case Step::kBuySheep: return "buy no sheep from the supply";
-    default: return state.contributed == 0 ? "contribute nothing" : "contribute no more";
+Deed done_deed(const State& state) {
+  switch (state.prompt) {
+    case Prompt::kFence:
+    case Prompt::kFreeFence: return {"place", "places", "no more fences"};
+    case Prompt::kDraw: return {"take", "takes", "no more cards"};
+    case Prompt::kLaborer: return {"leave", "leaves", "the laborers where they are"};
+    case Prompt::kSellSheep: return {"sell", "sells", "no sheep to the supply"};
+    case Prompt::kBuySheep: return {"buy", "buys", "no sheep from the supply"};
+    default: return {"contribute", "contributes", state.contributed == 0 ? "nothing" : "no more"};
   }
 }
 
 }  // namespace
 
-std::string move_text(const Components& c, const State& state, Move move) {
-  if (move < id::kPass) return placement_text(c, state, move);
-  if (move == id::kPass) return "set a farmer aside, as none can be placed";
-  if (move < id::kBuildNothing) return tile_text(c, move - id::kBuild);
-  if (move == id::kBuildNothing) return "build no feature";
-  if (move < id::kBuy) {
-    return cat("lay the ", fold(c.tile_names[state.tile]), " on ", space_name(move - id::kSite));
+Deed deed_of(const Components& c, const State& state, Move move) {
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  const std::string card = cards_text(Cards::of(subject % kResources));
+  const auto price = [&] { return counted(supply_price(c, state), "coin"); };
+  switch (verb) {
+    case Verb::kFarmer: return {"place", "places", placement_text(c, state, move)};
+    case Verb::kPass: return {"set", "sets", "a farmer aside, as none can be placed"};
+    case Verb::kBuild: return {"build", "builds", tile_text(c, subject)};
+    case Verb::kBuildNothing: return {"build", "builds", "no feature"};
+    case Verb::kSite:
+      return {"lay", "lays",
+              cat("the ", fold(c.tile_names[state.tile]), " on ", kSpaceNames[subject])};
+    case Verb::kBuy: return {"buy", "buys", trade_text(c, state, move)};
+    case Verb::kSell: return {"sell", "sells", trade_text(c, state, move)};
+    case Verb::kAsk: return {"ask", "asks", cat("seat ", asked_seat(c, state, move), " for help")};
+    case Verb::kAskMarket: return {"pay", "pays", "1 coin to ask the market for help"};
+    case Verb::kReward:
+      return {"choose", "chooses", cat("to ", effect_text(reached_token(c, state).items[subject]))};
+    case Verb::kIncomeCard: return {"take", "takes", "a card as income"};
+    case Verb::kIncomeCoin: return {"take", "takes", "a coin as income"};
+    case Verb::kDiscard: return {"discard", "discards", card};
+    case Verb::kLift: return {"lift", "lifts", cat("the fence at ", gap_name(subject))};
+    case Verb::kPayIn:
+    case Verb::kPay:
+    case Verb::kSubstitute: return {"pay", "pays", payment_text(state, move)};
+    case Verb::kWaive: return {"let", "lets", cat("a laborer take ", card, " off the cost")};
+    case Verb::kContribute:
+      return {"contribute", "contributes",
+              cards_text(Contribution::of(move).cards()) + " to the dike"};
+    case Verb::kLaborer: {
+      const auto [from, to] = Assignment::of(move);
+      if (from == to) return {"assign", "assigns", cat("a laborer to ", kActionNames[to])};
+      return {"move", "moves",
+              cat("a laborer from ", kActionNames[from], " to ", kActionNames[to])};
+    }
+    case Verb::kSellToSupply: return {"sell", "sells", "a sheep to the supply for " + price()};
+    case Verb::kBuyFromSupply: return {"buy", "buys", "a sheep from the supply for " + price()};
+    case Verb::kTake: return {"take", "takes", card + " from the display"};
+    case Verb::kDraw: return {"draw", "draws", counted(subject + 1, "card") + " from the deck"};
+    case Verb::kFence: return {"place", "places", cat("a fence at ", gap_name(subject))};
+    default: return done_deed(state);
   }
-  if (move < id::kAsk) return trade_text(c, state, move);
-  if (move < id::kAskMarket) return cat("ask seat ", asked_seat(c, state, move), " for help");
-  if (move == id::kAskMarket) return "pay 1 coin to ask the market for help";
-  if (move < id::kIncomeCard) {
-    return cat("choose to ", effect_text(reached_token(c, state).items[move - id::kReward]));
-  }
-  if (move < id::kDiscard)
-    return cat("take a ", move == id::kIncomeCard ? "card" : "coin", " as income");
-  if (move < id::kLift) return cat("discard 1 ", kResourceNames[move - id::kDiscard]);
-  if (move < id::kPayIn) return cat("lift the fence at ", gap_name(move - id::kLift));
-  if (move < id::kContribute) return payment_text(state, move);
-  if (move < id::kLaborer) {
-    const auto [resource, count] = Contribution::of(move);
-    return cat("contribute ", count, ' ', kResourceNames[resource], " to the dike");
-  }
-  if (move < id::kSellToSupply) {
-    const auto [from, to] = Assignment::of(move);
-    if (from == to) return cat("assign a laborer to ", kActionNames[to]);
-    return cat("move a laborer from ", kActionNames[from], " to ", kActionNames[to]);
-  }
-  if (move < id::kDone) {
-    return cat(move == id::kSellToSupply ? "sell a sheep to" : "buy a sheep from",
-               " the supply for ", counted(supply_price(c, state), "coin"));
-  }
-  if (move == id::kDone) return done_text(state);
-  if (move < id::kDraw)
-    return cat("take 1 ", kResourceNames[move - id::kTake], " from the display");
-  if (move < id::kFence)
-    return cat("draw ", counted(move - id::kDraw + 1, "card"), " from the deck");
-  return cat("place a fence at ", gap_name(move - id::kFence));
 }
 
 std::string Game::label(const View& view, Move move) const {
-  return move_text(c_, view.known, move);
+  const Deed deed = deed_of(c_, view.known, move);
+  return cat(deed.imperative, ' ', deed.rest);
 }
 
 }  // namespace lowlands::tiefland

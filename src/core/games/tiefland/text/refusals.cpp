@@ -4,31 +4,30 @@
 namespace lowlands::tiefland {
 namespace {
 
-constexpr Words<static_cast<int>(Step::kDrawCard)> kTasks{"place a farmer",
-                                                          "choose a tile to build",
-                                                          "choose a feature to build, or nothing",
-                                                          "pay the cost",
-                                                          "choose the tile's site",
-                                                          "contribute to the dike",
-                                                          "contribute to the dike, or be done",
-                                                          "help with the dike, or be done",
-                                                          "ask for help",
-                                                          "place a fence, or be done",
-                                                          "lift a fence or pay for the new ones",
-                                                          "place a free fence, or be done",
-                                                          "buy or sell sheep",
-                                                          "take or draw cards",
-                                                          "assign or move a laborer, or be done",
-                                                          "choose the progress token's reward",
-                                                          "sell a sheep to the supply, or be done",
-                                                          "buy a sheep from the supply, or be done",
-                                                          "choose a card or a coin as income",
-                                                          "discard down to the hand limit"};
-
-constexpr bool within(Move move, Move first, Move end) { return move >= first && move < end; }
+constexpr Words<static_cast<int>(Prompt::kDrawCard)> kTasks{
+    "place a farmer",
+    "choose a tile to build",
+    "choose a feature to build, or nothing",
+    "pay the cost",
+    "choose the tile's site",
+    "contribute to the dike",
+    "contribute to the dike, or be done",
+    "help with the dike, or be done",
+    "ask for help",
+    "place a fence, or be done",
+    "lift a fence or pay for the new ones",
+    "place a free fence, or be done",
+    "buy or sell sheep",
+    "take or draw cards",
+    "assign or move a laborer, or be done",
+    "choose the progress token's reward",
+    "sell a sheep to the supply, or be done",
+    "buy a sheep from the supply, or be done",
+    "choose a card or a coin as income",
+    "discard down to the hand limit"};
 
 std::string refuse_placement(const Components& c, const State& state, Move move) {
-  if (move == id::kPass) return "a player passes only when no farmer can be placed";
+  if (is(move, Verb::kPass)) return "a player passes only when no farmer can be placed";
   const Farm& farm = state.farm();
   const auto [action, farmer, token] = Placement::of(move);
   if (!has_bit(farm.free_farmers, farmer)) return "that farmer has been used this round";
@@ -52,8 +51,9 @@ std::string refuse_tile(const Components& c, const State& state, int index) {
   if (state.tiles[index] != kFaceUp) return "that tile is not face up";
   const Tile& tile = c.tiles[index];
   const Farm& farm = state.farm();
-  if (state.step == Step::kFeature && tile.is_building()) return "only a feature may be built now";
-  const int level = state.step == Step::kFeature ? state.count : state.points;
+  if (state.prompt == Prompt::kFeature && tile.is_building())
+    return "only a feature may be built now";
+  const int level = state.prompt == Prompt::kFeature ? state.max_level() : state.points_left();
   if (tile.level > level) return cat("its level is ", tile.level, ", and the limit is ", level);
   if (tile.is_building() && popcount(farm.buildings) == kMaxBuildings) {
     return "the farm has its four buildings";
@@ -76,12 +76,12 @@ std::string refuse_site(const Components& c, const State& state, int space) {
 
 std::string refuse_payment(const State& state, Move move) {
   const std::string cost = cards_text(state.pending);
-  if (within(move, id::kWaive, id::kSubstitute)) {
-    if (state.count == 0) return "no laborer is left to take a resource off the cost";
-    if (state.pending[move - id::kWaive] == 0) return cat("the cost is ", cost);
-  } else if (state.count != 0) {
+  if (is(move, Verb::kWaive)) {
+    if (state.waivers() == 0) return "no laborer is left to take a resource off the cost";
+    if (state.pending[subject_in(Verb::kWaive, move)] == 0) return cat("the cost is ", cost);
+  } else if (state.waivers() != 0) {
     return "a laborer must first waive a resource";
-  } else if (move == id::kPay) {
+  } else if (is(move, Verb::kPay)) {
     return cat("the hand needs pairs to pay ", cost);
   } else {
     const auto [paid, owed] = Substitution::of(move);
@@ -92,8 +92,8 @@ std::string refuse_payment(const State& state, Move move) {
 }
 
 std::string refuse_contribution(const Components& c, const State& state, Move move) {
-  if (move == id::kDone) return "at least one resource must be contributed";
-  const bool is_pair = move < id::kContribute;
+  if (is(move, Verb::kDone)) return "at least one resource must be contributed";
+  const bool is_pair = is(move, Verb::kSubstitute);
   const Contribution part =
       is_pair ? Contribution{Substitution::of(move).owed, 1} : Contribution::of(move);
   const std::string_view begun = kResourceNames[state.yard_resource % kResources];
@@ -101,7 +101,8 @@ std::string refuse_contribution(const Components& c, const State& state, Move mo
     return state.yard != 0 ? cat("the segment is being built of ", begun)
                            : cat("the last segment was built of ", begun);
   }
-  if (part.count > state.count) return cat("only ", state.count, " more may be contributed");
+  if (part.count > state.allowance())
+    return cat("only ", state.allowance(), " more may be contributed");
   if (part.count > c.yard_size - state.yard) {
     return cat("the segment needs only ", c.yard_size - state.yard, " more");
   }
@@ -109,24 +110,26 @@ std::string refuse_contribution(const Components& c, const State& state, Move mo
 }
 
 std::string refuse_lift(const Components& c, const State& state, Move move) {
-  if (move < id::kPayIn) {
-    if (!has_bit(state.farm().fences, move - id::kLift)) return "that gap has no fence";
-    if (has_bit(state.placed, move - id::kLift)) return "that fence has just been placed";
+  if (is(move, Verb::kLift)) {
+    if (!has_bit(state.farm().fences, subject_in(Verb::kLift, move)))
+      return "that gap has no fence";
+    if (has_bit(state.placed, subject_in(Verb::kLift, move)))
+      return "that fence has just been placed";
     return "the action could not then end with the sheep housed";
   }
   const int owed = new_fences(state) - new_fence_limit(c, state);
   if (owed > 0) return cat(counted(owed, "more fence"), " must be lifted first");
   const int due = fences_due(state);
   if (due <= 0) return "the new fences cost nothing";
-  if (move == id::kPay) return "the resource to pay in must be named";
+  if (is(move, Verb::kPay)) return "the resource to pay in must be named";
   return cat("the hand cannot pay for ", counted(due, "fence"), " that way");
 }
 
 std::string refuse_fence(const State& state, Move move) {
-  if (move != id::kDone && has_bit(state.farm().fences, move - id::kFence)) {
+  if (!is(move, Verb::kDone) && has_bit(state.farm().fences, subject_in(Verb::kFence, move))) {
     return "that gap has a fence";
   }
-  if (move == id::kDone && state.placed == 0) return "the action must change the fences";
+  if (is(move, Verb::kDone) && state.placed == 0) return "the action must change the fences";
   return "the action could not then end with the sheep housed and every fence moved or paid for";
 }
 
@@ -134,7 +137,8 @@ std::string refuse_trade(const Components& c, const State& state, Move move) {
   const auto [sells, row, sheep] = Trade::of(move);
   const Farm& farm = state.farm();
   if (row >= c.market_rows) return cat("the market has ", counted(c.market_rows, "row"));
-  if (sheep > state.points) return cat("the farmer has ", counted(state.points, "point"));
+  if (sheep > state.points_left())
+    return cat("the farmer has ", counted(state.points_left(), "point"));
   if (sells) {
     if (sheep > farm.sheep) return cat("the farm has ", farm.sheep, " sheep");
     return cat("that row has ", counted(c.market_spaces[row] - state.market[row], "empty space"));
@@ -147,9 +151,10 @@ std::string refuse_trade(const Components& c, const State& state, Move move) {
 }
 
 std::string refuse_draw(const State& state, Move move) {
-  if (move == id::kDone) return "the action takes at least one card";
-  if (move < id::kDraw) return cat("the display has no ", kResourceNames[move - id::kTake]);
-  return cat("the player has ", counted(state.points, "point"), " left");
+  if (is(move, Verb::kDone)) return "the action takes at least one card";
+  if (is(move, Verb::kTake))
+    return cat("the display has no ", kResourceNames[subject_in(Verb::kTake, move)]);
+  return cat("the player has ", counted(state.points_left(), "point"), " left");
 }
 
 std::string refuse_laborer(const State& state, Move move) {
@@ -160,36 +165,31 @@ std::string refuse_laborer(const State& state, Move move) {
                     : cat("no laborer is on ", kActionNames[from]);
 }
 
-// Empty for a move that belongs to another step.
+// Empty for a move that belongs to another prompt.
 std::string refuse(const Components& c, const State& state, Move move) {
-  const auto in = [move](Move first, Move end) { return within(move, first, end); };
-  const bool done = move == id::kDone;
-  switch (state.step) {
-    case Step::kFarmer: return move <= id::kPass ? refuse_placement(c, state, move) : "";
-    case Step::kTile:
-    case Step::kFeature:
-      return in(id::kBuild, id::kBuildNothing) ? refuse_tile(c, state, move - id::kBuild) : "";
-    case Step::kPay: return in(id::kPay, id::kContribute) ? refuse_payment(state, move) : "";
-    case Step::kSite: return in(id::kSite, id::kBuy) ? refuse_site(c, state, move - id::kSite) : "";
-    case Step::kContribute:
-    case Step::kContributeExtra:
-    case Step::kHelp:
-      return done || in(id::kSubstitute, id::kLaborer) ? refuse_contribution(c, state, move) : "";
-    case Step::kAsk:
-      if (in(id::kAsk, id::kAskMarket))
-        return cat("the player has ", counted(c.players - 1, "opponent"));
-      return move == id::kAskMarket ? "the market helps only in a two-player game, for a coin" : "";
-    case Step::kFence:
-    case Step::kFreeFence: return done || move >= id::kFence ? refuse_fence(state, move) : "";
-    case Step::kLift:
-      return in(id::kLift, id::kWaive) || in(id::kSubstitute, id::kContribute)
-                 ? refuse_lift(c, state, move)
-                 : "";
-    case Step::kTrade: return in(id::kBuy, id::kAsk) ? refuse_trade(c, state, move) : "";
-    case Step::kDraw: return in(id::kDone, id::kFence) ? refuse_draw(state, move) : "";
-    case Step::kLaborer:
-      return in(id::kLaborer, id::kSellToSupply) ? refuse_laborer(state, move) : "";
-    case Step::kDiscard: return in(id::kDiscard, id::kLift) ? "the hand has no such card" : "";
+  using enum Verb;
+  const auto in = [move](auto... verbs) { return (is(move, verbs) || ...); };
+  switch (state.prompt) {
+    case Prompt::kFarmer: return in(kFarmer, kPass) ? refuse_placement(c, state, move) : "";
+    case Prompt::kTile:
+    case Prompt::kFeature: return in(kBuild) ? refuse_tile(c, state, subject_in(kBuild, move)) : "";
+    case Prompt::kPay: return in(kPay, kWaive, kSubstitute) ? refuse_payment(state, move) : "";
+    case Prompt::kSite: return in(kSite) ? refuse_site(c, state, subject_in(kSite, move)) : "";
+    case Prompt::kContribute:
+    case Prompt::kContributeExtra:
+    case Prompt::kHelp:
+      return in(kDone, kSubstitute, kContribute) ? refuse_contribution(c, state, move) : "";
+    case Prompt::kAsk:
+      if (in(kAsk)) return cat("the player has ", counted(c.players - 1, "opponent"));
+      return in(kAskMarket) ? "the market helps only in a two-player game, for a coin" : "";
+    case Prompt::kFence:
+    case Prompt::kFreeFence: return in(kDone, kFence) ? refuse_fence(state, move) : "";
+    case Prompt::kLift:
+      return in(kLift, kPayIn, kPay, kSubstitute) ? refuse_lift(c, state, move) : "";
+    case Prompt::kTrade: return in(kBuy, kSell) ? refuse_trade(c, state, move) : "";
+    case Prompt::kDraw: return in(kDone, kTake, kDraw) ? refuse_draw(state, move) : "";
+    case Prompt::kLaborer: return in(kLaborer) ? refuse_laborer(state, move) : "";
+    case Prompt::kDiscard: return in(kDiscard) ? "the hand has no such card" : "";
     default: return "";
   }
 }
@@ -200,7 +200,7 @@ std::string Game::why_illegal(const View& view, Move move) const {
   const State& state = view.known;
   std::string reason = refuse(c_, state, move);
   if (!reason.empty()) return reason;
-  return cat("seat ", state.actor, " must now ", kTasks[static_cast<int>(state.step)]);
+  return cat("seat ", state.actor, " must now ", kTasks[static_cast<int>(state.prompt)]);
 }
 
 }  // namespace lowlands::tiefland

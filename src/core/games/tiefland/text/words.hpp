@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -21,24 +20,39 @@ inline constexpr Words<kTerrains> kTerrainNames{"any", "bushes", "tree", "lake"}
 inline constexpr Words<4> kIconNames{"card", "coin", "card_or_coin", "laborer"};
 inline constexpr Words<2> kBackNames{"low", "high"};
 // clang-format off
-inline constexpr Words<kSteps> kStepNames{
+inline constexpr Words<kSpaces> kSpaceNames{
+    "a1", "a2", "a3", "a4", "b1", "b2", "b3", "b4", "c1", "c2", "c3", "c4",
+    "d1", "d2", "d3", "d4", "e1", "e2", "e3", "e4"};
+inline constexpr Words<kPrompts> kPromptNames{
     "farmer", "tile", "feature", "pay", "site", "contribute", "contribute_extra", "help", "ask",
     "fence", "lift", "free_fence", "trade", "draw", "laborer", "reward",
     "sell_sheep", "buy_sheep", "income", "discard",
     "drawn_card", "gained_card", "income_card", "starting_card", "market_card", "display_card",
     "starting_display", "new_tile", "starting_tile", "flood_back", "flood_value", "marker",
     "farmyard", "progress_token", "over"};
+inline constexpr Words<static_cast<int>(EffectKind::kDiscardBreaches) + 1> kEffectNames{
+    "gain_coins", "draw_cards", "gain_sheep", "free_fences", "laborer", "farmer_token",
+    "dike_steps", "build_feature",
+    "extra_point", "fee_discount", "workshop", "fence_discount", "dike_after_building",
+    "sale_bonus", "upkeep_sell_sheep", "upkeep_buy_sheep", "income",
+    "house_sheep", "neighbours_house", "pastures_house",
+    "vp_per_coins", "vp_per_pasture", "vp_per_feature", "vp_per_empty_neighbour",
+    "steps_per_dike_points", "sheep_per_sheep", "discard_breaches"};
 // clang-format on
 
-enum class Phase : u8 { kSetup, kTurnOfTheTide, kWork, kUpkeep, kOver };
 inline constexpr Words<5> kPhaseNames{"setup", "turn_of_the_tide", "work", "upkeep", "over"};
-Phase phase_of(const State& state);
 
-inline std::string_view step_name(Step step) { return kStepNames[static_cast<int>(step)]; }
-std::string space_name(int space);
+inline std::string_view prompt_name(Prompt prompt) {
+  return kPromptNames[static_cast<int>(prompt)];
+}
+inline std::string_view effect_name(EffectKind kind) {
+  return kEffectNames[static_cast<int>(kind)];
+}
+
 // A gap between two spaces is named after the one to the east or south.
 std::string gap_name(int gap);
-const std::vector<std::string>& space_names();
+// "a, b and c", of the parts that are not empty.
+std::string listed(std::vector<std::string> parts);
 // "2 wood and 1 clay", or "nothing".
 std::string cards_text(Cards cards);
 
@@ -49,13 +63,18 @@ Value write_cards(Cards cards);
 // The seats by their markers: the furthest first, and of those the topmost.
 std::vector<int> dike_order(const Components& c, const State& state);
 
-// effects.cpp
-Effects read_effects(const Reader& list, int least);
-// What an effect that happens at once does, as "gain 3 coins".
-std::string effect_text(const Effect& effect);
+// A move in words: its verb as an order and after "seat 0", and what follows the verb.
+struct Deed {
+  std::string_view imperative;
+  std::string_view indicative;
+  std::string rest;
+};
+// labels.cpp: it uses nothing that the other seats cannot see.
+Deed deed_of(const Components& c, const State& state, Move move);
 
-// labels.cpp: it begins with a verb, and uses nothing that the other seats cannot see.
-std::string move_text(const Components& c, const State& state, Move move);
+// components.cpp and effects.cpp
+void read_components(Components& c, const Reader& components);
+Effects read_effects(const Reader& list, int least);
 
 // tables.cpp: fills in what follows from the values read, and refuses a set that the state's
 // counters could not hold.

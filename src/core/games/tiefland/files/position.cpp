@@ -13,7 +13,7 @@ Value write_farm(const Components& c, const View& view, int seat) {
   const Farm& farm = state.farms[seat];
   Value tiles = Value::table();
   for (const int space : Bits(farm.tiled)) {
-    tiles.set(space_name(space),
+    tiles.set(kSpaceNames[space],
               c.tile_names[lowest_bit(tiles_at(state, tile_place(seat, space)))]);
   }
   Value placed = Value::table();
@@ -43,19 +43,19 @@ Value write_farm(const Components& c, const View& view, int seat) {
 }
 
 Value write_turn(const Components& c, const State& state) {
-  const bool draws_tile = state.step == Step::kNewTile || state.step == Step::kStartingTile;
-  const bool at_market = state.step == Step::kMarketCard;
+  const bool draws_tile = state.prompt == Prompt::kNewTile || state.prompt == Prompt::kStartingTile;
+  const bool at_market = state.prompt == Prompt::kMarketCard;
   const auto effect = [&](int index) {
     const int tile = has_bit(kFeatureEffects, index) ? state.feature : state.building;
     return Value::table({{"tile", c.tile_names[tile]}, {"effect", (index & 1) + 1}});
   };
   return Value::table(
       {{"seat", state.turn},
-       {"step", step_name(state.step)},
+       {"step", prompt_name(state.prompt)},
        {"actor", state.actor},
        {"points", state.points},
        {"count", draws_tile ? 0 : state.count},
-       {"stack", name_or_null(kStackNames, draws_tile ? state.count : kNone)},
+       {"stack", name_or_null(kStackNames, draws_tile ? state.stack() : kNone)},
        {"tile", name_or_null(c.tile_names, state.tile)},
        {"cost", write_cards(at_market ? Cards{} : state.pending)},
        {"market_cards", write_cards(at_market ? state.pending : Cards{})},
@@ -72,7 +72,7 @@ Value write_turn(const Components& c, const State& state) {
 Value write_dike(const Components& c, const State& state) {
   Value order = Value::list();
   for (const int seat : dike_order(c, state)) {
-    if (state.step != Step::kMarker || state.heights[seat] != 0) order.push(seat);
+    if (state.prompt != Prompt::kMarker || state.heights[seat] != 0) order.push(seat);
   }
   Value tokens = Value::list();
   for (const int token : state.progress_tokens) {
@@ -95,7 +95,7 @@ Value write_flood(const Components& c, const State& state) {
       {{"revealed", Value::list_of(Bits(c.flood_deck & ~state.flood_deck), value)}, {"sea", sea}});
 }
 
-Value derive_farm(const Components& c, const State& state, int seat) {
+Value write_derived_farm(const Components& c, const State& state, int seat) {
   const Farm& farm = state.farms[seat];
   const int built = fences_built(c, state, seat);
   const Perks icons = income(c, farm, built);
@@ -103,7 +103,7 @@ Value derive_farm(const Components& c, const State& state, int seat) {
   for (int icon = 0; icon < kLaborerIcon; ++icon) {
     earned.set(kIconNames[icon], icons[Perks::kIncome + icon]);
   }
-  const auto spaces = [](Spaces pasture) { return Value::list_of(Bits(pasture), space_name); };
+  const auto spaces = [](Spaces pasture) { return name_list(pasture, kSpaceNames); };
   return Value::table({{"pastures", Value::list_of(farm.pastures(), spaces)},
                        {"capacity", farm.capacity},
                        {"fence_stock", c.stock - built},
@@ -113,10 +113,10 @@ Value derive_farm(const Components& c, const State& state, int seat) {
                        {"track_space", track_space(c, state.steps[seat])}});
 }
 
-Value derive(const Components& c, const View& view) {
+Value write_derived(const Components& c, const View& view) {
   const State& state = view.known;
   Value farms = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) farms.push(derive_farm(c, state, seat));
+  for (int seat = 0; seat < c.players; ++seat) farms.push(write_derived_farm(c, state, seat));
   return Value::table({{"stage", state.round / 2 + 1},
                        {"phase", kPhaseNames[static_cast<int>(phase_of(state))]},
                        {"flood", state.flood},
@@ -147,7 +147,7 @@ Value Game::write(const View& view) const {
                        {"face_up_tiles", Value::list_of(Bits(tiles_at(state, kFaceUp)), tile_name)},
                        {"display", write_cards(state.display)},
                        {"discard", write_cards(state.discard)},
-                       {"derived", derive(c_, view)}});
+                       {"derived", write_derived(c_, view)}});
 }
 
 }  // namespace lowlands::tiefland
