@@ -60,7 +60,7 @@ class Defaults {
     return out.layout;
   }
   // With all calls inlined, the observer's pointer stays in a register.
-  [[gnu::flatten]] void observe(const View& view, u8* bytes) const {
+  [[gnu::flatten]] void observe(const View& view, u8* __restrict bytes) const {
     ByteObserver out(bytes);
     game().describe(view, out);
   }

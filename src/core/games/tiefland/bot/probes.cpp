@@ -18,7 +18,7 @@ std::vector<Probe<Game>> Game::probes() {
          for (const Farm& farm : after.farms) paid += farm.coins;
          return paid;
        }},
-      {"move generation from scratch",
+      {"move generation",
        "the legal moves of one decision; in play, `apply` lists them and the state keeps them",
        [](const Game& game, const State& state) { return list_options(game.c_, state); }},
   };

@@ -8,21 +8,19 @@
 namespace lowlands::tiefland {
 
 // Whole vectors and words are stored, and what runs past a section is overwritten by the next. The
-// last sections are single bytes, so nothing runs past the end.
+// last sections are single bytes, so nothing runs past the end. Adding 1 to kNone gives a byte 0.
 void Game::describe(const View& view, auto& out) const {
   const State& state = view.known;
   const int players = c_.players;
   const Seats seats{view.seat, players};
-  const auto at = [&](int place) -> std::size_t {
-    return place < players ? seats.at(place) : place;
-  };
-  const std::array order{at(0), at(1), at(2), at(3)};
+  const auto at = [&](int place) { return place < players ? seats.at(place) : place; };
+  const std::array order{view.seat, seats.at(1), at(2), at(3)};
   const auto put = [&](int size, u32 word) {
     std::memcpy(out.bytes(size), &word, size == 1 ? 1 : sizeof word);
   };
   const auto by_seat = [&](const char* name, int size, int high, auto&& word) {
     out.section(name, high);
-    for (const auto seat : order) put(size, word(seat));
+    for (const int seat : order) put(size, word(seat));
   };
   const auto table = [&](const char* name, int size, int high, u32 word) {
     out.section(name, high);
@@ -34,47 +32,51 @@ void Game::describe(const View& view, auto& out) const {
       store_lanes(out.bytes(kLanes), bytes(load_lanes(&state.tiles[first])));
     }
   };
-  // kNone becomes 0, and the rest count from 1.
-  const auto from_one = [](u8 index) -> u8 { return index + 1; };
+  const auto gaps = [&](Gaps set) {
+    out.template flags<kGaps - 1>(set);
+    out.number(set >> (kGaps - 1));
+  };
   const auto& farms = state.farms;
   const int cards = c_.cards.total();
 
   out.section("fences", 1);
-  for (const auto seat : order) out.template flags<kGaps>(farms[seat].fences);
-  out.section("placed_fences", 1).template flags<kGaps>(state.placed);
+  for (const int seat : order) gaps(farms[seat].fences);
+  out.section("placed_fences", 1);
+  gaps(state.placed);
   out.section("spaces", 4);
-  for (const auto seat : order) {
+  for (const int seat : order) {
     const Farm& farm = farms[seat];
     out.template flags<kSpaces>(farm.enclosed, farm.tiled, farm.tiled, farm.buildings,
                                 farm.buildings);
   }
   // These two take `tile_place` apart, sixteen tiles at a time.
   by_tile("tile_owners", 1 + kMaxPlayers, [&](Lanes places) {
-    const Lanes owner = (places >> 5 & 7) - every_lane(1 + view.seat);
+    const Lanes owner = (places >> 5 & 7) - every_lane(1 + seats.first);
     return (places & -32) == 0 ? places : owner + ((owner < 0) & every_lane(players)) + 2;
   });
   by_tile("tile_spaces", kSpaces,
           [](Lanes places) { return ((places & 31) + 1) & ((places & -32) != 0); });
   out.section("placed_farmers", 1);
-  for (const auto seat : order)
+  for (const int seat : order)
     store_lanes(out.bytes(kFarmers * kActions), -lane_bits(farms[seat].placed_farmers));
   out.section("flood_cards", 1).template flags<2 * kFloodCardsPerBack>(state.flood_deck);
 
-  by_seat("free_farmers", kFarmers, 1, [&](auto s) { return spread_three(farms[s].free_farmers); });
-  by_seat("laborers", kLaborers, kActions,
-          [&](auto s) { return farms[s].laborers >> 4 | (farms[s].laborers & 15) << 8; });
-  by_seat("known_cards", kResources, cards, [&](auto s) { return farms[s].known.bytes; });
-  by_seat("hand_sizes", 1, cards, [&](auto s) { return farms[s].hand.total(); });
-  by_seat("sheep", 1, c_.max_sheep, [&](auto s) { return farms[s].sheep; });
-  by_seat("capacities", 1, c_.max_capacity, [&](auto s) { return farms[s].capacity; });
+  by_seat("free_farmers", kFarmers, 1, [&](int s) { return spread_three(farms[s].free_farmers); });
+  out.section("laborers", kActions);
+  for (const int seat : order) {
+    for (const int shift : {4, 0}) out.number(farms[seat].laborers >> shift & 15);
+  }
+  by_seat("known_cards", kResources, cards, [&](int s) { return farms[s].known.bytes; });
+  by_seat("hand_sizes", 1, cards, [&](int s) { return farms[s].hand.total(); });
+  by_seat("sheep", 1, c_.max_sheep, [&](int s) { return farms[s].sheep; });
+  by_seat("capacities", 1, c_.max_capacity, [&](int s) { return farms[s].capacity; });
   by_seat("coins", 1, kMaxCount,
-          [&](auto s) { return std::clamp<int>(farms[s].coins, 0, kMaxCount); });
-  by_seat("farmer_tokens", 1, kMaxCount, [&](auto s) { return farms[s].farmer_tokens; });
-  by_seat("farmyards", 1, kMaxFarmyards,
-          [&](auto s) { return int(s) < players ? from_one(farms[s].farmyard) : 0; });
-  by_seat("dike_steps", 1, kMaxCount, [&](auto s) { return state.steps[s]; });
-  by_seat("marker_heights", 1, kMaxPlayers - 1, [&](auto s) { return state.heights[s]; });
-  by_seat("breaches", 1, kMaxCount, [&](auto s) { return state.breaches[s]; });
+          [&](int s) { return std::clamp<int>(farms[s].coins, 0, kMaxCount); });
+  by_seat("farmer_tokens", 1, kMaxCount, [&](int s) { return farms[s].farmer_tokens; });
+  by_seat("farmyards", 1, kMaxFarmyards, [&](int s) { return farms[s].farmyard + (s < players); });
+  by_seat("dike_steps", 1, kMaxCount, [&](int s) { return state.steps[s]; });
+  by_seat("marker_heights", 1, kMaxPlayers - 1, [&](int s) { return state.heights[s]; });
+  by_seat("breaches", 1, kMaxCount, [&](int s) { return state.breaches[s]; });
 
   table("hand", kResources, cards, farms[view.seat].hand.bytes);
   table("display", kResources, c_.display_size, state.display.bytes);
@@ -88,7 +90,7 @@ void Game::describe(const View& view, auto& out) const {
   table("yard_resources", kResources, 1, spread_three(yard_resources(state)));
   out.section("value_marker", kMaxValues - 1).number(state.value);
   out.section("progress_tokens", kMaxProgressTokens);
-  for (const u8 token : state.progress_tokens) out.number(from_one(token));
+  for (const u8 token : state.progress_tokens) out.number(token + 1);
 
   table("cost", kResources, kMaxCost, state.pending.bytes);
   table("half_paid", kResources, 1, spread_three(state.half_paid));
@@ -96,11 +98,11 @@ void Game::describe(const View& view, auto& out) const {
   out.section("first_player", kMaxPlayers - 1).number(seats.place_of(state.first));
   out.section("turn", kMaxPlayers - 1).number(seats.place_of(state.turn));
   out.section("actor", kMaxPlayers - 1).number(seats.place_of(state.actor));
-  out.section("helper", kMaxPlayers).number(from_one(seats.place_of(state.helper)));
+  out.section("helper", kMaxPlayers).number(seats.place_of(state.helper) + 1);
   out.section("step", kPrompts - 1).number(static_cast<int>(state.prompt));
   out.section("points", kMaxPerk).number(state.points);
   out.section("count", 2 * kMaxPerk).number(state.count);
-  out.section("tile", kMaxTiles).number(from_one(state.tile));
+  out.section("tile", kMaxTiles).number(state.tile + 1);
   out.section("laborer_icons", c_.fence_laborers.back() + kMaxBuildings)
       .number(state.laborer_icons);
   out.section("token_step", kMaxCount).number(state.token_steps);
