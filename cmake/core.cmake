@@ -96,7 +96,15 @@ ${declarations}std::vector<CatalogEntry> catalog() { return {${entries}}; }
     DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed_components.py
             ${PROJECT_SOURCE_DIR}/python/lowlands/components.py
     VERBATIM)
-  add_custom_target(lowlands_shipped_sets DEPENDS ${LOWLANDS_GENERATED}/shipped_sets.cpp)
+  add_custom_command(
+    OUTPUT ${LOWLANDS_GENERATED}/letters.cpp
+    COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/cmake/embed_letters.py
+            ${LOWLANDS_GENERATED}/letters.cpp
+    DEPENDS ${PROJECT_SOURCE_DIR}/cmake/embed_letters.py
+            ${PROJECT_SOURCE_DIR}/python/lowlands/_names.py
+    VERBATIM)
+  add_custom_target(lowlands_shipped_sets
+                    DEPENDS ${LOWLANDS_GENERATED}/shipped_sets.cpp ${LOWLANDS_GENERATED}/letters.cpp)
 
   foreach(folder base engine)
     file(GLOB sources CONFIGURE_DEPENDS ${LOWLANDS_CORE}/${folder}/*.cpp)
@@ -110,7 +118,7 @@ endfunction()
 function(lowlands_add_core target instruction_set)
   get_property(units GLOBAL PROPERTY LOWLANDS_UNITS)
   add_library(${target} STATIC ${units} ${LOWLANDS_CORE}/engine/kernels.cpp
-              ${LOWLANDS_GENERATED}/shipped_sets.cpp)
+              ${LOWLANDS_GENERATED}/shipped_sets.cpp ${LOWLANDS_GENERATED}/letters.cpp)
   add_dependencies(${target} lowlands_shipped_sets)
   lowlands_configure(${target} ${instruction_set})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${LOWLANDS_INCLUDE}>

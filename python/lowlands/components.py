@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from lowlands._files import read_table
+from lowlands._names import decomposed, fold
 from lowlands.errors import ComponentError
 
 __all__ = ["ComponentSource", "SourcedValue", "changed", "read", "shipped", "values"]
@@ -38,28 +39,16 @@ class SourcedValue(NamedTuple):
     source: str | None
 
 
-def _decomposed(text: str) -> str:
-    """Letter by letter, since sorting a run of accents, as NFD does, takes quadratic time."""
-    return text if text.isascii() else "".join(unicodedata.normalize("NFD", c) for c in text)
-
-
 def _composed(text: str) -> str:
     """Some systems save an accent apart from its letter, which would change the digest."""
     if text.isascii():
         return text
     accents = 0
-    for character in _decomposed(text):
+    for character in decomposed(text):
         accents = accents + 1 if unicodedata.combining(character) else 0
         if accents > _MAX_ACCENTS:
             raise ComponentError(f"{text[:20]!r} has more than {_MAX_ACCENTS} accents on a letter")
     return unicodedata.normalize("NFC", text)
-
-
-@functools.lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """The form in which names are compared: no case, accents, apostrophes or kind of separator."""
-    letters = (c for c in _decomposed(name) if not unicodedata.combining(c) and c not in "'\u2019")
-    return re.sub(r"[\s_-]+", " ", "".join(letters).lower()).strip()
 
 
 @functools.cache

@@ -1,8 +1,14 @@
 """What bad input raises. The call that raises has changed nothing."""
 
+from lowlands._names import printable
+
 
 class LowlandsError(ValueError):
     """The base of every error that lowlands raises for a bad value."""
+
+    def __init__(self, *args: object) -> None:
+        # A message quotes files and names, and ends on a terminal.
+        super().__init__(*(printable(arg) if isinstance(arg, str) else arg for arg in args))
 
 
 class IllegalMoveError(LowlandsError):

@@ -22,7 +22,7 @@ constexpr u64 combine(u64 hash, u64 word) { return mix(mix(hash + kGoldenRatio) 
 
 // Saved states carry this as their checksum, so it can never change.
 u64 hash_bytes(const void* data, std::size_t size);
-// For the keys of states, which are not saved: a quarter of the multiplications.
+// For the keys of states, which a rules version fixes: a quarter of the multiplications.
 u64 hash_state(const void* data, std::size_t size);
 
 }  // namespace lowlands

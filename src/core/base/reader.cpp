@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace lowlands {
 namespace {
@@ -54,7 +55,7 @@ void Document::finish() {
 
 const std::vector<std::string>& Document::folded_keys(const Value& table) {
   std::vector<std::string>& keys = folded_[&table];
-  while (keys.size() < table.keys().size()) keys.push_back(fold(table.keys()[keys.size()]));
+  while (keys.size() < table.keys().size()) keys.push_back(loose(table.keys()[keys.size()]));
   return keys;
 }
 
@@ -64,7 +65,7 @@ int Document::find_key(const Value& table, std::string_view key) {
     return at == keys.end() ? -1 : static_cast<int>(at - keys.begin());
   };
   const int exact = index_in(table.keys(), key);
-  return exact >= 0 ? exact : index_in(folded_keys(table), fold(key));
+  return exact >= 0 ? exact : index_in(folded_keys(table), loose(key));
 }
 
 std::string Document::why_unread(const Value& table, std::size_t index) {
@@ -142,8 +143,11 @@ Reader Reader::optional(std::string_view key) const {
 bool Reader::boolean() const { return expect(Value::Kind::kBoolean) && value_->boolean(); }
 
 int Reader::integer(int low, int high) const {
-  if (!expect(Value::Kind::kInteger)) return low;
-  const i64 number = value_->integer();
+  // Past 2^53 a double no longer holds every whole number.
+  const bool is_whole = kind() == Value::Kind::kReal && std::abs(value_->real()) < 0x1p53 &&
+                        value_->real() == std::trunc(value_->real());
+  if (!is_whole && !expect(Value::Kind::kInteger)) return low;
+  const i64 number = is_whole ? static_cast<i64>(value_->real()) : value_->integer();
   if (number >= low && number <= high) return static_cast<int>(number);
   fail(low == high ? cat("expected ", low, ", found ", number)
                    : cat("expected ", low, " to ", high, ", found ", number));
@@ -164,7 +168,7 @@ std::string Reader::text() const { return expect(Value::Kind::kText) ? value_->t
 
 std::string Reader::name() const {
   if (!expect(Value::Kind::kText)) return "?";
-  std::string given = value_->text();
+  std::string given = with_plain_blanks(value_->text());
   given.erase(given.find_last_not_of(" \t") + 1).erase(0, given.find_first_not_of(" \t"));
   if (!fold(given).empty() && unquoted(given) == given) return given;
   fail(cat("expected a name of 1 to 60 bytes on one line, found ", found(*value_)));
@@ -240,7 +244,7 @@ std::vector<std::string> Reader::unique_names(const std::vector<Reader>& tables)
   for (const Reader& table : tables) {
     const Reader field = table["name"];
     std::string name = field.name();
-    field.require(name == "?" || Names(names).find(name) < 0, "another entry has this name");
+    field.require(name == "?" || !Names(names).has(name), "another entry has this name");
     names.push_back(std::move(name));
   }
   return names;

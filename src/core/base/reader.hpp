@@ -2,7 +2,7 @@
 //
 // A read never throws. It notes the problem under the field's path and returns a harmless value
 // (the lower bound, the first choice, the shortest list), so that one pass finds every problem.
-// Keys and choices are matched by `fold`. A key that nothing read is a problem too.
+// Keys and choices are matched by `Names::find`. A key that nothing read is a problem too.
 #pragma once
 
 #include <string>
@@ -63,6 +63,7 @@ class Reader {
   Value::Kind kind() const { return present() ? value_->kind() : Value::Kind::kNull; }
 
   bool boolean() const;
+  // 3.0 is 3.
   int integer(int low, int high) const;
   int integer_or(int fallback, int low, int high) const {
     return present() ? integer(low, high) : fallback;
@@ -71,7 +72,7 @@ class Reader {
   // A multiple of one half from `low` to `high`, doubled.
   int halves(int low, int high) const;
   std::string text() const;
-  // Trimmed text for people to read: 1 to 60 bytes on one line.
+  // Trimmed text for people to read: 1 to 60 bytes on one line, with no control character.
   std::string name() const;
   // The index of the name given.
   int choice(Names names) const;

@@ -3,10 +3,61 @@
 #include <algorithm>
 #include <numeric>
 
+#include "lowlands/base/letters.hpp"
+
 namespace lowlands {
 namespace {
 
 constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) >> 6) == 2; }
+
+constexpr char32_t kNotUtf8 = 0x110000;
+
+struct Character {
+  char32_t code;
+  std::string_view bytes;
+};
+
+// Removes the first character from a text. A byte that begins none is taken alone, as kNotUtf8.
+Character take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto taken = [&text](char32_t code, std::size_t size) {
+    const Character character{code, text.substr(0, size)};
+    text.remove_prefix(size);
+    return character;
+  };
+  if (lead < 0x80) return taken(lead, 1);
+  if (lead < 0xC2 || lead > 0xF4) return taken(kNotUtf8, 1);
+  const std::size_t tail = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
+  char32_t code = lead & (0x3FU >> tail);
+  for (std::size_t at = 1; at <= tail; ++at) {
+    if (at == text.size() || !is_continuation(text[at])) return taken(kNotUtf8, 1);
+    code = (code << 6) | (static_cast<unsigned char>(text[at]) & 0x3FU);
+  }
+  const bool overlong = tail > 1 && code < (tail == 2 ? 0x800U : 0x10000U);
+  if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return taken(kNotUtf8, 1);
+  return taken(code, 1 + tail);
+}
+
+// C0 and C1, the line and paragraph separators, and what reorders text.
+constexpr bool is_control(char32_t code) {
+  return code < ' ' || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+// The white space of Unicode beyond ASCII.
+constexpr bool is_other_blank(char32_t code) {
+  constexpr std::u32string_view kSingles = U"\x85\xA0\x1680\x2028\x2029\x202F\x205F\x3000";
+  return (code >= 0x2000 && code <= 0x200A) || kSingles.find(code) != std::u32string_view::npos;
+}
+
+std::string_view loose_form(Character character, Reach reach) {
+  if (character.code >= 'a' && character.code <= 'z') return character.bytes;
+  const auto [letters, forms] = letter_table();
+  const auto letter = std::ranges::lower_bound(letters, character.code, {}, &Letter::code);
+  const bool is_listed = letter != letters.end() && letter->code == character.code &&
+                         (reach == Reach::kAll || letter->is_in_fold);
+  return is_listed ? forms.substr(letter->start, letter->size) : character.bytes;
+}
 
 std::size_t edit_distance(std::string_view left, std::string_view right) {
   std::vector<std::size_t> row(right.size() + 1);
@@ -53,15 +104,15 @@ std::string counted(int count, std::string_view noun, std::string_view plural) {
 }
 
 std::string quote(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length > 0 && length < text.size() && is_continuation(text[length])) --length;
-  std::string shown(text.substr(0, length));
-  const bool readable = is_utf8(shown);
-  for (char& letter : shown) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < ' ' || byte == 0x7F || (byte > 0x7F && !readable)) letter = '?';
+  constexpr std::size_t kMostBytes = 60;
+  std::string shown;
+  for (std::size_t length = 0; !text.empty();) {
+    const auto [code, bytes] = take_character(text);
+    length += bytes.size();
+    if (length > kMostBytes) return cat('\'', shown, "...'");
+    shown += code == kNotUtf8 || is_control(code) ? "?" : bytes;
   }
-  return cat('\'', shown, length < text.size() ? "...'" : "'");
+  return cat('\'', shown, '\'');
 }
 
 std::string to_hex(std::uint64_t word) {
@@ -71,20 +122,23 @@ std::string to_hex(std::uint64_t word) {
 }
 
 bool is_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    if (lead < 0x80) continue;
-    if (lead < 0xC2 || lead > 0xF4) return false;
-    const int tail = 1 + static_cast<int>(lead >= 0xE0) + static_cast<int>(lead >= 0xF0);
-    unsigned code = lead & (0x3FU >> tail);
-    for (int i = 0; i < tail; ++i, ++at) {
-      if (at == text.size() || !is_continuation(text[at])) return false;
-      code = (code << 6) | (static_cast<unsigned char>(text[at]) & 0x3FU);
-    }
-    const bool overlong = tail > 1 && code < (tail == 2 ? 0x800U : 0x10000U);
-    if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return false;
+  while (!text.empty()) {
+    if (take_character(text).code == kNotUtf8) return false;
   }
   return true;
+}
+
+std::string with_plain_blanks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const auto [code, bytes] = take_character(text);
+    if (is_other_blank(code)) {
+      plain += ' ';
+    } else if (code < 0x80 || !is_control(code)) {
+      plain += bytes;
+    }
+  }
+  return plain;
 }
 
 std::string fold(std::string_view name) {
@@ -124,7 +178,30 @@ std::string fold(std::string_view name) {
   return folded;
 }
 
+std::string loose(std::string_view name, Reach reach) {
+  std::string form;
+  while (!name.empty()) {
+    for (const char byte : loose_form(take_character(name), reach)) {
+      if (byte != ' ' || (!form.empty() && form.back() != ' ')) form += byte;
+    }
+  }
+  if (form.ends_with(' ')) form.pop_back();
+  return form;
+}
+
 int Names::find(std::string_view name) const {
+  int found = find_folded(name);
+  if (found >= 0) return found;
+  const std::string wanted = loose(name);
+  for (int i = 0; i < size_ && !wanted.empty(); ++i) {
+    if (loose((*this)[i]) != wanted) continue;
+    if (found >= 0) return -1;
+    found = i;
+  }
+  return found;
+}
+
+int Names::find_folded(std::string_view name) const {
   for (int i = 0; i < size_; ++i) {
     if ((*this)[i] == name) return i;
   }
@@ -142,11 +219,11 @@ std::string Names::advice(std::string_view wrong) const {
     for (int i = 1; i < size_; ++i) text += cat(i + 1 < size_ ? ", " : " or ", (*this)[i]);
     return text;
   }
-  const std::string typed = fold(wrong.substr(0, 80));
+  const std::string typed = loose(wrong.substr(0, 80));
   std::string_view nearest;
   std::size_t least = SIZE_MAX;
   for (int i = 0; i < size_; ++i) {
-    const std::size_t distance = edit_distance(typed, fold((*this)[i]));
+    const std::size_t distance = edit_distance(typed, loose((*this)[i]));
     if (distance < least) {
       least = distance;
       nearest = (*this)[i];

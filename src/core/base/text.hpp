@@ -40,17 +40,26 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 // "1 coin", "3 coins"; `plural` is for nouns that do not just add an s.
 std::string counted(int count, std::string_view noun, std::string_view plural = {});
 
-// A user's text in quotes, cut short and on one line, fit for an error message.
+// A user's text in quotes, cut short and without control characters, fit for an error message.
 std::string quote(std::string_view text);
 
 std::string to_hex(std::uint64_t word);
 
 bool is_utf8(std::string_view text);
 
-// The form in which names are compared: lower case, Latin letters without their accents, no
+// The text with a space for each other blank of Unicode, and without the C1 controls and the
+// characters that reorder text. All of ASCII stays as it is.
+std::string with_plain_blanks(std::string_view text);
+
+// The form of a move's name: lower case, Latin letters without their accents, no
 // apostrophes, and one space for each run of white space, hyphens and underscores, with none at
 // either end. Digests and checksums are taken over it, so it can never change.
 std::string fold(std::string_view name);
+
+// kFold stops where Python's `fold` does, on which the digests of component sets depend.
+enum class Reach : std::uint8_t { kAll, kFold };
+// The form in which typed names are compared: `fold` for every script, dash and ligature.
+std::string loose(std::string_view name, Reach reach = Reach::kAll);
 
 // A borrowed list of names, made from any array or vector of strings or string views.
 class Names {
@@ -70,12 +79,17 @@ class Names {
   int size() const { return size_; }
   std::string_view operator[](int index) const { return at_(list_, index); }
 
-  // The index of `name`, compared by `fold`, or -1.
+  // The index of the name that a typed one means, or -1. The closest spelling wins: the exact one,
+  // then one with the same `fold`, then the only one with the same `loose` form.
   int find(std::string_view name) const;
+  // Whether a new name would clash with one of these, which it does if they have the same `fold`.
+  bool has(std::string_view name) const { return find_folded(name) >= 0; }
   // "expected a, b or c" for a short list, and the nearest name for a long one.
   std::string advice(std::string_view wrong) const;
 
  private:
+  int find_folded(std::string_view name) const;
+
   const void* list_;
   int size_;
   std::string_view (*at_)(const void*, int);

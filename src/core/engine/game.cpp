@@ -156,6 +156,7 @@ Move Game::parse_move(std::string_view text) const {
   const auto found = std::ranges::lower_bound(loaded_->ids, wanted);
   if (found != loaded_->ids.end() && found->first == wanted.first) return found->second;
   if (const Move move = engine_->find_move(text); move != kNoMove) return move;
+  if (const int move = Names(facts().move_names).find(text); move >= 0) return move;
   throw IllegalMoveError(
       cat("there is no move ", quote(text), ": ", Names(facts().move_names).advice(text)));
 }

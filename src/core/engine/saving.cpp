@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 2> kFormats{"lowlands-state", "lowlands-v
 constexpr std::array<std::string_view, 2> kChanceModes{"sampled", "explicit"};
 
 u64 read_hex(const Reader& reader) {
-  const std::string text = fold(reader.text());
+  const std::string text = loose(reader.text());
   u64 word = 0;
   const char* end = text.data() + text.size();
   reader.require(text.size() == 16 && std::from_chars(text.data(), end, word, 16).ptr == end,
@@ -21,11 +21,12 @@ u64 read_hex(const Reader& reader) {
 }
 
 bool same(const Reader& saved, const Value& own) {
-  if (saved.kind() != own.kind()) return false;
+  const bool is_number = saved.kind() == Value::Kind::kReal && own.kind() == Value::Kind::kInteger;
+  if (saved.kind() != own.kind() && !is_number) return false;
   switch (own.kind()) {
     case Value::Kind::kBoolean: return saved.boolean() == own.boolean();
     case Value::Kind::kInteger: return saved.integer(INT32_MIN, INT32_MAX) == own.integer();
-    case Value::Kind::kText: return fold(saved.text()) == fold(own.text());
+    case Value::Kind::kText: return loose(saved.text()) == loose(own.text());
     case Value::Kind::kList: {
       const auto size = static_cast<int>(own.items().size());
       const std::vector<Reader> items = saved.list(size, size);
@@ -46,7 +47,7 @@ void require_same(const Reader& saved, const Value& own) {
 void check_identity(const Reader& saved, const Game& game, bool is_view) {
   const Reader format = saved.optional("format");
   const std::string_view expected = kFormats[static_cast<int>(is_view)];
-  format.require(fold(format.text()) == fold(expected), "expected ", quote(expected));
+  format.require(loose(format.text()) == loose(expected), "expected ", quote(expected));
   const Reader version = saved.optional("version");
   version.require(version.integer(1, INT32_MAX) <= kFormatVersion,
                   "written by a newer release, and this one reads version ", kFormatVersion);
@@ -66,10 +67,10 @@ void check_identity(const Reader& saved, const Game& game, bool is_view) {
   const Reader components = saved.optional("components");
   const std::string set = components.optional("set").text();
   const Reader digest = components.optional("digest");
-  const std::string own = fold(game.component_set());
+  const std::string own = loose(game.component_set());
   const bool agrees = digest.present()
                           ? read_hex(digest) == game.component_digest()
-                          : set.empty() || fold(set) == own || own.starts_with(fold(set) + '@');
+                          : set.empty() || loose(set) == own || own.starts_with(loose(set) + '@');
   components.require(agrees, "saved with the set ", quote(set),
                      ", and this game has other values (", game.component_set(), ')');
   saved.stop_if_failed();

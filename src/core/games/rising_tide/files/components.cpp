@@ -58,7 +58,7 @@ void read_spaces(const Reader& set, Components& c) {
   const Reader map = set["map"];
   for (const Reader& colour : map["colours"].list(kColours, kColours)) {
     std::string name = colour.name();
-    colour.require(Names(c.names.colours).find(name) < 0, "this colour is listed twice");
+    colour.require(!Names(c.names.colours).has(name), "this colour is listed twice");
     c.names.colours.push_back(std::move(name));
   }
   const int copies = set["cards"]["region_cards_per_region"].integer(1, 2);

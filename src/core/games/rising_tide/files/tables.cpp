@@ -43,7 +43,7 @@ void name_cards_and_tasks(const Reader& set, Components& c) {
                           std::string_view key) {
     for (int i = 0; i < count; ++i) {
       std::string name = i < std::ssize(from) ? from[i] : cat('#', to.size());
-      set[key].require(Names(to).find(name) < 0 && fold(name) != "storm", "the name ", quote(name),
+      set[key].require(!Names(to).has(name) && fold(name) != "storm", "the name ", quote(name),
                        " is taken");
       to.push_back(std::move(name));
     }

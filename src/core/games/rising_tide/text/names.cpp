@@ -44,7 +44,7 @@ std::string entry(const Catalogue::List& names, int index) {
   if (index < std::ssize(names)) return names[index];
   // A set could use the plain placeholder as a name.
   std::string name = cat('#', index);
-  while (Names(names).find(name) >= 0) name += '#';
+  while (Names(names).has(name)) name += '#';
   return name;
 }
 

@@ -8,7 +8,7 @@ constexpr Words<4> kSideNames{"west", "east", "north", "south"};
 
 // A gap may be named after either of its spaces. -1 if the name is not a gap's.
 int find_gap(const std::string& name) {
-  const std::string folded = fold(name);
+  const std::string folded = loose(name);
   if (folded.size() < 4 || folded[2] != ' ') return -1;
   const int space = Names(kSpaceNames).find(folded.substr(0, 2));
   const int side = Names(kSideNames).find(folded.substr(3));
