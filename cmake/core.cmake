@@ -94,7 +94,8 @@ ${declarations}std::vector<CatalogEntry> catalog() { return {${entries}}; }
     COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/cmake/embed_components.py
             ${LOWLANDS_GENERATED}/shipped_sets.cpp ${names}
     DEPENDS ${data} ${PROJECT_SOURCE_DIR}/cmake/embed_components.py
-            ${PROJECT_SOURCE_DIR}/python/lowlands/components.py
+            ${PROJECT_SOURCE_DIR}/python/lowlands/_component_files.py
+            ${PROJECT_SOURCE_DIR}/python/lowlands/_component_paths.py
     VERBATIM)
   add_custom_command(
     OUTPUT ${LOWLANDS_GENERATED}/letters.cpp

@@ -40,13 +40,13 @@ def main(output: str, *games: str) -> None:
     package = types.ModuleType("lowlands")
     package.__path__ = [str(Path(__file__).parents[1] / "python" / "lowlands")]
     sys.modules["lowlands"] = package
-    components = importlib.import_module("lowlands.components")
+    components = importlib.import_module("lowlands._component_files")
 
     entries = []
     for game in games:
         for full_name in components.shipped(game):
             name, revision = full_name.split("@")
-            whole = components.read(game, full_name)
+            whole = components.as_typed(game, full_name)
             rules, packed = whole["set"].get("rules_version", 1), tree(whole)
             literal = "".join(f"\\{byte:03o}" for byte in packed)
             fields = f'"{game}", "{name}", {revision}, {rules}, {{"{literal}", {len(packed)}}}'

@@ -16,7 +16,9 @@ def main(output: str) -> None:
             continue
         if (form := NAMES["loose_letter"](letter)) != letter:
             in_fold = NAMES["fold"](f"a{letter}a") == f"a{form}a"
-            entries.append(f"{{{code},{len(forms)},{len(form.encode())},{str(in_fold).lower()}}},\n")
+            entries.append(
+                f"{{{code},{len(forms)},{len(form.encode())},{str(in_fold).lower()}}},\n"
+            )
             forms += form.encode()
     literal = "".join(f"\\{byte:03o}" for byte in forms)
     Path(output).write_text(

@@ -10,10 +10,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from lowlands import _checks, _core, _words
-from lowlands import components as component_sets
+from lowlands._component_files import ComponentSource, as_typed, games_with_data
+from lowlands._component_paths import plain
 from lowlands._files import read_table
 from lowlands._guide import Guide
-from lowlands.components import ComponentSource
+from lowlands._names import loose
 from lowlands.errors import ComponentError, LowlandsError
 from lowlands.game import Game
 from lowlands.position import Position
@@ -75,10 +76,10 @@ def guide_to(game: Game[Any]) -> Guide[Any]:
 
 def _component_set(game: str, source: ComponentSource, rules_version: int | None) -> dict[str, Any]:
     """The standard set of a game that has no data file is empty."""
-    if game in component_sets.games_with_data():
-        return component_sets.read(game, source, rules_version=rules_version)
+    if game in games_with_data():
+        return as_typed(game, source, rules_version)
     if isinstance(source, Mapping):
-        return component_sets.changed(source, {})
+        return dict(plain(source))
     return {} if source == "standard" else read_table(source, ComponentError)
 
 
@@ -136,8 +137,8 @@ def load(
     """
     if not isinstance(name, str):
         raise TypeError(f"a game's name must be a str, not {type(name).__name__}")
-    known = {component_sets.fold(game): game for game in games()}
-    if (own_name := known.get(component_sets.fold(name))) is None:
+    known = {loose(game): game for game in games()}
+    if (own_name := known.get(loose(name))) is None:
         raise LowlandsError(f"there is no game {name[:60]!r}: expected one of {', '.join(games())}")
     if rules_version is not None:
         rules_version = options["rules_version"] = _checks.integer(
@@ -146,7 +147,7 @@ def load(
     source = "standard" if components is None else components
     tree = _component_set(own_name, source, rules_version)
     try:
-        return Game(_core.Game(own_name, players, options, tree), tree, _Package(own_name))
+        return Game(_core.Game(own_name, players, options, tree), _Package(own_name))
     except ComponentError as error:
         if isinstance(components, str | os.PathLike):
             raise ComponentError(f"{components}: {error}") from None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import functools
 import json
 from collections.abc import Mapping, Sequence
@@ -55,14 +54,18 @@ class Package(Protocol):
 class Game(Generic[StateT_co]):
     """The rules, options and components of a game. It never changes, and threads may share it."""
 
-    def __init__(self, core: _core.Game, components: dict[str, Any], package: Package) -> None:
+    def __init__(self, core: _core.Game, package: Package) -> None:
         self._core = core
         self._facts = core.facts()
-        self._components = components
         self._fingerprint = json.dumps(core.identity())
         self._package = package
         self._state_type: Any = package.state_type
         self._view_type: Any = package.view_type
+
+    @functools.cached_property
+    def _components(self) -> dict[str, Any]:
+        """`components` without the copy. Read only."""
+        return self._core.components()
 
     @property
     def name(self) -> str:
@@ -91,7 +94,7 @@ class Game(Generic[StateT_co]):
     @property
     def components(self) -> dict[str, Any]:
         """The component set as a new dict, which `load` takes back, changed or not."""
-        return copy.deepcopy(self._components)
+        return self._core.components()
 
     @property
     def component_set(self) -> str:

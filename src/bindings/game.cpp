@@ -83,6 +83,7 @@ void bind_game(py::module_& module) {
           }))
       .def("facts", &facts_of)
       .def("identity", [](const Game& game) { return to_python(game.identity()); })
+      .def("components", [](const Game& game) { return to_python(game.components()); })
       .def("kernels", &export_kernels)
       .def("move_name", [](const Game& game,
                            py::handle move) { return game.move_name(to_integer(move, "a move")); })

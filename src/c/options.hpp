@@ -10,12 +10,6 @@
 
 namespace lowlands::boundary {
 
-inline std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text = text.substr(0, text.find_last_not_of(kBlanks) + 1);
-  return text.empty() ? text : text.substr(text.find_first_not_of(kBlanks));
-}
-
 // Trimmed, and without the empty ones.
 inline std::vector<std::string_view> parts_of(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
@@ -31,7 +25,8 @@ inline Value option_value(std::string_view text) {
   if (text.find(';') != std::string_view::npos) {
     return Value::list_of(parts_of(text, ';'), option_value);
   }
-  if (const std::string word = loose(text); word == "true" || word == "false") return word == "true";
+  if (const std::string word = loose(text); word == "true" || word == "false")
+    return word == "true";
   i64 number = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
   // 3.0 is 3.

@@ -10,6 +10,7 @@ namespace {
 constexpr std::array<std::string_view, 7> kKindNames{
     "nothing", "true or false", "a whole number", "a number", "text", "a list", "a table"};
 constexpr std::array<std::string_view, 2> kRemarks{"source", "note"};
+constexpr std::array<std::string_view, 3> kSources{"rulebook", "published", "estimated"};
 constexpr int kMostUnknownKeys = 50;
 
 std::string found(const Value& value) {
@@ -32,6 +33,24 @@ std::string item_path(const std::string& path, const Value& item, std::size_t in
   const Value* name = item.find("name");
   if (name != nullptr && !name->text().empty()) return key_path(path, unquoted(name->text()));
   return cat(path, '[', index, ']');
+}
+
+std::string_view own_spelling(Names names, std::string_view name) {
+  const int index = names.find(name);
+  return index < 0 ? name : names[index];
+}
+
+// A source is a word, or a table with a word for each of these keys.
+Value canonical_source(const Value& source, Names keys) {
+  if (source.kind() == Value::Kind::kText) return own_spelling(kSources, source.text());
+  if (source.kind() != Value::Kind::kTable || std::ssize(source.keys()) > kMostUnknownKeys) {
+    return source;
+  }
+  Value table = Value::table();
+  for (std::size_t i = 0; i < source.keys().size(); ++i) {
+    table.set(own_spelling(keys, source.keys()[i]), canonical_source(source.items()[i], keys));
+  }
+  return table;
 }
 
 }  // namespace
@@ -82,6 +101,7 @@ std::string Document::why_unread(const Value& table, std::size_t index) {
 
 void Document::note_unread(const Value& value, const std::string& path) {
   if (!opened_.contains(&value)) return;
+  u64 remarks = 0;
   for (std::size_t i = 0; i < value.items().size(); ++i) {
     const Value& item = value.items()[i];
     if (value.kind() == Value::Kind::kList) {
@@ -91,9 +111,45 @@ void Document::note_unread(const Value& value, const std::string& path) {
     const std::string& key = value.keys()[i];
     if (reached_.contains(&item)) {
       if (!item.items().empty()) note_unread(item, key_path(path, unquoted(key)));
-    } else if (subject_ != Subject::kComponents || Names(kRemarks).find(key) < 0) {
+    } else if (const int remark = Names(kRemarks).find(key);
+               subject_ == Subject::kComponents && remark >= 0 && !has_bit(remarks, remark)) {
+      remarks |= bit(remark);
+      reached_.insert(&item);
+      note_key(item, kRemarks[remark]);
+    } else {
       problems_.add(cat(key_path(path, unquoted(key)), ": ", why_unread(value, i)));
     }
+  }
+}
+
+void Document::note_key(const Value& item, std::string_view key) {
+  if (subject_ == Subject::kComponents) own_keys_[&item] = key;
+}
+
+Value Document::canonical(const Value& value) const {
+  if (const auto own = own_values_.find(&value); own != own_values_.end()) return own->second;
+  if (value.kind() == Value::Kind::kList) {
+    return Value::list_of(value.items(), [this](const Value& item) { return canonical(item); });
+  }
+  if (value.kind() != Value::Kind::kTable) return value;
+  std::vector<std::string> keys = value.keys();
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const auto own = own_keys_.find(&value.items()[i]);
+    if (own != own_keys_.end()) keys[i] = own->second;
+  }
+  Value table = Value::table();
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const Value& item = value.items()[i];
+    if (item.is_null()) continue;
+    const bool is_source = keys[i] == "source" && opened_.contains(&value);
+    table.set(keys[i], is_source ? canonical_source(item, keys) : canonical(item));
+  }
+  return table;
+}
+
+void Reader::respell(Value own) const {
+  if (present() && document_->subject_ == Document::Subject::kComponents) {
+    document_->own_values_[value_] = std::move(own);
   }
 }
 
@@ -124,6 +180,7 @@ const Value* Reader::look_up(std::string_view key) const {
   }
   const Value* item = &value_->items()[index];
   document_->reached_.insert(item);
+  document_->note_key(*item, key);
   return item;
 }
 
@@ -148,6 +205,7 @@ int Reader::integer(int low, int high) const {
                         value_->real() == std::trunc(value_->real());
   if (!is_whole && !expect(Value::Kind::kInteger)) return low;
   const i64 number = is_whole ? static_cast<i64>(value_->real()) : value_->integer();
+  if (is_whole) respell(number);
   if (number >= low && number <= high) return static_cast<int>(number);
   fail(low == high ? cat("expected ", low, ", found ", number)
                    : cat("expected ", low, " to ", high, ", found ", number));
@@ -169,10 +227,24 @@ std::string Reader::text() const { return expect(Value::Kind::kText) ? value_->t
 std::string Reader::name() const {
   if (!expect(Value::Kind::kText)) return "?";
   std::string given = with_plain_blanks(value_->text());
-  given.erase(given.find_last_not_of(" \t") + 1).erase(0, given.find_first_not_of(" \t"));
+  if (document_->spelling_) given = std::string(document_->spelling_(given));
+  given = std::string(trimmed(given));
+  respell(given);
   if (!fold(given).empty() && unquoted(given) == given) return given;
   fail(cat("expected a name of 1 to 60 bytes on one line, found ", found(*value_)));
   return "?";
+}
+
+std::string Reader::diagram_row(std::string_view joiners) const {
+  std::string row = with_plain_blanks(text());
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    const bool is_between = at > 0 && at + 1 < row.size() && row[at - 1] > ' ' && row[at + 1] > ' ';
+    const bool joins = is_between && joiners.find(row[at]) != std::string_view::npos;
+    if (joins || trimmed({&row[at], 1}).empty()) row[at] = ' ';
+    if (row[at] >= 'a' && row[at] <= 'z') row[at] -= 'a' - 'A';
+  }
+  respell(row);
+  return row;
 }
 
 int Reader::choice(Names names) const { return choice_or(0, names); }
@@ -181,6 +253,7 @@ int Reader::choice_or(int fallback, Names names) const {
   if (!expect(Value::Kind::kText)) return fallback;
   const int index = names.find(value_->text());
   if (index < 0) fail(cat(found(*value_), " is unknown, ", names.advice(value_->text())));
+  if (index >= 0) respell(names[index]);
   return index < 0 ? fallback : index;
 }
 
@@ -221,6 +294,7 @@ std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
     } else if (std::ranges::count(result, index, &std::pair<int, Reader>::first) > 0) {
       document_->problems_.add(cat(key_path(path_, unquoted(key)), ": given twice"));
     } else {
+      document_->note_key(value_->items()[i], names[index]);
       result.emplace_back(index,
                           Reader(*document_, &value_->items()[i], key_path(path_, names[index])));
     }

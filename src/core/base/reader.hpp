@@ -5,6 +5,7 @@
 // Keys and choices are matched by `Names::find`. A key that nothing read is a problem too.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -25,13 +26,20 @@ class Document {
   // in any table.
   enum class Subject : u8 { kOptions, kComponents, kState };
 
-  Document(const Value& tree, Subject subject) : tree_(tree), subject_(subject) {}
+  // Gives the usual spelling of a name, or else the name itself.
+  using Spelling = std::function<std::string_view(std::string_view)>;
+
+  Document(const Value& tree, Subject subject, Spelling spelling = {})
+      : tree_(tree), subject_(subject), spelling_(std::move(spelling)) {}
 
   Reader root();
   Problems& problems() { return problems_; }
   void stop_if_failed() const;
   // Notes the keys that nothing read, and throws if there was any problem.
   void finish();
+  // A component set in canonical spelling: each key, name and number as the read that matched it
+  // has it, and no null.
+  Value canonical() const { return canonical(tree_); }
 
  private:
   friend class Reader;
@@ -40,15 +48,21 @@ class Document {
   const std::vector<std::string>& folded_keys(const Value& table);
   void note_unread(const Value& value, const std::string& path);
   std::string why_unread(const Value& table, std::size_t index);
+  void note_key(const Value& item, std::string_view key);
+  Value canonical(const Value& value) const;
 
   const Value& tree_;
   Subject subject_;
+  Spelling spelling_;
   Problems problems_;
   std::unordered_set<const Value*> reached_;
   std::unordered_set<const Value*> opened_;
   // The keys that were looked for in a table and not found: what an unknown key may have meant.
   std::unordered_map<const Value*, std::vector<std::string>> lacking_;
   std::unordered_map<const Value*, std::vector<std::string>> folded_;
+  // What the reads of a component set matched: the key of a table's item, and a value itself.
+  std::unordered_map<const Value*, std::string> own_keys_;
+  std::unordered_map<const Value*, Value> own_values_;
 };
 
 class Reader {
@@ -59,6 +73,8 @@ class Reader {
   // note nothing, so `optional("coins").integer(0, 99)` defaults to 0.
   Reader optional(std::string_view key) const;
   bool present() const { return value_ != nullptr; }
+  // The value as it was given, or null if it is absent. Looking at it does not count as a read.
+  const Value* given() const { return value_; }
   // kNull for an absent value.
   Value::Kind kind() const { return present() ? value_->kind() : Value::Kind::kNull; }
 
@@ -74,6 +90,9 @@ class Reader {
   std::string text() const;
   // Trimmed text for people to read: 1 to 60 bytes on one line, with no control character.
   std::string name() const;
+  // A row of a diagram, with capital letters and plain blanks. Each of `joiners` counts as a blank
+  // where it stands between two marks.
+  std::string diagram_row(std::string_view joiners = {}) const;
   // The index of the name given.
   int choice(Names names) const;
   // The same, with `fallback` for an absent value or an unknown name.
@@ -87,6 +106,9 @@ class Reader {
   u64 name_set(Names names) const;
   // The `name` of each table of a list. They must all differ.
   static std::vector<std::string> unique_names(const std::vector<Reader>& tables);
+
+  // Says how the canonical set spells this value. The reads above do so themselves.
+  void respell(Value own) const;
 
   const std::string& path() const { return path_; }
   // Notes "path: cause", unless the value is absent.

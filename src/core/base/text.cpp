@@ -128,6 +128,12 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text = text.substr(0, text.find_last_not_of(kBlanks) + 1);
+  return text.empty() ? text : text.substr(text.find_first_not_of(kBlanks));
+}
+
 std::string with_plain_blanks(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
@@ -198,7 +204,7 @@ int Names::find(std::string_view name) const {
     if (found >= 0) return -1;
     found = i;
   }
-  return found;
+  return found < 0 && other_spelling_ ? other_spelling_(name) : found;
 }
 
 int Names::find_folded(std::string_view name) const {
@@ -209,7 +215,7 @@ int Names::find_folded(std::string_view name) const {
   for (int i = 0; i < size_; ++i) {
     if (fold((*this)[i]) == wanted) return i;
   }
-  return other_spelling_ ? other_spelling_(name) : -1;
+  return -1;
 }
 
 std::string Names::advice(std::string_view wrong) const {

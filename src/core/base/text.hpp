@@ -47,6 +47,9 @@ std::string to_hex(std::uint64_t word);
 
 bool is_utf8(std::string_view text);
 
+// Without the white space of ASCII at either end.
+std::string_view trimmed(std::string_view text);
+
 // The text with a space for each other blank of Unicode, and without the C1 controls and the
 // characters that reorder text. All of ASCII stays as it is.
 std::string with_plain_blanks(std::string_view text);

@@ -3,63 +3,19 @@
 #include <algorithm>
 
 #include "lowlands/engine/catalog.hpp"
+#include "lowlands/engine/component_sets.hpp"
 
 namespace lowlands {
 namespace {
 
-std::string full_name(const ShippedSet& set) { return cat(set.name, '@', set.revision); }
-
-Value shipped_tree(std::string_view game, std::string_view name, int rules_version) {
-  std::vector<std::string> known;
-  std::string_view tree;
-  for (const ShippedSet& set : shipped_sets()) {
-    if (set.game != game) continue;
-    known.push_back(full_name(set));
-    const bool is_meant = fold(name) == fold(set.name) && set.rules_version <= rules_version;
-    if (is_meant || fold(name) == fold(known.back())) tree = set.tree;
-  }
-  if (tree.empty()) {
-    throw ComponentError(
-        cat(game, " has no component set ", quote(name), ": ", Names(known).advice(name)));
-  }
-  return unpack_tree(tree);
-}
-
-u64 hash_text(std::string_view text) { return hash_bytes(text.data(), text.size()); }
-
-// Saved files carry this, so it can never change.
-u64 digest(const Value& value, bool is_root) {
-  auto hash = static_cast<u64>(value.kind());
-  switch (value.kind()) {
-    case Value::Kind::kList:
-      for (const Value& item : value.items()) hash = combine(hash, digest(item, false));
-      return hash;
-    case Value::Kind::kTable:
-      for (std::size_t i = 0; i < value.keys().size(); ++i) {
-        const std::string key = fold(value.keys()[i]);
-        if (key == "source" || key == "note" || (is_root && key == "set")) continue;
-        hash += combine(hash_text(key), digest(value.items()[i], false));
-      }
-      return mix(hash);
-    case Value::Kind::kText: return combine(hash, hash_text(value.text()));
-    default: return combine(hash, hash_text(to_json(value)));
-  }
-}
-
-std::string name_of_set(std::string_view game, u64 wanted) {
-  for (const ShippedSet& set : shipped_sets()) {
-    if (set.game == game && digest(unpack_tree(set.tree), true) == wanted) return full_name(set);
-  }
-  return "custom";
-}
-
 void read_set_table(const Reader& components, std::string_view game) {
   const Reader set = components.optional("set");
   const Reader owner = set.optional("game");
-  if (owner.present() && fold(owner.text()) != fold(game)) {
+  if (owner.present() && loose(owner.text()) != loose(game)) {
     owner.fail(cat("these components are for ", quote(owner.text()), ", not ", quote(game)));
     owner.stop_if_failed();
   }
+  owner.respell(game);
   const Reader version = set.optional("version");
   if (!version.require(version.integer(1, INT32_MAX) == 1,
                        "written for a newer release, and this one reads version 1")) {
@@ -99,12 +55,13 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
   const int rules_version =
       given.optional("rules_version").integer_or(traits.rules_version, 1, traits.rules_version);
   given.stop_if_failed();
-  const Value component_tree =
+  const ShippedSets shipped(traits.name);
+  const Value& component_tree =
       components.is_null() || components.kind() == Value::Kind::kText
-          ? shipped_tree(traits.name, components.is_null() ? "standard" : components.text(),
-                         rules_version)
+          ? shipped.tree(components.is_null() ? "standard" : components.text(), rules_version)
           : components;
-  Document component_document(component_tree, Document::Subject::kComponents);
+  Document component_document(component_tree, Document::Subject::kComponents,
+                              [&](std::string_view text) { return shipped.spelt(text); });
   read_set_table(component_document.root(), traits.name);
 
   auto loaded = std::make_shared<Loaded>();
@@ -126,8 +83,10 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
   }
   component_document.finish();
 
-  loaded->component_digest = digest(component_tree, true);
-  loaded->component_set = name_of_set(traits.name, loaded->component_digest);
+  loaded->components = component_document.canonical();
+  const ShippedSets::Set* same = shipped.with_values(loaded->components);
+  loaded->component_digest = shipped.digest(same != nullptr ? same->tree : loaded->components);
+  loaded->component_set = same != nullptr ? same->full_name : "custom";
   loaded->identity = Value::table({
       {"game", traits.name},
       {"rules_version", rules_version},

@@ -30,6 +30,8 @@ class Game {
   const Facts& facts() const { return engine_->facts(); }
   const Engine& engine() const { return *engine_; }
 
+  // The whole set, with every key and name in the spelling that the game reads.
+  const Value& components() const { return loaded_->components; }
   // "standard@1" for a shipped set, wherever it was read from, and otherwise "custom".
   const std::string& component_set() const { return loaded_->component_set; }
   // A hash of the component values alone: not of their order in a table, sources or notes.
@@ -47,6 +49,7 @@ class Game {
  private:
   struct Loaded {
     std::unique_ptr<Engine> engine;
+    Value components;
     std::string component_set;
     u64 component_digest = 0;
     Value identity;

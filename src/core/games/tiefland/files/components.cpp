@@ -158,7 +158,7 @@ void read_income(Components& c, const Reader& income) {
 void read_farmyard_row(const Reader& text, int row, std::array<Spaces, kTerrains>& terrain) {
   int column = 0;
   bool known = true;
-  for (const char letter : fold(text.text())) {
+  for (const char letter : fold(text.diagram_row("-_"))) {
     const std::size_t kind = std::string_view(".btl").find(letter);
     if (letter == ' ') {
       ++column;

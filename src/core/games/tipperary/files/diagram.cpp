@@ -27,8 +27,7 @@ std::string spelled_out(Legend legend) {
 
 std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Legend legend) {
   const bool symbol = legend.symbols && entry.ends_with('+');
-  std::string code(entry.substr(0, entry.size() - symbol));
-  for (char& letter : code) letter -= letter >= 'a' && letter <= 'z' ? 'a' - 'A' : 0;
+  const std::string_view code = entry.substr(0, entry.size() - symbol);
   for (const int space : Bits(legend.spaces)) {
     if (code == kSpaceCodes[space]) return Mark{0, 0, Space(space), symbol};
   }
@@ -39,11 +38,12 @@ std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Lege
 }  // namespace
 
 Space read_space(const Reader& field) {
-  const std::string text = field.text();
+  const std::string text = field.diagram_row();
   const std::vector<std::string_view> entries = split_entries(text);
   if (field.kind() != Value::Kind::kText) return kMeadow;
   const std::optional<Mark> mark =
       read_entry(field, entries.size() == 1 ? entries[0] : text, {kLandscapes, false});
+  if (mark) field.respell(kSpaceCodes[mark->space]);
   return mark ? mark->space : kMeadow;
 }
 
@@ -52,7 +52,7 @@ Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
   std::size_t width = 0;
   int y = 0;
   for (const Reader& row : field.list(1, kCoordinates)) {
-    const std::string text = row.text();
+    const std::string text = row.diagram_row();
     if (row.kind() != Value::Kind::kText) return {};
     const std::vector<std::string_view> entries = split_entries(text);
     if (y == 0) width = entries.size();

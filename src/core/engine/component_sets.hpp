@@ -1,0 +1,49 @@
+// The component sets that come with a game, and the digests by which saved files name a set.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "lowlands/base/value.hpp"
+
+namespace lowlands {
+
+class ShippedSets {
+ public:
+  struct Set {
+    std::string_view name;
+    // As "standard@1".
+    std::string full_name;
+    int rules_version;
+    Value tree;
+  };
+
+  explicit ShippedSets(std::string_view game);
+
+  // A name without a revision means the newest that came with those rules or earlier ones.
+  // Null if there is no such set.
+  const Set* find(std::string_view name, int rules_version) const;
+  // The tree of that set, or else a ComponentError.
+  const Value& tree(std::string_view name, int rules_version) const;
+  // The set that has these values, whether a number is written as 1 or as 1.0, or null.
+  const Set* with_values(const Value& tree) const;
+
+  // A key or text as the first sets of the game spell it, if one of theirs folds alike.
+  std::string_view spelt(std::string_view text) const;
+  // A hash of the values alone, each text as `spelt` gives it. Saved files carry it, so it can
+  // never change.
+  u64 digest(const Value& tree) const;
+
+ private:
+  void learn_spellings(const Value& tree);
+
+  std::string_view game_;
+  std::vector<Set> sets_;
+  // The keys and texts of the first sets, by their folded form. They point into `sets_`.
+  std::unordered_map<std::string, std::set<std::string_view>> spellings_;
+};
+
+}  // namespace lowlands
