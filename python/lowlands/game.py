@@ -59,6 +59,7 @@ class Game(Generic[StateT_co]):
         self._facts = core.facts()
         self._fingerprint = json.dumps(core.identity())
         self._package = package
+        self._last_relative: Game[StateT_co] | None = None
         self._state_type: Any = package.state_type
         self._view_type: Any = package.view_type
 
@@ -165,18 +166,25 @@ class Game(Generic[StateT_co]):
         return self._wrap(self._core.new_state(seed, index, chance))
 
     def state_from_dict(self, data: Mapping[str, Any]) -> StateT_co:
-        """The state that `State.to_dict` gave, or one typed by hand. It is checked in full."""
-        return self._wrap(self._core.state_from_dict(_plain(data)))
+        """The state that `State.to_dict` gave, or one typed by hand. It is checked in full.
+
+        A state that was saved under other rules, or another revision of the set, keeps them, and
+        its `game` is then not this one. The same holds for bytes and for views.
+        """
+        core = self._core.state_from_dict(_plain(data))
+        return self._relative(core._core_game())._wrap(core)
 
     def state_from_bytes(self, blob: bytes | bytearray | memoryview) -> StateT_co:
         """The state that `State.to_bytes` gave. It is checked in full."""
         if not isinstance(blob, bytes | bytearray | memoryview):
             raise TypeError(f"expected bytes, not {type(blob).__name__}")
-        return self._wrap(self._core.state_from_bytes(bytes(blob)))
+        core = self._core.state_from_bytes(bytes(blob))
+        return self._relative(core._core_game())._wrap(core)
 
     def view_from_dict(self, data: Mapping[str, Any]) -> View[StateT_co]:
         """The view that `View.to_dict` gave, or one typed by hand. It is checked in full."""
-        view: View[StateT_co] = self._view_type(self, self._core.view_from_dict(_plain(data)))
+        core = self._core.view_from_dict(_plain(data))
+        view: View[StateT_co] = self._view_type(self._relative(core._core_game()), core)
         return view
 
     def playouts(
@@ -196,6 +204,15 @@ class Game(Generic[StateT_co]):
         """Play `n` random games with the invariant checker at every node; a breach raises."""
         self._core.soak(_checks.integer(n, "the number of games", 0, MAX_PLAYOUTS), seed, threads)
 
+    def _relative(self, core: _core.Game) -> Game[StateT_co]:
+        """The Game around what the core's `for_saved` gave."""
+        if core.is_same(self._core):
+            return self
+        relative = self._last_relative
+        if relative is None or not core.is_same(relative._core):
+            relative = self._last_relative = Game(core, self._package)
+        return relative
+
     def _wrap(self, core: _core.State) -> StateT_co:
         state: StateT_co = self._state_type(self, core)
         return state
@@ -210,6 +227,8 @@ class Game(Generic[StateT_co]):
 
     def __repr__(self) -> str:
         settings = {"players": self.players, "components": self.component_set, **self.options}
+        if self.rules_version < _core.newest_rules(self.name):
+            settings["rules_version"] = self.rules_version
         shown = ", ".join(f"{key}={value!r}" for key, value in settings.items())
         return f"<Game {self.name}: {shown}>"
 

@@ -84,6 +84,10 @@ void bind_game(py::module_& module) {
       .def("facts", &facts_of)
       .def("identity", [](const Game& game) { return to_python(game.identity()); })
       .def("components", [](const Game& game) { return to_python(game.components()); })
+      .def("is_same", [](const Game& game, const Game& other) { return game == other; })
+      .def("for_saved",
+           [](const Game& game, py::handle saved) { return game.for_saved(to_value(saved)); })
+      .def("has_components", &Game::has_components)
       .def("kernels", &export_kernels)
       .def("move_name", [](const Game& game,
                            py::handle move) { return game.move_name(to_integer(move, "a move")); })

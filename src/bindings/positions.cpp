@@ -123,6 +123,7 @@ py::class_<T> bind_position(py::module_& module, const char* name) {
           "The exact saved form, as plain dicts and lists.")
       .def("validate", &T::validate,
            "Raise InvalidStateError if an invariant of the game is broken.")
+      .def("_core_game", [](const T& position) { return position.game(); })
       .def("_write", [](const T& position) { return to_python(position.position()); })
       .def("_row", [](const T& position) {
         return py::bytes(reinterpret_cast<const char*>(&position.row()),

@@ -59,7 +59,8 @@ int property_of(const Facts& facts, int32_t property) {
     case LOWLANDS_NUM_OUTCOMES: return facts.num_outcomes;
     case LOWLANDS_MAX_LENGTH: return facts.max_length;
     case LOWLANDS_OBSERVATION_SIZE: return facts.observation_size;
-    case LOWLANDS_RULES_VERSION: return facts.traits.rules_version;
+    case LOWLANDS_RULES_VERSION: return facts.rules_version;
+    case LOWLANDS_NEWEST_RULES_VERSION: return facts.traits.rules_version;
     case LOWLANDS_IS_COOPERATIVE: return facts.traits.is_cooperative;
     case LOWLANDS_HAS_HIDDEN_HANDS: return facts.traits.has_hidden_hands;
     case LOWLANDS_HAS_CHANCE: return facts.traits.has_chance;
@@ -163,6 +164,11 @@ lowlands_status lowlands_state_load(const lowlands_game* game, const uint8_t* by
                                     lowlands_state** state, lowlands_error* error) {
   return make_handle(state, error,
                      [&] { return State::from_bytes(own(game), bytes_in(bytes, size, "bytes")); });
+}
+
+lowlands_status lowlands_state_game(const lowlands_state* state, lowlands_game** game,
+                                    lowlands_error* error) {
+  return make_handle(game, error, [&] { return own(state).game(); });
 }
 
 void lowlands_state_free(lowlands_state* state) { delete state; }

@@ -67,7 +67,8 @@ enum {
   LOWLANDS_RULES_VERSION = 7,
   LOWLANDS_IS_COOPERATIVE = 8,
   LOWLANDS_HAS_HIDDEN_HANDS = 9,
-  LOWLANDS_HAS_CHANCE = 10
+  LOWLANDS_HAS_CHANCE = 10,
+  LOWLANDS_NEWEST_RULES_VERSION = 11
 };
 
 /* The release, as "1.0.0". This text and the games' names are constants: do not free them. */
@@ -76,7 +77,8 @@ lowlands_status lowlands_games(const char** names, size_t capacity, size_t* size
                                lowlands_error* error);
 
 /* `players` is 0 for the game's default. `options` is NULL, or as in "name=7,other=true"; a value
- * with a semicolon is a list: "names=a;b". `component_set` names a shipped set, or is NULL. */
+ * with a semicolon is a list: "names=a;b". "rules_version=1" among them gives the game of release
+ * 1.0.0, and the default is the newest. `component_set` names a shipped set, or is NULL. */
 lowlands_status lowlands_game_new(const char* name, int32_t players, const char* options,
                                   const char* component_set, lowlands_game** game,
                                   lowlands_error* error);
@@ -105,11 +107,15 @@ lowlands_status lowlands_state_copy(const lowlands_state* state, lowlands_state*
 lowlands_status lowlands_state_sample(const lowlands_state* state, int32_t seat, uint64_t seed,
                                       int32_t chance, lowlands_state** sample,
                                       lowlands_error* error);
-/* The bytes are those of Python's State.to_bytes. Loading checks them in full. */
+/* The bytes are those of Python's State.to_bytes. Loading checks them in full. A state keeps the
+ * rules version and the revision of the set that it was saved with, whichever `game` has. */
 lowlands_status lowlands_state_save(const lowlands_state* state, uint8_t* bytes, size_t capacity,
                                     size_t* size, lowlands_error* error);
 lowlands_status lowlands_state_load(const lowlands_game* game, const uint8_t* bytes, size_t size,
                                     lowlands_state** state, lowlands_error* error);
+/* A new handle of the state's own game, whose LOWLANDS_RULES_VERSION the state is played by. */
+lowlands_status lowlands_state_game(const lowlands_state* state, lowlands_game** game,
+                                    lowlands_error* error);
 void lowlands_state_free(lowlands_state* state);
 
 /* A seat, LOWLANDS_CHANCE or LOWLANDS_TERMINAL. */

@@ -1,6 +1,7 @@
 #include "lowlands/engine/component_sets.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "lowlands/engine/catalog.hpp"
 
@@ -68,6 +69,50 @@ u64 ShippedSets::digest(const Value& tree) const {
   return hash_values(tree, [this](const Value& leaf) {
     return leaf.kind() == Value::Kind::kText ? Value(spelt(leaf.text())) : leaf;
   });
+}
+
+bool ShippedSets::was_saved_as(const Value& given, u64 saved_digest) const {
+  return digest(given) == saved_digest || hash_values(given, std::identity()) == saved_digest;
+}
+
+Value ShippedSets::rebased(const Value& own, const Value& from, const Value& to,
+                           bool splits_lists) const {
+  if (digest(from) == digest(to)) return own;
+  if (digest(own) == digest(from)) return to;
+  if (own.kind() != from.kind() || own.kind() != to.kind()) return own;
+  const std::size_t size = own.items().size();
+  if (own.kind() == Value::Kind::kTable) {
+    Value table = Value::table();
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::string_view key = own.keys()[i];
+      const int before = Names(from.keys()).find(key);
+      const int after = Names(to.keys()).find(key);
+      table.set(key, before < 0 || after < 0 ? own.items()[i]
+                                             : rebased(own.items()[i], from.items()[before],
+                                                       to.items()[after], splits_lists));
+    }
+    return table;
+  }
+  const bool are_aligned = size > 0 && from.items().size() == size && to.items().size() == size;
+  if (!are_aligned || (!splits_lists && own.items()[0].kind() != Value::Kind::kTable)) return own;
+  Value list = Value::list();
+  for (std::size_t i = 0; i < size; ++i) {
+    list.push(rebased(own.items()[i], from.items()[i], to.items()[i], splits_lists));
+  }
+  return list;
+}
+
+std::optional<Value> ShippedSets::on_other_revision(const Value& tree, u64 saved_digest) const {
+  for (const Set& from : sets_) {
+    for (const Set& to : sets_) {
+      if (&from == &to || from.name != to.name) continue;
+      for (const bool splits_lists : {false, true}) {
+        Value other = rebased(tree, from.tree, to.tree, splits_lists);
+        if (was_saved_as(other, saved_digest)) return other;
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 const ShippedSets::Set* ShippedSets::with_values(const Value& tree) const {

@@ -1,6 +1,7 @@
 // The component sets that come with a game, and the digests by which saved files name a set.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -36,8 +37,15 @@ class ShippedSets {
   // A hash of the values alone, each text as `spelt` gives it. Saved files carry it, so it can
   // never change.
   u64 digest(const Value& tree) const;
+  // Whether a file with this digest may have been saved with the set as it was given. Release
+  // 1.0.0 took the digest before the set was put into canonical spelling.
+  bool was_saved_as(const Value& given, u64 saved_digest) const;
+  // The set with that digest, if it is this one with its changes made to another revision.
+  std::optional<Value> on_other_revision(const Value& tree, u64 saved_digest) const;
 
  private:
+  // `own` with what it shares with `from` taken from `to`. A list of plain values may count as one.
+  Value rebased(const Value& own, const Value& from, const Value& to, bool splits_lists) const;
   void learn_spellings(const Value& tree);
 
   std::string_view game_;

@@ -83,6 +83,7 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
   }
   component_document.finish();
 
+  loaded->given_components = component_tree;
   loaded->components = component_document.canonical();
   const ShippedSets::Set* same = shipped.with_values(loaded->components);
   loaded->component_digest = shipped.digest(same != nullptr ? same->tree : loaded->components);

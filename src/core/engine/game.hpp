@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +41,12 @@ class Game {
   const Value& identity() const { return loaded_->identity; }
   bool operator==(const Game& other) const;
 
+  // The game that a saved state, view or record opens under: this one, or the same with the rules
+  // version and the revision of the set that the file names. Loading checks the rest of the file.
+  Game for_saved(const Value& saved) const;
+  // Whether a file with this digest was saved with these components.
+  bool has_components(u64 saved_digest) const;
+
   const std::string& move_name(i64 move) const;
   // Letter case, accents and spacing do not matter.
   Move parse_move(std::string_view text) const;
@@ -49,13 +56,23 @@ class Game {
  private:
   struct Loaded {
     std::unique_ptr<Engine> engine;
+    Value given_components;
     Value components;
     std::string component_set;
     u64 component_digest = 0;
     Value identity;
     // The names in order, with their ids.
     std::vector<std::pair<std::string, Move>> ids;
+    // What `for_saved` last made, and for what, since files come in runs of one kind.
+    mutable std::mutex mutex;
+    mutable std::string last_request;
+    mutable std::shared_ptr<const Loaded> last_relative;
   };
+
+  explicit Game(std::shared_ptr<const Loaded> loaded)
+      : loaded_(std::move(loaded)), engine_(loaded_->engine.get()) {}
+  // Nothing if no set that this game leads to has what the file names.
+  std::optional<Value> components_for(const Reader& saved, int version) const;
 
   std::shared_ptr<const Loaded> loaded_;
   const Engine* engine_;

@@ -56,8 +56,9 @@ class State : public Position {
   explicit State(Game game, u64 seed = 0, u64 index = 0, Chance chance = Chance::kSampled);
   // A copy of a settled row of this game.
   State(Game game, const Row& row) : Position(std::move(game), row) {}
-  static State from_value(Game game, const Value& saved);
-  static State from_bytes(Game game, std::string_view bytes);
+  // The result's game is `game.for_saved(saved)`, which may have other rules than `game`.
+  static State from_value(const Game& game, const Value& saved);
+  static State from_bytes(const Game& game, std::string_view bytes);
   std::string to_bytes() const { return pack(to_value()); }
 
   // A legal move, or an outcome at a chance node.
@@ -105,7 +106,7 @@ class State : public Position {
 class View : public Position {
  public:
   View(const State& state, i64 seat);
-  static View from_value(Game game, const Value& saved);
+  static View from_value(const Game& game, const Value& saved);
 
   int seat() const { return row().seat; }
   std::vector<u8> observation() const;

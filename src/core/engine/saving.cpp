@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 
+#include "lowlands/engine/component_sets.hpp"
 #include "lowlands/engine/position.hpp"
 
 namespace lowlands {
@@ -43,6 +44,27 @@ void require_same(const Reader& saved, const Value& own) {
   saved.require(same(saved, own), "this game has ", to_json(own), ", and the position does not");
 }
 
+// A digest decides. A file typed without one may name the set, with or without its revision.
+bool is_set_of(const Reader& components, const Game& game) {
+  const std::string set = loose(components.optional("set").text());
+  const Reader digest = components.optional("digest");
+  if (digest.present()) return game.has_components(read_hex(digest));
+  const std::string own = loose(game.component_set());
+  return set.empty() || set == own || own.starts_with(set + '@');
+}
+
+// Each version has options of its own. One that both have must agree, so it comes from `game`.
+Game under_rules(const Game& game, int version, const Value& components, const Reader& saved) {
+  Value options = Value::table({{"rules_version", version}});
+  const Game plain(game.name(), game.players(), options, components);
+  for (const std::string& key : plain.facts().options.keys()) {
+    const Value* value = game.facts().options.find(key);
+    if (value == nullptr) value = saved.optional(key).given();
+    if (value != nullptr) options.set(key, *value);
+  }
+  return Game(game.name(), game.players(), options, components);
+}
+
 // Each field may be left out of a position typed by hand. One that is given must agree.
 void check_identity(const Reader& saved, const Game& game, bool is_view) {
   const Reader format = saved.optional("format");
@@ -58,21 +80,16 @@ void check_identity(const Reader& saved, const Game& game, bool is_view) {
   const Reader rules = saved.optional("rules_version");
   rules.require(rules.integer(1, INT32_MAX) <= facts.traits.rules_version,
                 "written by a newer release, and this one has ", facts.traits.rules_version);
+  const Reader components = saved.optional("components");
+  components.require(is_set_of(components, game), "saved with the set ",
+                     quote(components.optional("set").text()), ", and this game has other values (",
+                     game.component_set(), ')');
   require_same(saved.optional("players"), facts.players);
   const Reader options = saved.optional("options");
   for (std::size_t i = 0; i < facts.options.keys().size(); ++i) {
     require_same(options.optional(facts.options.keys()[i]), facts.options.items()[i]);
   }
   if (facts.options.keys().empty()) options.entries(facts.options.keys());
-  const Reader components = saved.optional("components");
-  const std::string set = components.optional("set").text();
-  const Reader digest = components.optional("digest");
-  const std::string own = loose(game.component_set());
-  const bool agrees = digest.present()
-                          ? read_hex(digest) == game.component_digest()
-                          : set.empty() || loose(set) == own || own.starts_with(loose(set) + '@');
-  components.require(agrees, "saved with the set ", quote(set),
-                     ", and this game has other values (", game.component_set(), ')');
   saved.stop_if_failed();
 }
 
@@ -92,6 +109,62 @@ void read_generator(const Reader& saved, Row& row) {
 }
 
 }  // namespace
+
+bool Game::has_components(u64 saved_digest) const {
+  if (saved_digest == component_digest()) return true;
+  const ShippedSets shipped(name());
+  return shipped.was_saved_as(loaded_->given_components, saved_digest) ||
+         shipped.was_saved_as(components(), saved_digest);
+}
+
+std::optional<Value> Game::components_for(const Reader& saved, int version) const {
+  const Value& given = loaded_->given_components;
+  const ShippedSets shipped(name());
+  if (const Reader digest = saved.optional("digest"); digest.present()) {
+    const u64 wanted = read_hex(digest);
+    if (has_components(wanted)) return given;
+    const std::optional<Value> other = shipped.on_other_revision(given, wanted);
+    return other ? other : shipped.on_other_revision(components(), wanted);
+  }
+  const ShippedSets::Set* own = shipped.find(component_set(), rules_version());
+  if (own == nullptr) return is_set_of(saved, *this) ? std::optional(given) : std::nullopt;
+  const Reader set = saved.optional("set");
+  // A revision that the game was asked for stays, and one that came with its rules follows them.
+  if (!set.present() && shipped.find(own->name, rules_version()) != own) return given;
+  const ShippedSets::Set* meant = shipped.find(set.present() ? set.text() : own->name, version);
+  if (meant == nullptr || meant->name != own->name) return std::nullopt;
+  return meant->tree;
+}
+
+Game Game::for_saved(const Value& saved) const {
+  Document document(saved, Document::Subject::kState);
+  const Reader root = document.root();
+  require_same(root.optional("game"), name());
+  const int version =
+      root.optional("rules_version").integer_or(rules_version(), 1, facts().traits.rules_version);
+  const Reader set = root.optional("components");
+  const Reader options = root.optional("options");
+  const bool is_own = version == rules_version() && is_set_of(set, *this);
+  if (is_own || !document.problems().empty()) return *this;
+
+  const auto json = [](const Reader& part) { return part.present() ? to_json(*part.given()) : ""; };
+  std::string request = cat(version, ' ', json(set), ' ', json(options));
+  {
+    const std::scoped_lock lock(loaded_->mutex);
+    if (request == loaded_->last_request) return Game(loaded_->last_relative);
+  }
+  const std::optional<Value> tree = components_for(set, version);
+  if (!tree) return *this;
+  try {
+    Game relative = under_rules(*this, version, *tree, options);
+    const std::scoped_lock lock(loaded_->mutex);
+    loaded_->last_request = std::move(request);
+    loaded_->last_relative = relative.loaded_;
+    return relative;
+  } catch (const Error& error) {
+    throw InvalidStateError(cat("under rules_version ", version, ": ", error.what()));
+  }
+}
 
 Value Position::to_value() const {
   const bool is_view = row().seat != kAllSeeing;
@@ -124,24 +197,24 @@ void Position::load(const Value& saved, bool is_view) {
   engine().settle(own);
 }
 
-State State::from_value(Game game, const Value& saved) {
-  State state(std::move(game), Blank{});
+State State::from_value(const Game& game, const Value& saved) {
+  State state(game.for_saved(saved), Blank{});
   state.load(saved, false);
   return state;
 }
 
-State State::from_bytes(Game game, std::string_view bytes) {
+State State::from_bytes(const Game& game, std::string_view bytes) {
   Value saved;
   try {
     saved = unpack(bytes);
   } catch (const Error& error) {
     throw InvalidStateError(error.what());
   }
-  return from_value(std::move(game), saved);
+  return from_value(game, saved);
 }
 
-View View::from_value(Game game, const Value& saved) {
-  View view(std::move(game));
+View View::from_value(const Game& game, const Value& saved) {
+  View view(game.for_saved(saved));
   view.load(saved, true);
   return view;
 }
