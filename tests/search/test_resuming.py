@@ -1,6 +1,7 @@
 """A resume takes only its own games and records, and a run has its file and folder to itself."""
 
 import json
+import operator
 import random
 import shutil
 import threading
@@ -35,10 +36,11 @@ class Slotted:
 
 
 class Remembers:
-    """Its generator has no seed, its lock cannot be pickled, and it counts its moves."""
+    """Its generators have no seed, its lock cannot be pickled, and it counts its moves."""
 
     def __init__(self):
         self.rng, self.lock, self.moves = random.Random(), threading.Lock(), 0
+        self.others = np.random.default_rng(), np.random.RandomState()
 
     def choose(self, view):
         self.moves += 1
@@ -79,6 +81,7 @@ MAKERS = {
     "instance": Picks,
     "slots": Slotted,
     "weights": lambda place: Picks(0, {"layer": np.r_[np.zeros(5000), place, np.zeros(5000)]}),
+    "key": lambda place: Picks(0, operator.itemgetter(place)),
     "method": lambda place: Picks(place).make,
     "closure": enclosing,
     "class": local_class,

@@ -1,14 +1,17 @@
 """Tells apart bots that share a name, such as two partials, so that a resume mixes no games."""
 
+import array
 import contextlib
 import functools
 import hashlib
 import inspect
 import numbers
-import random
+import operator
+import re
 import sys
 from collections import deque
 from collections.abc import Iterator, Mapping
+from datetime import timedelta
 from enum import Enum
 from pathlib import PurePath
 from typing import Any
@@ -18,9 +21,11 @@ import numpy as np
 from lowlands import bots
 from lowlands.game import Game
 
-# These differ from one run of a script to the next without making the bot another one.
-_GENERATORS = (random.Random, np.random.Generator, np.random.RandomState)
-_SCALARS = (str, bytes, numbers.Number, np.generic, PurePath, Enum, range, type(None))
+# The repr of each of these gives its whole value, and no address.
+_SCALARS = (
+    *(str, bytes, bytearray, array.array, numbers.Number, np.generic, range, type(None)),
+    *(PurePath, Enum, re.Pattern, timedelta, operator.itemgetter, operator.attrgetter),
+)
 
 
 def fingerprint(entrant: object) -> str:
@@ -34,15 +39,17 @@ def fingerprint(entrant: object) -> str:
 def _digest(root: object) -> str:
     digest, waiting = hashlib.blake2b(digest_size=8), deque([root])
     # Each object is kept beside its id, which a new object could otherwise take over.
-    seen: dict[int, object] = {}
+    seen: dict[int, tuple[int, object]] = {}
     while waiting:
         item = waiting.popleft()
         if isinstance(item, _SCALARS):
             # Python refuses to print a very long number in decimal.
             text = hex(item) if isinstance(item, int) else repr(item)
             digest.update(f"{text},".encode(errors="replace"))
-        elif id(item) not in seen:
-            seen[id(item)] = item
+        elif id(item) in seen:
+            digest.update(f"@{seen[id(item)][0]},".encode())
+        else:
+            seen[id(item)] = len(seen), item
             parts = list(_parts(item))
             digest.update(f"{type(item).__qualname__}({len(parts)})".encode())
             waiting.extend(parts)
@@ -68,7 +75,7 @@ def _parts(item: Any) -> Iterator[object]:
         yield from _definition(item)
     elif hasattr(type(item), "__array__"):
         yield _weights(item)
-    elif not (inspect.ismodule(item) or isinstance(item, _GENERATORS) or _is_machinery(item)):
+    elif not (inspect.ismodule(item) or _is_machinery(item)):
         yield from (type(item), _attributes(item))
 
 
@@ -102,15 +109,15 @@ def _attributes(item: object) -> object:
 
 
 def _is_machinery(item: object) -> bool:
-    """Threads, files, loggers and the like hold ids and clocks, and none of a bot's settings."""
+    """Generators, threads, files and the like differ from run to run of one and the same bot."""
     package = type(item).__module__.partition(".")[0]
     return package in sys.stdlib_module_names and package not in ("types", "argparse")
 
 
-def _weights(array: Any) -> object:
+def _weights(tensor: Any) -> object:
     """Any library's array. A tensor that tracks gradients converts only once it is detached."""
     try:
-        values = np.asarray(array.detach().cpu() if hasattr(array, "detach") else array)
+        values = np.asarray(tensor.detach().cpu() if hasattr(tensor, "detach") else tensor)
     except (TypeError, ValueError, RuntimeError):
         return None
     if values.dtype.hasobject:
