@@ -92,6 +92,7 @@ struct Components {
   std::array<Hometown, kHometowns> hometowns{};
   std::vector<BonusKind> bonus_kinds;
   std::vector<Tile> tiles;
+  std::array<u64, kMaxTiles / 64> full_bag{};  // A bit for each tile.
 
   std::vector<std::string> hometown_names;
   std::vector<std::string> bonus_names;

@@ -65,6 +65,12 @@ constexpr bool are_adjacent(Cell one, Cell other) {
   return right * right + down * down == 1;
 }
 
+// Moves the corners of a box out until it holds the cell.
+constexpr void widen(Cell& low, Cell& high, Cell cell) {
+  low = {std::min(low.column, cell.column), std::min(low.row, cell.row)};
+  high = {std::max(high.column, cell.column), std::max(high.row, cell.row)};
+}
+
 struct Display {
   // The cells are sorted by what is on them and then in reading order. The rest are zero.
   std::array<Cell, kMaxSpaces> cells;
@@ -77,6 +83,11 @@ struct Display {
   int size() const { return starts[kNumSpaces]; }
   int width() const { return high.column - low.column + 1; }
   int height() const { return high.row - low.row + 1; }
+
+  // Bitboards rely on this. A hometown and what one seat can add to it always have such a box.
+  bool has_possible_box() const {
+    return width() > 1 && height() > 1 && width() + height() <= kMaxWidthPlusHeight;
+  }
 
   std::span<const Cell> showing(Space first, Space last) const {
     return {cells.data() + starts[first], cells.data() + starts[last + 1]};
@@ -106,8 +117,7 @@ struct Display {
   // The cell is empty.
   void add(Cell cell, Space space) {
     if (size() == 0) low = high = cell;
-    low = {std::min(low.column, cell.column), std::min(low.row, cell.row)};
-    high = {std::max(high.column, cell.column), std::max(high.row, cell.row)};
+    widen(low, high, cell);
     int index = starts[space];
     for (const Cell other : showing(space)) index += other.order() < cell.order();
     std::memmove(cells.data() + index + 1, &cells[index], (size() - index) * sizeof(Cell));

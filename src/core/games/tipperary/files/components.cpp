@@ -97,7 +97,10 @@ Components::Components(int seats, const Reader& reader) : players(seats) {
   const Reader landscape = reader["landscape_tiles"];
   const std::vector<Reader> entries = landscape.list(1, kMaxTiles);
   tile_names = Reader::unique_names(entries);
-  for (const Reader& entry : entries) tiles.push_back(read_tile(entry["diagram"]));
+  for (const Reader& entry : entries) {
+    full_bag[tiles.size() / 64] |= bit(tiles.size() % 64);
+    tiles.push_back(read_tile(entry["diagram"]));
+  }
   reader.stop_if_failed();
 
   const int needed = 2 * kAreas + players * (rounds - 1);

@@ -35,6 +35,19 @@ std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Lege
   return std::nullopt;
 }
 
+bool is_connected(Diagram marks) {
+  // The first `reached` marks are connected to the first.
+  std::size_t reached = std::min<std::size_t>(1, marks.size());
+  for (std::size_t from = 0; from < reached; ++from) {
+    for (std::size_t to = reached; to < marks.size(); ++to) {
+      if (std::abs(marks[from].x - marks[to].x) + std::abs(marks[from].y - marks[to].y) == 1) {
+        std::swap(marks[to], marks[reached++]);
+      }
+    }
+  }
+  return reached == marks.size();
+}
+
 }  // namespace
 
 Space read_space(const Reader& field) {
@@ -104,20 +117,6 @@ Diagram diagram_of(const Shape& shape) {
     diagram.push_back({part.right, part.down, part.space, part.symbol});
   }
   return diagram;
-}
-
-bool is_connected(const Diagram& diagram) {
-  // The first `reached` marks are connected to the first.
-  Diagram marks = diagram;
-  std::size_t reached = std::min<std::size_t>(1, marks.size());
-  for (std::size_t from = 0; from < reached; ++from) {
-    for (std::size_t to = reached; to < marks.size(); ++to) {
-      if (std::abs(marks[from].x - marks[to].x) + std::abs(marks[from].y - marks[to].y) == 1) {
-        std::swap(marks[to], marks[reached++]);
-      }
-    }
-  }
-  return reached == marks.size();
 }
 
 }  // namespace lowlands::tipperary

@@ -38,7 +38,6 @@ Value write_diagram(const Diagram& diagram);
 
 Diagram diagram_of(const Display& display);
 Diagram diagram_of(const Shape& shape);
-bool is_connected(const Diagram& diagram);
 
 // tables.cpp. The diagram comes back moved up against the axes.
 Diagram oriented(Diagram diagram, int orientation);

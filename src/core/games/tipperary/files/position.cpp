@@ -121,9 +121,8 @@ Display read_display(const Reader& field, const HometownSide& hometown) {
     }
     display.add(Cell::at(x, y), mark.space);
   }
-  const bool possible = field.require(display.width() + display.height() <= kMaxWidthPlusHeight &&
-                                          display.width() > 1 && display.height() > 1,
-                                      "no hometown and tiles make this shape");
+  const bool possible =
+      field.require(display.has_possible_box(), "no hometown and tiles make this shape");
   return possible ? display : Display{};
 }
 

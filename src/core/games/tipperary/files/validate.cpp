@@ -1,5 +1,6 @@
-// The invariant checker. Each stage relies on the ones before it.
-#include "lowlands/games/tipperary/files/diagram.hpp"
+// The invariant checker, which takes any bytes. Each stage relies on the ones before it. It runs on
+// every row of a saved batch, so its loops over a display have their calls inlined.
+#include "lowlands/games/tipperary/rules/bitboard.hpp"
 #include "lowlands/games/tipperary/text/words.hpp"
 
 namespace lowlands::tipperary {
@@ -105,9 +106,8 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
   } else if (after_a_round) {
     problems.require(missing == c.players, "areas: each seat took one tile in the last round");
   }
-  for (int tile = total; tile < kMaxTiles; ++tile) {
-    problems.require(!state.in_bag(tile), "bag: unknown tile");
-  }
+  problems.require(((state.bag[0] & ~c.full_bag[0]) | (state.bag[1] & ~c.full_bag[1])) == 0,
+                   "bag: unknown tile");
   const int expected = total - placed - (2 * kAreas - missing);
   problems.require(state.bag_size() == expected, "bag: expected ", expected,
                    " tiles at this point, found ", state.bag_size());
@@ -118,17 +118,38 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
   }
 }
 
-// Whether the bytes are what adding its spaces one by one would give, each on a cell of its own.
-bool is_well_formed(const Display& display) {
-  if (!std::ranges::is_sorted(display.starts) || display.size() > kMaxSpaces) return false;
-  Display rebuilt{};
-  display.for_each([&](Cell cell, Space space) {
-    if (std::ranges::count(rebuilt.occupied(), cell) == 0) rebuilt.add(cell, space);
-  });
-  return std::memcmp(&rebuilt, &display, sizeof(Display)) == 0;
+// Whether the bytes are what adding its spaces one by one would give.
+[[gnu::flatten]] bool is_well_formed(const Display& display) {
+  const int size = display.size();
+  if (display.starts[0] != 0 || !std::ranges::is_sorted(display.starts) || size > kMaxSpaces) {
+    return false;
+  }
+  Cell low = display.cells[0];
+  Cell high = low;
+  for (int space = 0; space < kNumSpaces; ++space) {
+    int previous = -1;
+    for (const Cell cell : display.showing(Space(space))) {
+      if (std::exchange(previous, cell.order()) >= cell.order()) return false;
+      widen(low, high, cell);
+    }
+  }
+  static constexpr std::array<Cell, kMaxSpaces> kZeros{};
+  return low == display.low && high == display.high && display.has_possible_box() &&
+         std::memcmp(display.cells.data() + size, &kZeros, (kMaxSpaces - size) * sizeof(Cell)) == 0;
 }
 
-bool holds_hometown(const Display& display, const Display& hometown) {
+// Two spaces on one cell fail this too, as the cell is reached only once.
+[[gnu::flatten]] bool is_connected(const Display& display) {
+  const Frame frame(display);
+  const Spot first = frame.spot(display.cells[0]);
+  int reached = 0;
+  Bitboard(frame, display.occupied()).take_group(first.line, bit(first.index), [&](int, u64 bits) {
+    reached += popcount(bits);
+  });
+  return reached == display.size();
+}
+
+[[gnu::flatten]] bool holds_hometown(const Display& display, const Display& hometown) {
   bool holds = display.count(kInnerTown) == hometown.count(kInnerTown);
   hometown.for_each([&](Cell cell, Space space) {
     // A meadow may have got a wooden sheep or a bonus tile since.
@@ -156,7 +177,7 @@ int check_player(const Components& c, const State& state, int seat, Problems& pr
       !require(holds_hometown(display, hometown(c, state, seat).display),
                "display: it does not hold the ", kSideNames[player.side], " of hometown ",
                c.hometown_names[hometown_of(c, state, seat)]) ||
-      !require(is_connected(diagram_of(display)), "display: the spaces are not connected")) {
+      !require(is_connected(display), "display: the spaces are not connected")) {
     return 0;
   }
   require(player.flock == largest_flock(display), "display: its largest flock is miscounted");

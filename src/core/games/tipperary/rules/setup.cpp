@@ -5,7 +5,7 @@ namespace lowlands::tipperary {
 
 State opening(const Components& c) {
   State state{};
-  for (int tile = 0; tile < std::ssize(c.tiles); ++tile) state.put_in_bag(tile);
+  state.bag = c.full_bag;
   for (int kind = 0; kind < std::ssize(c.bonus_kinds); ++kind) {
     state.bonus_pile[kind] = c.bonus_kinds[kind].count;
   }
