@@ -50,6 +50,7 @@ class Game : public Defaults<Game, State> {
     return greedy(state, moves, rng);
   }
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  void for_each_candidate(const State& state, const LineVisitor& visit) const;
   static bool is_quiet(const State& state) {
     return state.is_choosing_tile() || (state.prompt == Prompt::kTower && state.row == kNone);
   }

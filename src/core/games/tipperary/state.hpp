@@ -65,7 +65,8 @@ struct State {
   const Player& player() const { return players[turn]; }
   bool is_choosing_tile() const { return prompt == Prompt::kTile && choice == kNone; }
   bool may_take_bonus_tile() const {
-    return prompt == Prompt::kWoodenSheep && bonus_tiles_owed > 0 && sheep_at_once == 0;
+    return prompt == Prompt::kWoodenSheep && row == kNone && bonus_tiles_owed > 0 &&
+           sheep_at_once == 0;
   }
   // This is kAreas if all are full.
   int area_to_refill() const {

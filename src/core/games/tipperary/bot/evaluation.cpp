@@ -110,6 +110,16 @@ Inputs::Inputs(const Components& c, const State& state, int seat)
   if (state.bonus_pile_size() > 0) bog_sites = bogs.beside() & ~(bogs & bogs.beside()).beside();
 }
 
+float prospect_with_sheep(Inputs inputs, const Goal& goal, Cell meadow) {
+  const Patch covered({&meadow, 1});
+  inputs.pastures = inputs.pastures | covered;
+  inputs.meadows = inputs.meadows & ~covered;
+  int most = 0;
+  inputs.for_each_flock([&](const Patch& /*flock*/, int sheep) { most = std::max(most, sheep); });
+  const float time = saturated(static_cast<float>(inputs.tiles_left), kProspectWeights.fading);
+  return static_cast<float>(most) + time * chances(inputs, goal.spaces, false);
+}
+
 PerSeat Game::evaluate(const State& state) const {
   PerSeat points{};
   PerSeat marker{};

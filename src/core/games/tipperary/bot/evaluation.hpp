@@ -46,4 +46,7 @@ struct Goal {
 // `luck` is 1 for ordinary tiles to come, and more for better ones.
 Goal find_goal(const Inputs& inputs, float luck = 1);
 
+// The part of the evaluation that a wooden sheep can change, with one on this meadow.
+float prospect_with_sheep(Inputs inputs, const Goal& goal, Cell meadow);
+
 }  // namespace lowlands::tipperary

@@ -75,9 +75,7 @@ std::vector<ListedPlacement> list_placements(const Components& c, const State& s
   for_each_placement(c, state, [&](Placement placement, const Shape& shape) {
     const auto [choice, corner] = placement;
     ListedPlacement& one = all.emplace_back();
-    one.moves[0] = choice == state.choice ? kNoMove : move_of(Verb::kTile, choice);
-    one.moves[1] = corner.row == state.row ? kNoMove : move_of(Verb::kRow, corner.row);
-    one.moves[2] = move_of(Verb::kColumn, corner.column);
+    std::ranges::copy(moves_to(state, placement), one.moves.begin());
     one.tile = choice == kNone ? -1 : chosen_tile(c, state, choice);
     one.x = corner.x();
     one.y = corner.y();

@@ -86,11 +86,17 @@ void for_each_placement(const Components& c, const State& state, auto&& visit) {
   });
 }
 
+// The choice, the row and the column, with kNoMove for a step that is not, or no longer, needed.
+inline std::array<Move, 3> moves_to(const State& state, Placement placement) {
+  return {state.is_choosing_tile() ? move_of(Verb::kTile, placement.choice) : kNoMove,
+          state.row == kNone ? move_of(Verb::kRow, placement.corner.row) : kNoMove,
+          move_of(Verb::kColumn, placement.corner.column)};
+}
+
 // A placement spelled out for searchers. Python's PLACEMENT has the same layout.
 struct ListedPlacement {
-  // The choice, the row and the column; kNoMove for a step that is not, or no longer, needed.
-  std::array<i16, 3> moves;
-  i16 tile;  // In the component set, or -1 for a piece that is no landscape tile.
+  std::array<i16, 3> moves;  // From `moves_to`.
+  i16 tile;                  // In the component set, or -1 for a piece that is no landscape tile.
   i16 x;
   i16 y;
   i16 size;

@@ -1,0 +1,95 @@
+#include "lowlands/games/tipperary/bot/towers.hpp"
+
+#include <bitset>
+
+namespace lowlands::tipperary {
+namespace {
+
+// A display with some towers placed, and the moves that place them.
+class TowerPlan {
+ public:
+  explicit TowerPlan(const Player& player)
+      : low_(player.display.low), high_(player.display.high), towers_(player.towers) {
+    for (const Cell cell : player.display.occupied()) taken_[cell.row][cell.column] = true;
+  }
+
+  // Puts a tower on each of the cells that is empty, or returns false if there are too few.
+  bool fill(std::vector<Cell> cells) {
+    std::erase_if(cells, [this](Cell cell) { return is_taken(cell); });
+    if (std::ssize(cells) > towers_) return false;
+    while (!cells.empty()) {
+      const auto next = std::ranges::find_if(cells, [this](Cell cell) { return adjoins(cell); });
+      place(*next);
+      cells.erase(next);
+    }
+    return true;
+  }
+
+  // The largest rectangle that the towers can complete. Between each top and bottom, its right
+  // edge moves right, and its left edge follows as far as it must.
+  std::vector<Cell> largest_rectangle() const {
+    const Cell first = low_.moved(-towers_, -towers_);
+    const Cell last = high_.moved(towers_, towers_);
+    Rectangle best{};
+    for (int top = first.row; top <= high_.row; ++top) {
+      std::array<u8, kCoordinates> gaps_in{};
+      for (int bottom = top; bottom <= last.row; ++bottom) {
+        for (int right = first.column, left = right, gaps = 0; right <= last.column; ++right) {
+          gaps += gaps_in[right] += !taken_[bottom][right];
+          while (gaps > towers_) gaps -= gaps_in[left++];
+          const Rectangle found{Cell::at(left - kOrigin, top - kOrigin), right + 1 - left,
+                                bottom + 1 - top};
+          // One of towers alone might not touch the display.
+          if (found.area() > std::max(best.area(), gaps)) best = found;
+        }
+      }
+    }
+    std::vector<Cell> cells;
+    for (int i = 0; i < best.area(); ++i) {
+      cells.push_back(best.corner.moved(i % best.width, i / best.width));
+    }
+    return cells;
+  }
+
+  void finish(const LineVisitor& visit) {
+    fill(largest_rectangle());
+    if (towers_ > 0) line_.push_back(move_of(Verb::kStop));
+    visit(line_);
+  }
+  bool is_begun() const { return !line_.empty(); }
+
+ private:
+  bool is_taken(Cell cell) const {
+    return std::max(cell.row, cell.column) < kCoordinates && taken_[cell.row][cell.column];
+  }
+  bool adjoins(Cell cell) const {
+    return is_taken(cell.moved(-1, 0)) || is_taken(cell.moved(1, 0)) ||
+           is_taken(cell.moved(0, -1)) || is_taken(cell.moved(0, 1));
+  }
+  void place(Cell cell) {
+    taken_[cell.row][cell.column] = true;
+    widen(low_, high_, cell);
+    --towers_;
+    line_.push_back(move_of(Verb::kRow, cell.row));
+    line_.push_back(move_of(Verb::kColumn, cell.column));
+  }
+
+  std::array<std::bitset<kCoordinates>, kCoordinates> taken_{};
+  Cell low_;
+  Cell high_;
+  int towers_;
+  std::vector<Move> line_;
+};
+
+}  // namespace
+
+void for_each_tower_plan(const Components& c, const State& state, const LineVisitor& visit) {
+  TowerPlan(state.player()).finish(visit);
+  TowerPlan enclosing(state.player());
+  const auto& surroundings = hometown(c, state, state.turn).surroundings;
+  if (enclosing.fill({surroundings.begin(), surroundings.end()}) && enclosing.is_begun()) {
+    enclosing.finish(visit);
+  }
+}
+
+}  // namespace lowlands::tipperary
