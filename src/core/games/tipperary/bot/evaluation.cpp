@@ -18,10 +18,7 @@ Patch line_ends(const Patch& ruins, Patch (Patch::*ahead)() const, Patch (Patch:
 // This rises from 0 towards 1: a second way to do something adds less than the first.
 float saturated(float count, float half) { return count / (count + half); }
 
-Patch beside_two(const Patch& set) {
-  const auto [east, west, south, north] = set.shifts();
-  return (east & west) | (south & north) | ((east | west) & (south | north));
-}
+Patch beside_two(const Patch& set) { return set.flanked() | set.cornered(); }
 
 float exploration_chance(const Inputs& inputs) {
   const ProspectWeights& w = kProspectWeights;
@@ -40,17 +37,12 @@ float chances(const Inputs& inputs, const Patch& goal, bool can_distil) {
     const float ways = (open & goal).count() + w.outside_goal * (open & ~goal).count();
     return saturated(ways, half);
   };
-  Patch largest;
-  int most = 0;
-  inputs.for_each_flock([&](const Patch& flock, int sheep) {
-    if (sheep > most) largest = flock;
-    most = std::max(most, sheep);
-  });
+  const Patch largest = inputs.largest_flock();
   const Patch rim = largest.beside();
   const Patch bridges = (rim & (inputs.open | inputs.meadows)).beside() & ~largest;
   const Patch in_reach = bridges.spread(inputs.pastures);
   float points = 4 * (w.flock_room + w.flock_growth * inputs.tiles_left) * room(rim, 3) +
-                 w.second_flock * (in_reach.count() + (in_reach & inputs.doubles).count()) +
+                 w.second_flock * (inputs.sheep_in(in_reach)) +
                  w.meadow_by_flock * (rim & inputs.meadows).any() +
                  2 * w.tower_site * room(inputs.tower_sites, 1) +
                  4 * w.ruin_room * room(inputs.ruins.beside(), 3) +
@@ -114,10 +106,9 @@ float prospect_with_sheep(Inputs inputs, const Goal& goal, Cell meadow) {
   const Patch covered({&meadow, 1});
   inputs.pastures = inputs.pastures | covered;
   inputs.meadows = inputs.meadows & ~covered;
-  int most = 0;
-  inputs.for_each_flock([&](const Patch& /*flock*/, int sheep) { most = std::max(most, sheep); });
   const float time = saturated(static_cast<float>(inputs.tiles_left), kProspectWeights.fading);
-  return static_cast<float>(most) + time * chances(inputs, goal.spaces, false);
+  return static_cast<float>(inputs.sheep_in(inputs.largest_flock())) +
+         time * chances(inputs, goal.spaces, false);
 }
 
 PerSeat Game::evaluate(const State& state) const {

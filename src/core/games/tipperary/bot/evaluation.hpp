@@ -10,13 +10,19 @@ namespace lowlands::tipperary {
 struct Inputs {
   Inputs(const Components& c, const State& state, int seat);
 
-  // Calls `visit(flock, sheep)`.
+  int sheep_in(const Patch& flock) const { return flock.count() + (flock & doubles).count(); }
   void for_each_flock(auto&& visit) const {
     for (Patch rest = pastures; rest.any();) {
       const Patch flock = rest.first().spread(rest);
       rest = rest & ~flock;
-      visit(flock, flock.count() + (flock & doubles).count());
+      visit(flock);
     }
+  }
+  Patch largest_flock() const {
+    Patch most;
+    for_each_flock(
+        [&](const Patch& flock) { most = sheep_in(flock) > sheep_in(most) ? flock : most; });
+    return most;
   }
 
   int tiles_left;

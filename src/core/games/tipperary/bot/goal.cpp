@@ -62,9 +62,8 @@ class Sums {
 Sums efforts(const Inputs& inputs) {
   const GoalWeights& w = kGoalWeights;
   if (inputs.tiles_left == 0) return Sums({{~inputs.taken, 1}});
-  const auto [east, west, south, north] = inputs.taken.shifts();
-  const Patch corners = (east | west) & (south | north) & inputs.open;
-  const Patch channels = ((east & west) | (south & north)) & inputs.open;
+  const Patch corners = inputs.taken.cornered() & inputs.open;
+  const Patch channels = inputs.taken.flanked() & inputs.open;
   return Sums({{inputs.open, 1},
                {corners, w.corner},
                {channels, w.channel},

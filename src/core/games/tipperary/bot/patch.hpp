@@ -88,6 +88,9 @@ class Patch {
   }
   std::array<Patch, 4> shifts() const { return {east(), west(), south(), north()}; }
   Patch beside() const { return east() | west() | south() | north(); }
+  // The spaces that have the set on two opposite sides, and on two sides that meet.
+  Patch flanked() const { return (east() & west()) | (south() & north()); }
+  Patch cornered() const { return (east() | west()) & (south() | north()); }
 
   // All of `within` that is connected to this set.
   Patch spread(const Patch& within) const {

@@ -9,7 +9,6 @@ std::vector<Probe<Game>> Game::probes() {
       {"placements", "list every whole placement of what the seat is placing",
        [](const Game& game, const State& state) {
          u64 sum = 0;
-         if (current_player(state) < 0) return sum;
          for_each_placement(game.c_, state,
                             [&](Placement one, const Shape&) { sum += one.corner.row; });
          return sum;

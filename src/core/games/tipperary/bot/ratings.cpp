@@ -37,9 +37,8 @@ void Ratings::rate_ground(const Inputs& inputs, bool is_tile) {
   const bool can_enclose = inputs.unexplored.count() <= inputs.towers + !is_tile;
   add(ground_, inputs.unexplored, last && can_enclose ? 4 : w.exploration);
   if (last) return;
-  const auto sides = inputs.taken.shifts();
-  for (const Patch& side : sides) add(ground_, side & empty, w.contact);
-  add(ground_, ((sides[0] & sides[1]) | (sides[2] & sides[3])) & empty, w.pocket);
+  for (const Patch& side : inputs.taken.shifts()) add(ground_, side & empty, w.contact);
+  add(ground_, inputs.taken.flanked() & empty, w.pocket);
   const Patch sites =
       inputs.tower_sites | inputs.bog_sites | inputs.grain.beside() | inputs.distilleries.beside();
   add(ground_, sites & empty, w.blocks_site);
@@ -49,7 +48,8 @@ void Ratings::rate_flocks(const Inputs& inputs, int largest) {
   const SpaceWeights& w = kSpaceWeights;
   std::array<u8, Patch::kSpaces> joined{};
   const Patch free = ~inputs.taken | inputs.meadows;
-  inputs.for_each_flock([&](const Patch& flock, int sheep) {
+  inputs.for_each_flock([&](const Patch& flock) {
+    const int sheep = inputs.sheep_in(flock);
     const Patch rim = flock.beside() & free;
     rim.for_each([&](int index) { joined[index] += sheep; });
     if (sheep == largest) add(ground_, rim, w.blocks_flock);

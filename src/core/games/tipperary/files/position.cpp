@@ -8,20 +8,12 @@ namespace {
 
 Value number_or_null(u8 number) { return number == kNone ? Value() : Value(number); }
 
-u8 read_number_or_none(const Reader& field, int count) {
-  return field.present() ? field.byte(0, count - 1) : kNone;
-}
-
-Value write_hometown(const Components& c, const State& state, int seat) {
-  const int town = hometown_of(c, state, seat);
-  return town == kNone ? Value() : Value(c.hometown_names[town]);
-}
-
 Value write_player(const Components& c, const State& state, int seat) {
   const Player& player = state.players[seat];
   Value entry = Value::table();
-  if (c.any_seat_has_any_hometown) entry.set("hometown", write_hometown(c, state, seat));
-  entry.set("side", player.side == kNone ? Value() : Value(kSideNames[player.side]));
+  if (c.any_seat_has_any_hometown)
+    entry.set("hometown", name_or_null(c.hometown_names, hometown_of(c, state, seat)));
+  entry.set("side", name_or_null(kSideNames, player.side));
   entry.set("display", write_diagram(diagram_of(player.display)));
   entry.set("barrel", player.barrel);
   entry.set("towers", player.towers);
@@ -60,7 +52,7 @@ Value write_derived_player(const Components& c, const State& state, int seat) {
   const bool laid = player.side != kNone;
   const Rectangle bounds{display.low, display.width(), display.height()};
   return Value::table({
-      {"hometown", write_hometown(c, state, seat)},
+      {"hometown", name_or_null(c.hometown_names, hometown_of(c, state, seat))},
       {"area", state.wheel == kNone ? Value() : Value(area_of(c, state, seat))},
       {"whiskey", c.whiskey_track[player.barrel].points},
       {"bounds", write_rectangle(laid ? bounds : Rectangle{})},
@@ -271,12 +263,11 @@ Value Game::write(const View& view) const {
 State Game::read(const Reader& reader, int /*seat*/) const {
   State state = initial();
   state.round = reader["round"].byte(1, c_.rounds);
-  const Reader phase = reader.optional("phase");
-  state.prompt = phase.present() ? static_cast<Prompt>(phase.choice(kPromptNames)) : Prompt::kTile;
-  state.turn = read_number_or_none(reader.optional("seat"), c_.players);
+  state.prompt = Prompt(reader.optional("phase").choice_or(int(Prompt::kTile), kPromptNames));
+  state.turn = reader.optional("seat").integer_or(kNone, 0, c_.players - 1);
   if (state.turn == kNone && state.prompt != Prompt::kOver) state.turn = bag_holder(c_, state);
-  state.wheel = read_number_or_none(reader.optional("wheel"), kAreas);
-  state.marker = read_number_or_none(reader.optional("marker_holder"), c_.players);
+  state.wheel = reader.optional("wheel").integer_or(kNone, 0, kAreas - 1);
+  state.marker = reader.optional("marker_holder").integer_or(kNone, 0, c_.players - 1);
   read_areas(c_, reader["areas"], state);
   read_bag(c_, reader.optional("bag"), state);
   read_players(c_, reader["seats"], state);

@@ -13,12 +13,11 @@ int tiles_placed(const Components& c, const State& state, int seat) {
 
 u8 marker_after_sheep_phase(const Components& c, const State& state) {
   int largest = 0;
-  for (int seat = 0; seat < c.players; ++seat) {
-    largest = std::max<int>(largest, state.players[seat].flock);
-  }
   u64 leaders = 0;
   for (int seat = 0; seat < c.players; ++seat) {
-    leaders |= u64{state.players[seat].flock == largest} << seat;
+    const int flock = state.players[seat].flock;
+    leaders = (flock > largest ? 0 : leaders) | u64{flock >= largest} << seat;
+    largest = std::max(largest, flock);
   }
   if (popcount(leaders) == 1) return lowest_bit(leaders);
   return state.marker != kNone && has_bit(leaders, state.marker) ? state.marker : kNone;
