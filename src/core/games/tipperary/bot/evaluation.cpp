@@ -15,6 +15,12 @@ Patch line_ends(const Patch& ruins, Patch (Patch::*ahead)() const, Patch (Patch:
   return (after_two | before_two | (after_one & before_one)) & ~extending;
 }
 
+// The towers that such a seat has left are worthless.
+bool has_finished(const Components& c, const State& state, int seat) {
+  const Seats order = turn_order(c, state);
+  return state.prompt == Prompt::kTower && order.place_of(seat) < order.place_of(state.turn);
+}
+
 // This rises from 0 towards 1: a second way to do something adds less than the first.
 float saturated(float count, float half) { return count / (count + half); }
 
@@ -82,7 +88,8 @@ float prospect(const Components& c, const State& state, int seat) {
 }  // namespace
 
 Inputs::Inputs(const Components& c, const State& state, int seat)
-    : tiles_left(c.rounds - tiles_placed(c, state, seat)), towers(state.players[seat].towers) {
+    : tiles_left(c.rounds - tiles_placed(c, state, seat)),
+      towers(has_finished(c, state, seat) ? 0 : state.players[seat].towers) {
   const Display& display = state.players[seat].display;
   taken = Patch(display.occupied());
   open = Patch::border().spread(~taken);
