@@ -60,6 +60,14 @@ def names_in(items: list[Any]) -> dict[str, int]:
     return {str(name): index for index, name in enumerate(names) if name is not None}
 
 
+def steps_into(items: list[Any]) -> list[str]:
+    """The step of a path that leads to each entry of a list, and to no other."""
+    names = names_in(items)
+    named = {index: name for name, index in names.items()}
+    taken = set(map(loose, names))
+    return [named.get(at, f"[{at}]" if str(at) in taken else str(at)) for at in range(len(items))]
+
+
 def _parts(path: str) -> str:
     """Brackets hold an index, and are a step of their own."""
     return re.sub(r"(?<=[^.])(\[\d+\])", r".\1", path)
