@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import hashlib
+import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
+from lowlands._component_paths import plain
 from lowlands._core import CHANCE
-from lowlands._saved import IDENTITY, expect, fields, format_of, game_of, require_at_most, shown
-from lowlands.components import fold
+from lowlands._names import fold, loose, printable
+from lowlands._saved import (
+    IDENTITY,
+    expect,
+    fields,
+    format_of,
+    game_of,
+    require_at_most,
+    rules_versions,
+    shown,
+)
 from lowlands.errors import LowlandsError
-
-if TYPE_CHECKING:
-    from lowlands.game import Game
-    from lowlands.record import Record
-    from lowlands.state import ChanceMode, State
+from lowlands.state import ChanceMode, State
 
 FORMAT = "lowlands-record"
 VERSION = 1
@@ -27,28 +34,48 @@ _MOVE_KEYS = ("number", "seat", "move", "chance")
 _RESULT_KEYS = ("moves", "finished", "scores", "returns", "checksum")
 
 
+class History(NamedTuple):
+    """A game from `start` to `end`. A move is a seat, an id, and the outcomes that followed."""
+
+    start: State[Any]
+    setup: tuple[int, ...]
+    moves: Sequence[tuple[int, int, tuple[int, ...]]]
+    end: State[Any]
+
+    def steps(self) -> list[tuple[int, ...]]:
+        """The setup, and then each move with its outcomes."""
+        return [self.setup, *((move, *chance) for _, move, chance in self.moves)]
+
+    def named_steps(self) -> list[list[str]]:
+        return [list(map(self.start.game.move_name, step)) for step in self.steps()]
+
+
 def is_record(table: dict[str, Any]) -> bool:
-    return format_of(table) == fold(FORMAT)
+    return format_of(table) == loose(FORMAT)
 
 
-def written(record: Record[Any]) -> dict[str, Any]:
-    game, start = record.game, record._start.to_dict()
+def written(
+    history: History, chance: ChanceMode, names: Sequence[str], tags: Mapping[str, str]
+) -> dict[str, Any]:
+    game, start = history.start.game, history.start.to_dict()
     saved = {"format": FORMAT, "version": VERSION, **game.identity()}
     if game.component_set == "custom":
         saved["components"]["values"] = game.components
-    saved["names"] = list(record.names)
-    if record.tags:
-        saved["tags"] = dict(record.tags)
-    saved["generator"] = start["generator"] | {"chance": record.state.chance}
-    if record._start.key() != game.new_state(chance="explicit").key():
+    saved["names"] = list(names)
+    if tags:
+        saved["tags"] = dict(tags)
+    saved["generator"] = start["generator"] | {"chance": chance}
+    if history.start.key() != game.new_state(chance="explicit").key():
         saved["start"] = start["position"]
-    saved["setup"] = [game.move_name(outcome) for outcome in record.setup]
+    steps = history.named_steps()
+    saved["setup"] = steps[0]
     saved["moves"] = [
-        {"number": number, "seat": seat, "move": game.move_name(move)}
-        | ({"chance": [game.move_name(outcome) for outcome in chance]} if chance else {})
-        for number, (seat, move, chance) in enumerate(record.moves, 1)
+        {"number": number, "seat": seat, "move": steps[number][0]}
+        | ({"chance": steps[number][1:]} if outcomes else {})
+        for number, (seat, _, outcomes) in enumerate(history.moves, 1)
     ]
-    saved["result"] = _result(record, saved)
+    checksum = _checksum(saved["options"], saved.get("start"), steps)
+    saved["result"] = _result(history) | {"checksum": checksum}
     return saved
 
 
@@ -56,7 +83,7 @@ def as_json(saved: dict[str, Any]) -> bytes:
     """One line for each field and each move, so that a person or `diff` can read it."""
 
     def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
+        return printable(json.dumps(value, ensure_ascii=False))
 
     def field(key: str, value: Any) -> str:
         if key == "moves" and value:
@@ -64,8 +91,7 @@ def as_json(saved: dict[str, Any]) -> bytes:
         return line(value)
 
     lines = ",\n".join(f"  {line(key)}: {field(key, value)}" for key, value in saved.items())
-    # Half of a surrogate pair has no UTF-8 form, and its backslash form is valid JSON.
-    return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
+    return f"{{\n{lines}\n}}\n".encode()
 
 
 def _folded(tree: Any) -> Any:
@@ -76,18 +102,19 @@ def _folded(tree: Any) -> Any:
     return fold(tree) if isinstance(tree, str) else tree
 
 
-def _result(record: Record[Any], saved: dict[str, Any]) -> dict[str, Any]:
-    """The checksum covers only what later releases keep: names, and the file's own words."""
-    state = record.state
-    steps = [[record.game.move_name(move) for move in step] for step in record._steps()]
-    covered = [_folded(saved.get("options", {})), _folded(saved.get("start")), steps]
+def _checksum(options: object, start: object, steps: list[list[str]]) -> str:
+    """It covers only what later releases keep: names, and the file's own words."""
+    covered = [_folded(options), _folded(start), steps]
     text = json.dumps(covered, sort_keys=True, separators=(",", ":"), default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _result(history: History) -> dict[str, Any]:
     return {
-        "moves": len(record),
-        "finished": state.is_terminal,
-        "scores": state.scores(),
-        "returns": state.returns(),
-        "checksum": hashlib.sha256(text.encode()).hexdigest()[:16],
+        "moves": len(history.moves),
+        "finished": history.end.is_terminal,
+        "scores": history.end.scores(),
+        "returns": history.end.returns(),
     }
 
 
@@ -99,94 +126,154 @@ def _at(place: str) -> Iterator[None]:
         raise LowlandsError(f"{place}: {error}") from None
 
 
-class Reading:
-    """A saved record whose head has been checked. A fault raises LowlandsError."""
+class Saved(NamedTuple):
+    """A record that has been read and replayed. Its states wait at chance nodes."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        if not all(isinstance(key, str) for key in data) or not is_record(data):
-            raise LowlandsError(f'not a game record, which has "format": "{FORMAT}"')
-        # A newer version may have keys that this one does not know.
-        version = next((value for key, value in data.items() if fold(key) == "version"), None)
-        require_at_most(version, VERSION, "version")
-        self._saved = saved = fields(data, _KEYS, "the record")
-        self._game: Game[State[Any]] = game_of(saved)
-        generator = fields(saved.get("generator", {}), ("chance", "key", "draws"), "generator")
-        self.chance = _chance_mode(generator.get("chance", "sampled"))
-        self.start = self._start(generator | {"chance": "explicit"})
-        self.names: list[str] | None = None
-        if "names" in saved:
-            names = expect(saved["names"], list, "names")
-            self.names = [expect(name, str, "names") for name in names]
-        self.tags: dict[str, str] = {
-            expect(key, str, "tags"): expect(text, str, f"tags: {shown(key)}")
-            for key, text in expect(saved.get("tags", {}), dict, "tags").items()
-        }
+    history: History
+    chance: ChanceMode
+    names: list[str] | None
+    tags: dict[str, str]
 
-    def _start(self, generator: dict[str, Any]) -> State[Any]:
-        data = self._game.new_state(chance="explicit").to_dict() | {"generator": generator}
-        state = self._game.state_from_dict(data)
-        if "start" not in self._saved:
-            return state
-        with _at("start"):
-            return self._game.state_from_dict(data | {"position": self._saved["start"]})
 
-    def replay(self, record: Record[Any]) -> None:
-        """Play the saved moves into a record of `start`, and check the result."""
+def read(data: dict[str, Any]) -> Saved:
+    """A fault raises LowlandsError."""
+    if not all(isinstance(key, str) for key in data) or not is_record(data):
+        raise LowlandsError(f'not a game record, which has "format": "{FORMAT}"')
+    # A newer version may have keys that this one does not know.
+    version = next((value for key, value in data.items() if loose(key) == "version"), None)
+    require_at_most(version, VERSION, "version")
+    saved = fields(data, _KEYS, "the record")
+    names = None
+    if "names" in saved:
+        names = [expect(name, str, "names") for name in expect(saved["names"], list, "names")]
+        saved.setdefault("players", len(names))
+    tags = {
+        expect(key, str, "tags"): expect(text, str, f"tags: {shown(key)}")
+        for key, text in expect(saved.get("tags", {}), dict, "tags").items()
+    }
+    generator = fields(saved.get("generator", {}), ("chance", "key", "draws"), "generator")
+    chance = _chance_mode(generator.get("chance", "sampled"))
+    history = _replayed(saved, generator | {"chance": "explicit"})
+    if history.end.current_player == CHANCE and "key" not in generator:
+        # Only the table at which the game was played knows what came next.
+        chance = "explicit"
+    return Saved(history, chance, names, tags)
+
+
+def _replayed(saved: dict[str, Any], generator: dict[str, Any]) -> History:
+    """Under the newest rules that fit. Rules under which no draw is lacking fit better."""
+    waiting: list[History] = []
+    failures: list[tuple[int, LowlandsError]] = []
+    for version in rules_versions(saved):
+        replay = _Replay(saved | {"rules_version": version})
+        try:
+            history = replay.run(generator)
+        except LowlandsError as error:
+            failures.append((len(replay.steps), error))
+            continue
+        if history.end.current_player != CHANCE:
+            return history
+        waiting.append(history)
+    if waiting:
+        return waiting[0]
+    # The rules that came furthest are most likely the ones that were meant.
+    progress, cause = max(failures, key=lambda failure: failure[0])
+    if progress > 0 and "players" not in saved:
+        raise LowlandsError(f"{cause} (players is missing, so the game's default was tried)")
+    raise cause
+
+
+class _Replay:
+    """One attempt to play a saved record through."""
+
+    def __init__(self, saved: dict[str, Any]) -> None:
+        self._saved = saved
+        self.steps: list[list[str]] = []
+        """The file's own words for the setup and for each move that has been reached."""
+
+    def run(self, generator: dict[str, Any]) -> History:
+        game = game_of(self._saved)
+        self.steps.append([])
+        data = game.new_state(chance="explicit").to_dict() | {"generator": generator}
+        start: State[Any] = game.state_from_dict(data)
+        if "start" in self._saved:
+            with _at("start"):
+                start = game.state_from_dict(data | {"position": self._saved["start"]})
+        state, moves = start.copy(), []
         with _at("setup"):
-            _play_chance(record, self._saved.get("setup", []))
+            setup = self._draw(state, self._saved.get("setup", []))
         for number, entry in enumerate(expect(self._saved.get("moves"), list, "moves"), 1):
-            if record._state.current_player == CHANCE:
+            if state.current_player == CHANCE:
                 place = f"move {number - 1}" if number > 1 else "setup"
-                example = self._game.move_name(record.state.chance_outcomes()[0][0])
+                example = game.move_name(state.chance_outcomes()[0][0])
                 raise LowlandsError(f"{place}: a chance outcome is missing, such as {example!r}")
             played = fields(entry, _MOVE_KEYS, f"move {number}")
             with _at(f"move {number}"):
-                _play_move(record, played, number)
+                moves.append(self._move(state, played, number))
+        history = History(start, setup, moves, state)
         if "result" in self._saved:
-            self._check_result(record)
+            self._check_result(history)
+        return history
 
-    def _check_result(self, record: Record[Any]) -> None:
-        given = fields(self._saved["result"], _RESULT_KEYS, "result")
-        rules = self._game.rules_version
-        if self._saved.get("rules_version", rules) < rules:
-            # The scoring may have been corrected since.
-            given = {key: given[key] for key in given.keys() - {"scores", "returns"}}
-        for key, own in _result(record, self._saved).items():
-            claimed = given.get(key, own)
-            if (fold(claimed) if isinstance(claimed, str) else claimed) == own:
-                continue
-            if key == "checksum":
+    def _apply(self, state: State[Any], name: str) -> int:
+        move = state.game.parse_move(name)
+        state.apply(move)
+        self.steps[-1].append(name)
+        return move
+
+    def _draw(self, state: State[Any], names: object) -> tuple[int, ...]:
+        outcomes = []
+        for name in expect(names, list, "chance"):
+            if state.current_player != CHANCE:
                 raise LowlandsError(
-                    "result.checksum: the moves, start or options have changed since the record "
-                    "was saved; if that was meant, remove the result"
+                    f"there is no more to draw here, and the record has {shown(name)}"
                 )
+            outcomes.append(self._apply(state, expect(name, str, "chance")))
+        return tuple(outcomes)
+
+    def _move(
+        self, state: State[Any], played: dict[str, Any], number: int
+    ) -> tuple[int, int, tuple[int, ...]]:
+        if expect(played.get("number", number), int, "number") != number:
             raise LowlandsError(
-                f"result.{key}: after move {len(record)} the game gives {json.dumps(own)}, "
-                "and the record says otherwise"
+                f"it is numbered {shown(played['number'])}, so a move is missing, repeated or moved"
             )
+        mover = state.current_player
+        if mover >= 0 and expect(played.get("seat", mover), int, "seat") != mover:
+            raise LowlandsError(f"seat {mover} is to move, not seat {shown(played['seat'])}")
+        self.steps.append([])
+        move = self._apply(state, expect(played.get("move"), str, "move"))
+        return mover, move, self._draw(state, played.get("chance", []))
+
+    def _check_result(self, history: History) -> None:
+        given = fields(self._saved["result"], _RESULT_KEYS, "result")
+        for key, own in _result(history).items():
+            if plain(given.get(key, own)) != own:
+                raise LowlandsError(
+                    f"result.{key}: after move {len(history.moves)} the game gives "
+                    f"{json.dumps(own)}, and the record says otherwise"
+                )
+        if "checksum" not in given:
+            return
+        if loose(expect(given["checksum"], str, "result.checksum")) not in self._checksums(history):
+            raise LowlandsError(
+                "result.checksum: the moves, start or options have changed since the record "
+                "was saved; if that was meant, remove the result"
+            )
+
+    def _checksums(self, history: History) -> Iterator[str]:
+        """Each part counts as the file has it or as the game writes it, so spelling is free."""
+        start = self._saved.get("start")
+        for parts in itertools.product(
+            (self._saved.get("options", {}), history.start.game.options),
+            (start, start and history.start.to_dict()["position"]),
+            (history.named_steps(), self.steps),
+        ):
+            yield _checksum(*parts)
 
 
 def _chance_mode(value: object) -> ChanceMode:
-    mode = fold(expect(value, str, "generator.chance"))
+    mode = loose(expect(value, str, "generator.chance"))
     if mode not in ("sampled", "explicit"):
         raise LowlandsError(f"generator.chance: expected sampled or explicit, found {shown(value)}")
     return "sampled" if mode == "sampled" else "explicit"
-
-
-def _play_move(record: Record[Any], played: dict[str, Any], number: int) -> None:
-    if expect(played.get("number", number), int, "number") != number:
-        raise LowlandsError(
-            f"it is numbered {shown(played['number'])}, so a move is missing, repeated or moved"
-        )
-    mover = record._state.current_player
-    if mover >= 0 and expect(played.get("seat", mover), int, "seat") != mover:
-        raise LowlandsError(f"seat {mover} is to move, not seat {shown(played['seat'])}")
-    record.apply(expect(played.get("move"), str, "move"))
-    _play_chance(record, played.get("chance", []))
-
-
-def _play_chance(record: Record[Any], outcomes: object) -> None:
-    for name in expect(outcomes, list, "chance"):
-        if record._state.current_player != CHANCE:
-            raise LowlandsError(f"there is no more to draw here, and the record has {shown(name)}")
-        record.apply(expect(name, str, "chance"))

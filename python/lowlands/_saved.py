@@ -30,8 +30,6 @@ def shown(value: object) -> str:
 
 def expect(value: object, kind: type, field: str) -> Any:
     """The value, if it is of that kind. 3.0 and NumPy's numbers come back as an int."""
-    if value is None:
-        raise LowlandsError(f"{field}: missing, expected {_KINDS[kind]}")
     if kind is int and isinstance(value, np.integer | np.floating | float):
         value = int(value) if float(value).is_integer() else float(value)
     if not isinstance(value, kind) or isinstance(value, bool):

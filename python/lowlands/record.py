@@ -9,7 +9,8 @@ from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 
 from lowlands import _checks, _record_file
 from lowlands._core import CHANCE
-from lowlands._files import StrPath, read_table, write_atomically
+from lowlands._files import MAX_FILE_SIZE, StrPath, read_table, write_atomically
+from lowlands._names import without_controls
 from lowlands._saved import shown
 from lowlands._words import with_names
 from lowlands.errors import LowlandsError, RecordError
@@ -119,7 +120,7 @@ class Record(Generic[StateT_co]):
         """The state after `n` moves and their chance. Below 0 it counts from the end."""
         count = _checks.integer(n, "the move number", -len(self) - 1, len(self)) % (len(self) + 1)
         state = self._start.copy()
-        for step in self._steps()[: count + 1]:
+        for step in self._history().steps()[: count + 1]:
             for move in step:
                 state.apply(move)
         return state.copy(chance=self._chance)
@@ -127,13 +128,13 @@ class Record(Generic[StateT_co]):
     def states(self) -> Iterator[StateT_co]:
         """Each of `state_at(0)` to `state_at(len(record))`, in one pass."""
         state = self._start.copy()
-        for step in self._steps():
+        for step in self._history().steps():
             for move in step:
                 state.apply(move)
             yield state.copy(chance=self._chance)
 
-    def _steps(self) -> list[tuple[int, ...]]:
-        return [self._setup, *((played.move, *played.chance) for played in self._moves)]
+    def _history(self) -> _record_file.History:
+        return _record_file.History(self._start, self._setup, self._moves, self._state)
 
     def events(self, seat: SupportsIndex | None = None, *, since: SupportsIndex = 0) -> list[Event]:
         """The lines of `log` from move number `since` on, each with its move's number."""
@@ -141,7 +142,7 @@ class Record(Generic[StateT_co]):
             seat = _checks.integer(seat, "the seat", 0, self.game.players - 1)
         first = _checks.integer(since, "since", 0, len(self) + 1)
         state, events = self._start.copy(), []
-        for number, step in enumerate(self._steps()):
+        for number, step in enumerate(self._history().steps()):
             for move in step:
                 if number >= first and (text := state.narrate(move, seat)):
                     events.append(Event(number, with_names(text, self._names)))
@@ -164,12 +165,18 @@ class Record(Generic[StateT_co]):
 
     def to_dict(self) -> dict[str, Any]:
         """The saved form. It holds every hidden card, and the luck to come."""
-        _checked_tags(self.tags)
-        return _record_file.written(self)
+        tags = _checked_tags(self.tags)
+        return _record_file.written(self._history(), self._chance, self._names, tags)
 
     def save(self, path: StrPath) -> None:
         """Write the record as JSON. A failure leaves an existing file as it was."""
-        write_atomically(path, _record_file.as_json(self.to_dict()))
+        content = _record_file.as_json(self.to_dict())
+        if len(content) > MAX_FILE_SIZE:
+            raise RecordError(
+                f"{path}: the record takes {len(content):,} bytes, and one of more than "
+                f"{MAX_FILE_SIZE // 2**20} MiB could not be loaded again"
+            )
+        write_atomically(path, content)
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Record[Any]:
@@ -177,12 +184,13 @@ class Record(Generic[StateT_co]):
         if not isinstance(data, Mapping):
             raise TypeError(f"expected a dict, not {type(data).__name__}")
         try:
-            saved = _record_file.Reading(dict(data))
-            record = Record(saved.start, saved.names, saved.tags)
-            saved.replay(record)
+            saved = _record_file.read(dict(data))
+            record = Record(saved.history.start, saved.names, saved.tags)
         except LowlandsError as error:
             raise RecordError(str(error)) from None
-        record._chance = saved.chance
+        record._setup += saved.history.setup
+        record._moves = [RecordedMove(*move) for move in saved.history.moves]
+        record._state, record._chance = saved.history.end, saved.chance
         if saved.chance == "sampled":
             record._note_chance(_deal(record._state))
         return record
@@ -242,10 +250,11 @@ def _checked_names(given: Iterable[str] | None, count: int) -> tuple[str, ...]:
     for name in given:
         if not isinstance(name, str):
             raise TypeError(f"a player's name must be a str, not {type(name).__name__}")
-        names.append(name.strip())
-        # A control character in a name would reach the terminal.
+        # A control character in a name would reach the terminal. Those that reorder text come
+        # along unseen when a name is pasted, so they are dropped and the others refused.
+        names.append(without_controls(name).strip())
         if not 0 < len(names[-1]) <= MAX_NAME_LENGTH or any(
-            unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in names[-1]
+            unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name.strip()
         ):
             raise LowlandsError(
                 f"a player's name is 1 to {MAX_NAME_LENGTH} characters of plain text on one line, "
