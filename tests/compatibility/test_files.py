@@ -69,10 +69,11 @@ def test_pickles_open(folder, record):
 
 
 def test_a_custom_set_opens_in_each_form(folder):
-    game = lowlands.load(folder.name, components=folder / "custom.toml")
+    rules = read(folder, "custom-record.json")["rules_version"]
+    game = lowlands.load(folder.name, components=folder / "custom.toml", rules_version=rules)
     assert game.component_set == "custom"
     packed = _core.unpack((folder / "custom.bin").read_bytes())
-    assert lowlands.load(folder.name, components=packed) == game
+    assert lowlands.load(folder.name, components=packed, rules_version=rules) == game
     assert lowlands.Record.load(folder / "custom-record.json").game == game
 
 

@@ -25,6 +25,7 @@ endfunction()
 
 add_program(transcript transcript.c c)
 add_program(misuse misuse.c c)
+add_program(reopen reopen.c c)
 add_program(example_c ${examples}/play.c c)
 if(NOT C_ONLY)
   add_program(consumer consumer.cpp core)

@@ -48,6 +48,7 @@ static void null_handles(void) {
   NULL_REFUSED(lowlands_state_sample(NULL, 0, 0, 0, &no_state, &error));
   NULL_REFUSED(lowlands_state_save(NULL, bytes, ROOM, &size, &error));
   NULL_REFUSED(lowlands_state_load(NULL, bytes, 1, &no_state, &error));
+  NULL_REFUSED(lowlands_state_game(NULL, &no_game, &error));
   NULL_REFUSED(lowlands_state_current_player(NULL, &number, &error));
   NULL_REFUSED(lowlands_state_legal_moves(NULL, ids, ROOM, &size, &error));
   NULL_REFUSED(lowlands_state_chance_outcomes(NULL, ids, reals, ROOM, &size, &error));

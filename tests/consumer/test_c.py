@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import lowlands
+from compatibility.freeze import RELEASES
 
 STEPS_BETWEEN_REPORTS = 40
 
@@ -85,6 +86,23 @@ def test_an_option_can_be_a_list(as_c_package, run):
     options = f"roles={';'.join(roles)},storms=7"
     lines = run(as_c_package / "transcript", "rising-tide", "2", options, "standard")
     compare(lines, lowlands.load("rising-tide", 2, roles=roles, storms=7))
+
+
+def test_a_state_of_the_first_release_keeps_its_rules(game, as_c_package, run):
+    file = RELEASES / "1.0.0" / game.name / "state.bin"
+    saved = json.loads(file.with_suffix(".json").read_text("utf-8"))
+    *versions, state = run(as_c_package / "reopen", game.name, str(saved["players"]), "", file)
+    assert list(map(int, versions)) == [game.rules_version, game.rules_version, 1]
+    assert json.loads(state).items() >= {key: saved[key] for key in game.identity()}.items()
+
+
+@pytest.mark.parametrize("options", ["rules_version=1", "Rules Version\u00a0=\u00a01.0"])
+def test_a_newer_state_keeps_its_rules_in_an_older_game(game, options, as_c_package, run, tmp_path):
+    file = tmp_path / "state.bin"
+    file.write_bytes(game.new_state(4).to_bytes())
+    *versions, state = run(as_c_package / "reopen", game.name, "0", options, file)
+    assert list(map(int, versions)) == [1, game.rules_version, game.rules_version]
+    assert json.loads(state) == game.new_state(4).to_dict()
 
 
 def test_a_corrected_set_is_loaded_in_packed_form(as_c_package, run, cli, tmp_path):
