@@ -196,10 +196,11 @@ def test_a_seat_that_is_no_bot_gets_the_right_form(play, arguments, form):
 def test_a_finished_board_names_the_winner(name, whole):
     record = whole(lowlands.load(name, 2))
     state = record.state
-    verdict = f"The winner is seat {state.returns().index(1)}."
+    shared = "The win is shared by seat 0 and seat 1."
+    verdict = f"The winner is seat {state.returns().index(1)}." if 1 in state.returns() else shared
     assert verdict in str(state)
     assert verdict in str(state.view(1))
-    assert "winner" not in str(record.state_at(-2))
+    assert "The win" not in str(record.state_at(-2))
 
 
 def test_look_knows_a_role_however_its_kind_is_spelled(capsys):
