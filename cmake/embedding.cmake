@@ -17,6 +17,8 @@ set_target_properties(lowlands_c PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 1)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   target_link_options(lowlands_c PRIVATE LINKER:--version-script=${c_sources}/exports.map)
+  # Idle workers run the library's code for a moment after a call, so it is never unloaded.
+  target_link_options(lowlands_c PRIVATE LINKER:-z,nodelete)
 endif()
 
 if(NOT LOWLANDS_INSTALL)

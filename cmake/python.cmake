@@ -6,6 +6,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
 find_package(pybind11 CONFIG REQUIRED)
 
 set(bindings ${PROJECT_SOURCE_DIR}/src/bindings)
+# The glue is slow to compile, and a debug build loses little by leaving it unoptimised.
+set(glue $<IF:$<CONFIG:Debug>,-O0,-Os>)
 set(binding_sources "")
 foreach(name convert game positions search module)
   list(APPEND binding_sources ${bindings}/${name}.cpp)
@@ -30,7 +32,7 @@ ${extras}}
 function(lowlands_add_module name core instruction_set)
   Python_add_library(${name} MODULE WITH_SOABI ${LOWLANDS_GENERATED}/bindings.cpp)
   lowlands_configure(${name} ${instruction_set})
-  target_compile_options(${name} PRIVATE ${LOWLANDS_COLD})
+  target_compile_options(${name} PRIVATE ${glue})
   target_include_directories(${name} PRIVATE ${bindings})
   target_compile_definitions(${name} PRIVATE LOWLANDS_MODULE=${name}
                              LOWLANDS_INSTRUCTION_SET="${instruction_set}")
@@ -49,8 +51,8 @@ function(lowlands_add_cython name)
     VERBATIM)
   Python_add_library(${name} MODULE WITH_SOABI ${LOWLANDS_GENERATED}/${name}.cpp)
   lowlands_configure(${name} plain)
-  target_compile_options(${name} PRIVATE -w ${LOWLANDS_COLD})
-  target_include_directories(${name} PRIVATE ${LOWLANDS_INCLUDE})
+  target_compile_options(${name} PRIVATE -w ${glue})
+  target_include_directories(${name} PRIVATE ${LOWLANDS_INCLUDE} ${bindings})
   install(TARGETS ${name} DESTINATION lowlands COMPONENT python)
 endfunction()
 

@@ -9,7 +9,7 @@ from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
 from lowlands._selfplay import Episode, selfplay
 from lowlands._version import __version__ as __version__
-from lowlands.batch import Batch
+from lowlands.batch import Batch, Turns
 from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
 from lowlands.errors import (
     ComponentError,
@@ -55,6 +55,7 @@ __all__ = [
     "Section",
     "State",
     "TournamentError",
+    "Turns",
     "View",
     "balance",
     "bot",

@@ -13,8 +13,7 @@ cdef void* address(array) except? NULL:
 
 cdef slice part_from(int64_t first):
     """The next rows for NumPy to copy, which does not look for Ctrl-C by itself."""
-    if interrupted():
-        raise_pending()
+    PyErr_CheckSignals()
     return slice(first, first + ROWS_BETWEEN_SIGNALS)
 
 
@@ -102,14 +101,14 @@ cdef seats_or_none(seats, int64_t count):
     return integers(np.full(count, seats) if is_single(seats) else seats, count, "seats")
 
 
-cdef flags_or_none(where, int64_t count):
-    if where is None:
+cdef flags_or_none(flags, int64_t count, str what="where"):
+    if flags is None:
         return None
-    array = np.array(as_array(where), order="C")
+    array = np.array(as_array(flags), order="C")
     if array.shape != (count,):
-        raise LowlandsError(f"where must have the shape ({count},), not {array.shape}")
+        raise LowlandsError(f"{what} must have the shape ({count},), not {array.shape}")
     if array.dtype != np.bool_ and count > 0:
-        raise TypeError(f"where must hold bools, not {array.dtype}")
+        raise TypeError(f"{what} must hold bools, not {array.dtype}")
     return array
 
 

@@ -6,23 +6,30 @@ lowlands.Batch is the documented face of this.
 
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp cimport bool
+from libcpp.memory cimport shared_ptr
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
 from lowlands._kernels cimport (
     BatchCall,
     BatchExport,
+    Branches,
+    Chance,
+    Children,
     Endings,
     Kernels,
     NewGames,
     Origin,
+    Part,
     PlayoutResults,
-    Progress,
     Rows,
     Status,
+    TurnLines,
+    TurnOptions,
 )
 
 from itertools import combinations
@@ -31,15 +38,15 @@ from threading import RLock
 
 import numpy as np
 
-from lowlands._checks import MAX_SEED, integer, require_memory
-from lowlands.errors import IllegalMoveError, LowlandsError
+from lowlands._checks import MAX_SEED, integer, require_memory, usable_memory
+from lowlands.errors import IllegalMoveError, InvalidStateError, LowlandsError
 
-cdef extern from "Python.h":
+cdef extern from "gil.hpp":
     """
     static int raise_pending() { return -1; }
     """
-    # Declared as never raising: the error stays set until the kernel has returned.
-    int check_signals "PyErr_CheckSignals"() noexcept
+    # The error stays set until the kernel has returned, and `raise_pending` then raises it.
+    bool is_interrupted "lowlands::bindings::is_interrupted"() noexcept nogil
     int raise_pending() except -1
 
 include "_arrays.pxi"
@@ -47,10 +54,6 @@ include "_changes.pxi"
 
 MAX_ROWS = 2**25
 ROWS_BETWEEN_SIGNALS = 2**16
-
-
-cdef bool interrupted() noexcept with gil:
-    return check_signals() != 0
 
 
 cdef class Storage:
@@ -62,8 +65,9 @@ cdef class Storage:
     cdef object capsule
     cdef const Kernels* kernels
     cdef BatchCall call
+    cdef Endings endings
     cdef string message
-    cdef int players, num_moves, observation_size
+    cdef int players, num_moves, num_outcomes, observation_size
     cdef bint autoreset, busy
     cdef Change unfinished
 
@@ -74,10 +78,11 @@ cdef class Storage:
         self.call.engine = exported.engine
         self.call.rows.stride = facts["row_size"]
         self.call.threads = threads
-        self.call.interrupted = interrupted
+        self.call.interrupted = is_interrupted
         self.call.message = &self.message
         self.players = facts["players"]
         self.num_moves = facts["num_moves"]
+        self.num_outcomes = facts["num_outcomes"]
         self.observation_size = facts["observation_size"]
         self.autoreset = autoreset
         self.adopt(*self.allocate(count))
@@ -118,6 +123,9 @@ cdef class Storage:
             self.just_ended = np.zeros(self.count, np.bool_)
             self.final_scores = np.zeros((self.count, self.players), np.float32)
             self.final_returns = np.zeros((self.count, self.players), np.float32)
+            self.endings.just_ended = <uint8_t*>address(self.just_ended)
+            self.endings.scores = <float*>address(self.final_scores)
+            self.endings.returns = <float*>address(self.final_returns)
 
     cdef int check(self, Status status) except -1:
         if status == Status.kDone:
@@ -126,7 +134,9 @@ cdef class Storage:
             return raise_pending()
         if status == Status.kOutOfMemory:
             raise MemoryError()
-        error = IllegalMoveError if status == Status.kIllegalMove else LowlandsError
+        error = LowlandsError
+        if status != Status.kBadInput:
+            error = IllegalMoveError if status == Status.kIllegalMove else InvalidStateError
         raise error(self.message.decode("utf-8", "replace"))
 
     cdef int carry_out(self, Change change) except -1:
@@ -148,17 +158,25 @@ cdef class Storage:
                 np.take(theirs, indices[part], axis=0, out=own[part], mode="wrap")
         self.random_calls = source.random_calls
 
+    def put(self, Storage source, int64_t first):
+        """Take all the source's rows from row `first` on, and give the row after them."""
+        for begin in range(0, source.count, ROWS_BETWEEN_SIGNALS):
+            part = part_from(begin)
+            for own, theirs in zip(self.columns(), source.columns()):
+                own[first:first + source.count][part] = theirs[part]
+        return first + source.count
+
     def scatter(self, Storage source, indices):
         """Take the source's rows and origins at the indices, which are in range."""
-        pairs = [(self.rows, source.rows), (self.origins, source.origins)]
-        source.unfinished = Copy(indices, pairs)
+        copies = [(self.rows, indices, source.rows), (self.origins, indices, source.origins)]
+        source.unfinished = Copy(copies, None, len(indices))
         self.carry_out(source.unfinished)
         source.unfinished = None
 
     def fill(self, bytes row, indices):
         """Take one row at each of the indices, which are in range."""
         copies = np.broadcast_to(np.frombuffer(row, np.uint8), (len(indices), len(row)))
-        self.carry_out(Copy(indices, [(self.rows, copies)]))
+        self.carry_out(Copy([(self.rows, indices, copies)], None, len(indices)))
 
     def seed(self, seed):
         """Give the rows the origins that `start` would, and deal no game."""
@@ -169,13 +187,13 @@ cdef class Storage:
         """One seed gives row i its game i; a seed for each row gives each its game 0."""
         cdef bint has_one_seed = is_single(seed)
         seeds = seed_per_row(seed, 1 if has_one_seed else self.count)
-        deal = Deal(seeds, has_one_seed, explicit, flags_or_none(where, self.count))
+        deal = Deal(seeds, flags_or_none(where, self.count), self.count, has_one_seed, explicit)
         if where is None:
             self.random_calls = 0
         self.carry_out(deal)
 
     def start_next(self, where, bint explicit):
-        self.carry_out(Deal(None, False, explicit, flags_or_none(where, self.count)))
+        self.carry_out(Deal(None, flags_or_none(where, self.count), self.count, False, explicit))
 
     def apply(self, moves, where):
         moves, where = integers(moves, self.count, "moves"), flags_or_none(where, self.count)
@@ -185,7 +203,7 @@ cdef class Storage:
         with nogil:
             status = self.kernels.check_moves(self.call, ids, chosen)
         self.check(status)
-        self.carry_out(Step(moves, where))
+        self.carry_out(Step(moves, where, self.count))
 
     def random_moves(self, out):
         out = output(out, (self.count,), (np.int32,))
@@ -223,7 +241,20 @@ cdef class Storage:
 
     def current_player(self):
         out = np.empty(self.count, np.int32)
-        self.check(self.kernels.players(self.call, <int32_t*>address(out)))
+        cdef int32_t* players = <int32_t*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.players(self.call, players)
+        self.check(status)
+        return out
+
+    def at_turn_start(self):
+        out = np.empty(self.count, np.bool_)
+        cdef uint8_t* flags = <uint8_t*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.turn_starts(self.call, flags)
+        self.check(status)
         return out
 
     def legal_mask(self, bint packed, out):
@@ -271,13 +302,13 @@ cdef class Storage:
         self.check(status)
         return out
 
-    cdef offsets(self, bint moves, bint outcomes):
+    cdef offsets(self, bint moves, bint outcomes, Branches branches):
         """Always private: the next kernel writes where these say."""
         offsets = np.empty(self.count + 1, np.int64)
         cdef int64_t* data = <int64_t*>address(offsets)
         cdef Status status
         with nogil:
-            status = self.kernels.offsets(self.call, moves, outcomes, data)
+            status = self.kernels.offsets(self.call, moves, outcomes, branches, data)
         self.check(status)
         return offsets
 
@@ -289,7 +320,7 @@ cdef class Storage:
 
     def legal_moves(self, out):
         out = outputs(out, 2)
-        offsets = self.offsets(True, False)
+        offsets = self.offsets(True, False, Branches(NULL, NULL))
         moves = prefix(out[1], offsets[-1], np.int32)
         shown = self.publish(offsets, out[0])
         cdef const int64_t* starts = <int64_t*>address(offsets)
@@ -302,7 +333,7 @@ cdef class Storage:
 
     def chance_outcomes(self, out):
         out = outputs(out, 3)
-        offsets = self.offsets(False, True)
+        offsets = self.offsets(False, True, Branches(NULL, NULL))
         outcomes = prefix(out[1], offsets[-1], np.int32)
         odds = prefix(out[2], offsets[-1], np.float64)
         shown = self.publish(offsets, out[0])
@@ -315,26 +346,81 @@ cdef class Storage:
         self.check(status)
         return shown, outcomes, odds
 
-    def expand(self, Storage children, out):
-        """Make `children`, a storage of the same game, hold every child of every row."""
-        out = outputs(out, 2)
-        offsets = self.offsets(True, True)
+    cdef Children room(self, rows, origins, parents, moves):
+        return Children(
+            Rows(<uint8_t*>address(rows), len(rows), self.call.rows.stride),
+            <Origin*>address(origins),
+            <int64_t*>address(parents),
+            <int32_t*>address(moves),
+        )
+
+    def expand(self, Storage children, where, allowed, bint with_odds, out):
+        """Make `children`, a storage of the same game, hold the rows' children that are wanted."""
+        out = outputs(out, 2 + with_odds)
+        where = flags_or_none(where, self.count)
+        if allowed is not None:
+            allowed = flags_or_none(allowed, self.num_moves, "moves")
+            allowed = np.concatenate([allowed, np.ones(self.num_outcomes, np.bool_)])
+        cdef Branches branches = Branches(<uint8_t*>address(where), <uint8_t*>address(allowed))
+        offsets = self.offsets(True, True, branches)
         rows, origins = children.allocate(offsets[-1], children)
         parents = prefix(out[0], len(rows), np.int64)
         moves = prefix(out[1], len(rows), np.int32)
-        cdef Rows target = Rows(<uint8_t*>address(rows), len(rows), self.call.rows.stride)
+        odds = prefix(out[2], len(rows), np.float64) if with_odds else None
+        cdef Children room = self.room(rows, origins, parents, moves)
         cdef const int64_t* starts = <int64_t*>address(offsets)
-        cdef Origin* own_origins = <Origin*>address(origins)
-        cdef int64_t* parent_rows = <int64_t*>address(parents)
-        cdef int32_t* ids = <int32_t*>address(moves)
+        cdef double* chances = <double*>address(odds)
         # If the kernel is interrupted, the children are left empty and not half written.
         children.adopt(rows[:0], origins[:0])
         cdef Status status
         with nogil:
-            status = self.kernels.expand(self.call, starts, target, own_origins, parent_rows, ids)
+            status = self.kernels.expand(self.call, branches, starts, room, chances)
         self.check(status)
         children.adopt(rows, origins)
-        return parents, moves
+        return (parents, moves, odds) if with_odds else (parents, moves)
+
+    def expand_turn(self, Storage results, allowed, bint candidates, bint explicit, int64_t limit):
+        """Make `results`, a new storage of the same game, hold the results of the rows' turns."""
+        cdef TurnOptions options
+        if allowed is not None:
+            options.moves = flags_or_none(allowed, self.num_moves, "moves").tobytes()
+        options.candidates, options.limit = candidates, limit
+        options.chance = Chance.kExplicit if explicit else Chance.kSampled
+        options.threads, options.max_memory = self.call.threads, usable_memory()
+        cdef shared_ptr[TurnLines] found
+        cdef Status status
+        with nogil:
+            status = self.kernels.find_turns(self.call, options, found)
+        self.check(status)
+
+        cdef TurnLines* lines = found.get()
+        rows, origins = results.allocate(lines.size())
+        parents, offsets = np.empty(lines.size(), np.int64), np.zeros(lines.size() + 1, np.int64)
+        moves = np.empty(lines.total_moves(), np.int32)
+        cdef Children room = self.room(rows, origins, parents, moves)
+        cdef int64_t* ends = <int64_t*>address(offsets) + 1
+        with nogil:
+            status = self.kernels.play_turns(self.call, lines[0], room, ends)
+        self.check(status)
+        results.adopt(rows, origins)
+        complete = np.array([lines.is_complete(root) for root in range(self.count)], np.bool_)
+        return parents, offsets, moves, complete
+
+    def restore(self, bint explicit):
+        """The rows hold a generator and a state from a file: check each and make it whole."""
+        cdef Status status
+        with nogil:
+            status = self.kernels.restore(self.call, explicit)
+        self.check(status)
+
+    def evaluate(self, int64_t deals):
+        out = np.empty((self.count, self.players), np.float32)
+        cdef float* values = <float*>address(out)
+        cdef Status status
+        with nogil:
+            status = self.kernels.evaluate(self.call, deals, values)
+        self.check(status)
+        return out
 
     def sample(self, Storage samples, seed, seats):
         """Make `samples`, a storage of the same game, hold a sample of each row."""

@@ -3,85 +3,77 @@
 
 @cython.internal
 cdef class Change:
-    """Its arguments are checked and its own, so nothing but a signal can stop it."""
+    """A change owns its arguments, which have been checked. It is made a part at a time."""
+
+    cdef object values, where
+    cdef int64_t done, count
+
+    def __cinit__(self, values, where, int64_t count, *rest):
+        self.values, self.where, self.count = values, where, count
 
     cdef int go_on(self, Storage storage) except -1:
+        cdef int64_t end
+        while self.done < self.count:
+            end = min(self.done + ROWS_BETWEEN_SIGNALS, self.count)
+            self.make(storage, Part(self.done, end, <uint8_t*>address(self.where)))
+            self.done = end
+            PyErr_CheckSignals()
+        return 0
+
+    cdef int make(self, Storage storage, Part part) except -1:
         raise NotImplementedError
 
 
 @cython.internal
 cdef class Deal(Change):
-    cdef object seeds, where
-    cdef NewGames games
-    cdef Progress done
+    """The values are the seeds."""
 
-    def __cinit__(self, seeds, bint has_one_seed, bint explicit, where):
-        self.seeds, self.where = seeds, where
+    cdef NewGames games
+
+    def __cinit__(self, seeds, where, count, bint has_one_seed, bint explicit):
         self.games = NewGames(<uint64_t*>address(seeds), has_one_seed, explicit)
 
-    cdef int go_on(self, Storage storage) except -1:
-        cdef const uint8_t* chosen = <uint8_t*>address(self.where)
+    cdef int make(self, Storage storage, Part part) except -1:
         cdef Status status
         with nogil:
-            status = storage.kernels.start(storage.call, self.games, chosen, self.done)
+            status = storage.kernels.start(storage.call, self.games, part)
         return storage.check(status)
 
 
 @cython.internal
 cdef class Step(Change):
-    cdef object moves, where
-    cdef Progress done
+    """The values are the moves."""
 
-    def __cinit__(self, moves, where):
-        self.moves, self.where = moves, where
-
-    cdef int go_on(self, Storage storage) except -1:
-        cdef const int64_t* ids = <int64_t*>address(self.moves)
-        cdef const uint8_t* chosen = <uint8_t*>address(self.where)
-        cdef Endings endings
-        endings.just_ended = <uint8_t*>address(storage.just_ended)
-        endings.scores = <float*>address(storage.final_scores)
-        endings.returns = <float*>address(storage.final_returns)
-        cdef const Endings* kept = &endings if storage.autoreset else NULL
+    cdef int make(self, Storage storage, Part part) except -1:
+        cdef const int64_t* moves = <int64_t*>address(self.values)
+        cdef const Endings* endings = &storage.endings if storage.autoreset else NULL
         cdef Status status
         with nogil:
-            status = storage.kernels.apply(storage.call, ids, chosen, kept, self.done)
+            status = storage.kernels.apply(storage.call, moves, endings, part)
         return storage.check(status)
 
 
 @cython.internal
 cdef class Copy(Change):
-    """`target[indices] = source` for each pair of arrays.
+    """The values are triples for `target[indices] = source`.
 
-    A storage that is the source keeps it too, so that its rows are copied before they change.
+    A storage that is the source keeps the change too, so that its rows are copied before they
+    change. The two storages may by then have gone to two threads, which take turns.
     """
 
-    cdef object indices, pairs, turn
-    cdef int64_t done
-    cdef bint busy
+    cdef object turn
 
-    def __cinit__(self, indices, list pairs):
-        self.indices, self.pairs = indices, pairs
+    def __cinit__(self, *arguments):
         self.turn = RLock()
 
     cdef int go_on(self, Storage storage) except -1:
-        # The two storages may since have gone to two threads.
         with self.turn:
-            self.copy_the_rest()
+            Change.go_on(self, storage)
+            # The other storage may keep this for long, and must not keep the arrays.
+            self.values = ()
         return 0
 
-    cdef int copy_the_rest(self) except -1:
-        if self.busy:
-            raise RuntimeError("a signal handler cannot use a batch that is being copied")
-        self.busy = True
-        try:
-            while self.done < len(self.indices):
-                part = part_from(self.done)
-                for target, source in self.pairs:
-                    target[self.indices[part]] = source[part]
-                self.done = part.stop
-            # The other storage may keep this for long, and must not keep the arrays.
-            self.indices = self.pairs = ()
-        finally:
-            self.busy = False
+    cdef int make(self, Storage storage, Part part) except -1:
+        for target, indices, source in self.values:
+            target[indices[part.begin:part.end]] = source[part.begin:part.end]
         return 0

@@ -8,6 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import SupportsIndex
 
+import numpy as np
+
 from lowlands.errors import LowlandsError
 
 MAX_SEED = 2**64 - 1
@@ -24,6 +26,13 @@ def integer(value: SupportsIndex, what: str, low: int, high: int) -> int:
     return number
 
 
+def flag(value: object, what: str) -> bool:
+    """The value as a bool, if it is Python's or NumPy's."""
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{what} must be a bool, not {type(value).__name__}")
+    return bool(value)
+
+
 @functools.cache
 def _memory() -> int:
     """The machine's memory, or its container's limit if that is lower."""
@@ -36,9 +45,14 @@ def _memory() -> int:
     return total
 
 
+def usable_memory() -> int:
+    """The bytes that one job may take."""
+    return _memory() * 3 // 4
+
+
 def require_memory(size: int, what: str) -> None:
     """Refuse a job before it allocates: Linux grants the memory, then kills the process."""
-    if size > _memory() * 3 // 4:
+    if size > usable_memory():
         raise LowlandsError(
             f"{what} would take {size / 1e9:,.1f} GB, "
             f"and the limit is three quarters of this machine's {_memory() / 1e9:,.1f} GB"

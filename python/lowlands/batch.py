@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import (
+    IO,
     TYPE_CHECKING,
     Any,
     Generic,
+    Literal,
     Self,
     SupportsIndex,
     TypeAlias,
@@ -18,8 +23,10 @@ from typing import (
 
 import numpy as np
 
-from lowlands import _checks, _core
+from lowlands import _batch_file, _checks, _core
 from lowlands._batch import MAX_ROWS, Storage, as_array, copy_as
+from lowlands._files import StrPath, write_atomically
+from lowlands._layout import numpy_type
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Game, Playouts
 from lowlands.state import ChanceMode, State, observation_type
@@ -31,8 +38,42 @@ if TYPE_CHECKING:
     Indices: TypeAlias = slice | Sequence[int] | NDArray[Any]
     Offsets: TypeAlias = NDArray[np.int64]
     Moves: TypeAlias = NDArray[np.int32]
+    Parents: TypeAlias = NDArray[np.int64]
+    Odds: TypeAlias = NDArray[np.float64]
 
 StateT = TypeVar("StateT", bound="State[Any]")
+
+
+def _is_explicit(chance: object) -> bool:
+    if not isinstance(chance, str):
+        raise TypeError(f"chance must be a str, not {type(chance).__name__}")
+    if chance not in ("sampled", "explicit"):
+        raise LowlandsError(f"chance must be 'sampled' or 'explicit', not {chance!r}")
+    return chance == "explicit"
+
+
+@dataclass(frozen=True, eq=False)
+class Turns(Generic[StateT]):
+    """What `expand_turn` found. The results of one root are adjacent, in the order of the roots."""
+
+    states: Batch[StateT]
+    """Each distinct result of each root, once."""
+    parents: Parents
+    """The row of each result's root."""
+    offsets: Offsets
+    """A line of moves to result i is `moves[offsets[i]:offsets[i + 1]]`."""
+    moves: Moves
+    complete: NDArray[np.bool_]
+    """A flag for each root: False if `limit` cut its results short."""
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def line(self, result: SupportsIndex) -> list[int]:
+        """The moves that lead to a result from its root."""
+        at = range(len(self))[result]
+        line: list[int] = self.moves[self.offsets[at] : self.offsets[at + 1]].tolist()
+        return line
 
 
 class Batch(Generic[StateT]):
@@ -64,13 +105,12 @@ class Batch(Generic[StateT]):
     ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a batch needs a Game from lowlands.load, not {type(game).__name__}")
-        if not isinstance(autoreset, bool | np.bool_):
-            raise TypeError(f"autoreset must be a bool, not {type(autoreset).__name__}")
-        if not isinstance(chance, str):
-            raise TypeError(f"chance must be a str, not {type(chance).__name__}")
-        if chance not in ("sampled", "explicit"):
-            raise LowlandsError(f"chance must be 'sampled' or 'explicit', not {chance!r}")
-        self._game, self._autoreset, self._chance = game, bool(autoreset), chance
+        _is_explicit(chance)
+        self._game, self._autoreset, self._chance = (
+            game,
+            _checks.flag(autoreset, "autoreset"),
+            chance,
+        )
         self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
         count = _checks.integer(size, "the size of a batch", 0, MAX_ROWS)
         self._storage = Storage(game._core.kernels(), game._facts, count, self._threads, autoreset)
@@ -100,6 +140,27 @@ class Batch(Generic[StateT]):
         batch._storage.seed(seed)
         batch._fill(given)
         return batch
+
+    @classmethod
+    def concat(cls, batches: Iterable[Batch[StateT]]) -> Batch[StateT]:
+        """The rows of batches with one game and mode, in order. It has the first one's threads."""
+        given = list(batches)
+        if not given:
+            raise LowlandsError("concat needs at least one batch, to know the game")
+        for number, batch in enumerate(given):
+            if not isinstance(batch, Batch):
+                raise TypeError(f"item {number}: expected a Batch, not {type(batch).__name__}")
+            given[0]._require_alike(batch, f"item {number}")
+            if batch.autoreset != given[0].autoreset:
+                raise LowlandsError(f"item {number} and the first differ in autoreset")
+        whole, first = given[0]._blank(sum(map(len, given))), 0
+        for batch in given:
+            with batch._storage as storage:
+                first = whole._storage.put(storage, first)
+        if first != len(whole):
+            raise RuntimeError("another thread changed the size of a batch")
+        whole._storage.random_calls = given[0]._storage.random_calls
+        return whole
 
     def _fill(self, states: Iterable[StateT]) -> None:
         for row, state in enumerate(states):
@@ -152,10 +213,16 @@ class Batch(Generic[StateT]):
         return np.equal(self.current_player, _core.TERMINAL)
 
     @property
+    def at_turn_start(self) -> NDArray[np.bool_]:
+        """The rows in which a seat is to move, and has yet to do anything in this turn."""
+        with self._storage as storage:
+            return storage.at_turn_start()
+
+    @property
     def origins(self) -> NDArray[np.uint64]:
         """Each row's seed and index, from which the batch last dealt it or will deal its next game.
 
-        The next game's index is 2**32 higher. A state that is put into a row brings no origin.
+        The next game's index is 2**32 higher. Assigning a State to a row leaves its origin.
         """
         with self._storage as storage:
             return copy_as(storage.origins, np.uint64)
@@ -189,7 +256,7 @@ class Batch(Generic[StateT]):
         start = facts["state_offset"]
         with self._storage as storage:
             block = storage.rows[:, start : start + facts["state_size"]]
-        view = block.view(_numpy_type(facts["state_layout"]))[:, 0]
+        view = block.view(numpy_type(facts["state_layout"]))[:, 0]
         # Through this detour the array cannot be made writable again.
         return np.lib.stride_tricks.as_strided(view, writeable=False)
 
@@ -271,16 +338,73 @@ class Batch(Generic[StateT]):
             else:
                 storage.start(seed, where, self._chance == "explicit")
 
+    @overload
     def expand(
-        self, out: tuple[Self, NDArray[np.int64] | None, Moves | None] | None = None
-    ) -> tuple[Self, NDArray[np.int64], Moves]:
-        """Every child of every row, with the row and the move or outcome that it came from."""
-        if out is not None and (not isinstance(out, tuple) or len(out) != 3):
-            raise TypeError("out must be a tuple of 3")
+        self,
+        out: tuple[Self, Parents | None, Moves | None] | None = None,
+        *,
+        where: ArrayLike | None = None,
+        moves: ArrayLike | None = None,
+        odds: Literal[False] = False,
+    ) -> tuple[Self, Parents, Moves]: ...
+    @overload
+    def expand(
+        self,
+        out: tuple[Self, Parents | None, Moves | None, Odds | None] | None = None,
+        *,
+        where: ArrayLike | None = None,
+        moves: ArrayLike | None = None,
+        odds: Literal[True],
+    ) -> tuple[Self, Parents, Moves, Odds]: ...
+    def expand(
+        self,
+        out: tuple[Any, ...] | None = None,
+        *,
+        where: ArrayLike | None = None,
+        moves: ArrayLike | None = None,
+        odds: bool = False,
+    ) -> tuple[Any, ...]:
+        """Every child of every row, with the row and the move or outcome that it came from.
+
+        With sampled chance the children hold the cards that the rows would really draw.
+
+        Args:
+            where: A flag for each row. Only these are expanded.
+            moves: A flag for each move id. Only these moves are played, and every chance outcome.
+            odds: Also give each child's probability, which is 1 after a seat's move.
+        """
+        parts = 4 if _checks.flag(odds, "odds") else 3
+        if out is not None and (not isinstance(out, tuple) or len(out) != parts):
+            raise TypeError(f"out must be a tuple of {parts}")
         children = self._target(None if out is None else out[0])
         with self._storage as storage, children._storage as target:
-            parents, moves = storage.expand(target, None if out is None else out[1:])
-        return children, parents, moves
+            return children, *storage.expand(target, where, moves, odds, out and out[1:])
+
+    def expand_turn(
+        self,
+        moves: ArrayLike | None = None,
+        candidates: bool = False,
+        chance: ChanceMode = "explicit",
+        limit: SupportsIndex = 1_000_000,
+    ) -> Turns[StateT]:
+        """Each distinct result of the mover's turn in each row, with a line of moves to it.
+
+        A line is the mover's consecutive decisions. It stops at the first chance node, another
+        seat's decision, the start of a turn, or the end. A row with no seat to move has no results.
+
+        Args:
+            moves: A flag for each move id. Lines hold only these moves.
+            candidates: Keep only the lines that the game thinks worth comparing.
+            chance: With "sampled", a line draws from its root's generator and goes on. The results
+                have this mode.
+            limit: The most results of one row. `complete` says where there were more.
+        """
+        settings = _checks.flag(candidates, "candidates"), _is_explicit(chance)
+        most = _checks.integer(limit, "limit", 1, 2**63 - 1)
+        results = object.__new__(type(self))
+        results._allocate(self._game, 0, self._threads, False, chance)
+        with self._storage as storage:
+            return Turns(results, *storage.expand_turn(results._storage, moves, *settings, most))
 
     def sample(
         self, seed: SupportsIndex = 0, *, seats: ArrayLike | None = None, out: Self | None = None
@@ -368,44 +492,45 @@ class Batch(Generic[StateT]):
     def __repr__(self) -> str:
         return f"<Batch of {len(self):,} rows of {self._game.name}>"
 
+    def save(self, path: StrPath) -> None:
+        """Write the batch to a compressed, checksummed file, whole or not at all."""
+        write_atomically(path, self._packed())
+
+    @classmethod
+    def load(cls, path: StrPath, threads: SupportsIndex = 1) -> Self:
+        """The batch that `save` wrote, with its own game. Every row is validated."""
+        count = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
+        batch = object.__new__(cls)
+        with Path(path).open("rb") as file:
+            batch._unpack(file, path, count)
+        return batch
+
+    def _packed(self) -> bytes:
+        with self._storage as storage:
+            modes = self._chance, self._autoreset, storage.random_calls
+            return _batch_file.packed(_batch_file.Header(self._game, len(self), *modes), storage)
+
+    def _unpack(self, file: IO[bytes], name: object, threads: int) -> None:
+        loaded = object.__new__(type(self))
+        with _batch_file.opened(file, name) as archive:
+            header = _batch_file.read_header(archive)
+            loaded._allocate(header.game, header.rows, threads, header.autoreset, header.chance)
+            _batch_file.read_rows(archive, header, loaded._storage)
+        # No batch ever holds rows that have not been validated.
+        vars(self).update(vars(loaded))
+
     def __getstate__(self) -> dict[str, Any]:
-        # Rows are saved as states are, and not as memory, so that later releases can load them.
-        own = self.copy()
-        saved = {
-            "version": 1,
-            "settings": (own._game, len(own), own._threads, own._autoreset, own._chance),
-            "rows": [zlib.compress(state.to_bytes(), 1) for state in own],
-            "random_calls": own._storage.random_calls,
-        }
-        return saved | {name: getattr(own._storage, name) for name in own._columns()}
+        return {"version": 2, "threads": self._threads, "file": self._packed()}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        self._allocate(*saved["settings"])
-        if saved["version"] != 1 or len(saved["rows"]) != len(self):
+        if saved["version"] == 2:
+            return self._unpack(io.BytesIO(saved["file"]), "the pickle", saved["threads"])
+        # Release 1.0.0 saved each row as a state.
+        if saved["version"] != 1 or len(saved["rows"]) != saved["settings"][1]:
             raise LowlandsError("this pickled batch is damaged or from a newer release")
+        self._allocate(*saved["settings"])
         self._fill(self._game.state_from_bytes(zlib.decompress(row)) for row in saved["rows"])
         self._storage.random_calls = saved["random_calls"]
-        for name in self._columns():
-            getattr(self._storage, name)[:] = saved[name]
-
-    def _columns(self) -> tuple[str, ...]:
         endings = ("just_ended", "final_scores", "final_returns") if self._autoreset else ()
-        return ("origins", *endings)
-
-
-def _numpy_type(described: str | dict[str, Any]) -> np.dtype[Any]:
-    """The dtype of what src/core/base/layout.hpp describes."""
-    if isinstance(described, str):
-        return np.dtype(described)
-    if "of" in described:
-        element = _numpy_type(described["of"])
-        return np.dtype((element.base, (described["length"], *element.shape)))
-    members = described["members"]
-    return np.dtype(
-        {
-            "names": [member["name"] for member in members],
-            "formats": [_numpy_type(member["type"]) for member in members],
-            "offsets": [member["offset"] for member in members],
-            "itemsize": described["size"],
-        }
-    )
+        for name in ("origins", *endings):
+            getattr(self._storage, name)[:] = saved[name]

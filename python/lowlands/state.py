@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, Ty
 
 import numpy as np
 
-from lowlands import _core
+from lowlands import _checks, _core
 from lowlands.errors import LowlandsError
 from lowlands.position import Position
 
 if TYPE_CHECKING:
-    from numpy.typing import DTypeLike, NDArray
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+    from lowlands.batch import Turns
     from lowlands.game import Game
 
 ChanceMode: TypeAlias = Literal["sampled", "explicit"]
@@ -33,6 +34,9 @@ def observation_type(dtype: DTypeLike) -> np.dtype[Any]:
 class State(_core.State, Position, Generic[ViewT_co]):
     """A position and the generator of its future draws. `Game.new_state` makes one."""
 
+    # With a slot for this, `child` makes no instance dict.
+    __slots__ = ("_game",)
+
     def __init__(self, game: Game[Any], core: _core.State) -> None:
         _core.State.__init__(self, core)
         self._game = game
@@ -46,11 +50,18 @@ class State(_core.State, Position, Generic[ViewT_co]):
             twin._set_chance(chance)
         return twin
 
-    def child(self, move: Move) -> Self:
-        """A copy on which the move has been played."""
-        twin = type(self)(self._game, self)
-        twin.apply(move)
-        return twin
+    def expand_turn(
+        self,
+        moves: ArrayLike | None = None,
+        candidates: bool = False,
+        chance: ChanceMode = "explicit",
+        limit: SupportsIndex = 1_000_000,
+    ) -> Turns[Self]:
+        """Each distinct result of the mover's turn. `Batch.expand_turn` explains the arguments."""
+        # The results are a batch, which is built on states.
+        from lowlands.batch import Batch
+
+        return Batch.from_states([self]).expand_turn(moves, candidates, chance, limit)
 
     def view(self, seat: SupportsIndex) -> ViewT_co:
         """What the seat knows now. It does not follow later moves."""
@@ -115,8 +126,15 @@ class View(_core.View, Position, Generic[StateT_co]):
         return self._game.view_from_dict, (self.to_dict(),)
 
 
-def perft(state: State[Any], depth: SupportsIndex, *, threads: SupportsIndex = 1) -> int:
-    """The number of paths of `depth` steps, where a step is a move or a chance outcome."""
+def perft(
+    state: State[Any], depth: SupportsIndex, *, threads: SupportsIndex = 1, turns: bool = False
+) -> int:
+    """The number of paths of `depth` steps, where a step is a move or a chance outcome.
+
+    With `turns`, a step is a distinct result of `expand_turn` or a chance outcome.
+    """
     if not isinstance(state, State):
         raise TypeError(f"perft needs a State, not {type(state).__name__}")
+    if turns:
+        return _core.perft_turns(state, depth, threads, _checks.usable_memory())
     return _core.perft(state, depth, threads)

@@ -5,6 +5,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "gil.hpp"
 #include "lowlands/lowlands.hpp"
 
 namespace pybind11::detail {
@@ -53,12 +54,9 @@ void set_python_error();
 
 // Runs job(stop) without the GIL. Ctrl-C stops it and raises KeyboardInterrupt.
 auto without_gil(const auto& job) {
-  Stop stop([] {
-    const py::gil_scoped_acquire gil;
-    return PyErr_CheckSignals() != 0;
-  });
+  Stop stop(is_interrupted);
   try {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     return job(stop);
   } catch (const Interrupted&) {
     throw py::error_already_set();

@@ -14,6 +14,9 @@ void bind_all(py::module_& module) {
     }
   });
 
+  // The first array makes pybind11 release the GIL, which a daemon thread must not do at exit.
+  py::dtype::of<float>();
+
   module.attr("CHANCE") = kChance;
   module.attr("TERMINAL") = kTerminal;
   module.attr("NO_MOVE") = kNoMove;

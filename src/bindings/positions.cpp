@@ -5,8 +5,8 @@
 namespace lowlands::bindings {
 namespace {
 
-// The four calls of a game loop bypass pybind11's dispatcher, which costs more than the rules do.
-// Their descriptors have already checked the type of `self`.
+// The calls of a game loop or a search bypass pybind11's dispatcher, which costs more than the
+// rules do. Their descriptors have already checked the type of `self`.
 template <class T>
 PyObject* directly(PyObject* self, const auto& call) {
   try {
@@ -36,6 +36,30 @@ PyObject* apply(PyObject* self, PyObject* move) {
   return directly<State>(self, [move](State& state) {
     state.apply(to_move(state.game(), move));
     Py_RETURN_NONE;
+  });
+}
+
+// A new object of the parent's class, made without the Python calls that cost ten times the move.
+PyObject* child(PyObject* self, PyObject* const* arguments, Py_ssize_t count, PyObject* keywords) {
+  return directly<State>(self, [&](const State& parent) {
+    const Py_ssize_t named = keywords == nullptr ? 0 : PyTuple_GET_SIZE(keywords);
+    if (count + named != 1 || (named == 1 && PyUnicode_CompareWithASCIIString(
+                                                 PyTuple_GET_ITEM(keywords, 0), "move") != 0)) {
+      throw py::type_error("child() takes one argument, move");
+    }
+    const i64 move = to_move(parent.game(), arguments[0]);
+    auto state = std::make_unique<State>(parent);
+    state->apply(move);
+
+    static PyObject* const kGame = PyUnicode_InternFromString("_game");
+    const py::object game = py::getattr(self, kGame);
+    auto twin = py::reinterpret_steal<py::object>(py::detail::make_new_instance(Py_TYPE(self)));
+    auto holder = reinterpret_cast<py::detail::instance*>(twin.ptr())->get_value_and_holder();
+    holder.value_ptr() = state.get();
+    new (&holder.holder<std::unique_ptr<State>>()) std::unique_ptr<State>(std::move(state));
+    holder.set_holder_constructed();
+    py::setattr(twin, kGame, game);
+    return twin.release().ptr();
   });
 }
 
@@ -117,6 +141,8 @@ py::class_<T> bind_position(py::module_& module, const char* name) {
             return position.label(to_move(position.game(), move));
           },
           "move"_a, "What a legal move does and costs, in plain words.")
+      .def_property_readonly("at_turn_start", &T::at_turn_start,
+                             "Whether a seat is to move, and has yet to do anything in this turn.")
       .def("key", &T::key, "A 64-bit hash of the position, not of the generator.")
       .def(
           "to_dict", [](const T& position) { return to_python(position.to_value()); },
@@ -142,7 +168,12 @@ void bind_positions(py::module_& module) {
   static PyMethodDef apply_method{
       "apply", apply, METH_O,
       "apply($self, move, /)\n--\n\nPlay a move or a chance outcome, given as an id or a name."};
+  static PyMethodDef child_method{
+      "child", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(child)),
+      METH_FASTCALL | METH_KEYWORDS,
+      "child(self, move)\n--\n\nA copy on which the move or chance outcome has been played."};
   attach(state_type, apply_method);
+  attach(state_type, child_method);
   state_type
       .def_property_readonly(
           "chance",

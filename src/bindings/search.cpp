@@ -64,6 +64,14 @@ void bind_search(py::module_& module) {
          threads = to_threads(threads)](Stop& stop) { return perft(root, depth, threads, stop); });
   });
 
+  module.def("perft_turns",
+             [](const State& state, py::handle depth, py::handle threads, i64 max_memory) {
+               return without_gil([root = state, depth = to_integer(depth, "depth"),
+                                   threads = to_threads(threads), max_memory](Stop& stop) {
+                 return perft_turns(root, depth, threads, max_memory, stop);
+               });
+             });
+
   module.def("plan", [](const State& state, py::handle width, py::handle threads, i64 max_memory) {
     const BeamBudget budget{to_integer(width, "width"), to_threads(threads), max_memory};
     const Plan found =

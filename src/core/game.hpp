@@ -72,6 +72,7 @@ struct SearchTuning {
 };
 
 // A piece of the rules that `lowlands bench` times by itself, over positions of random games.
+// It replaces a common probe of the same name.
 template <class G>
 struct Probe {
   std::string_view name;

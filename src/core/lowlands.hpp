@@ -1,4 +1,4 @@
-// The C++ API: Game, State, View, Bot, playouts and perft, for every built-in game.
+// The C++ API: Game, State, View, Bot, whole turns, playouts and perft, for every built-in game.
 #pragma once
 
 #include "lowlands/engine/bot.hpp"
@@ -7,3 +7,4 @@
 #include "lowlands/engine/game.hpp"
 #include "lowlands/engine/plan.hpp"
 #include "lowlands/engine/position.hpp"
+#include "lowlands/engine/turns.hpp"

@@ -35,6 +35,30 @@ struct SearchResult {
   i64 iterations = 0;
 };
 
+// Which lines of a turn are searched.
+struct TurnScope {
+  // A flag for each move id, or null for all.
+  const u8* allowed = nullptr;
+  bool candidates = false;
+  // Whether a line draws at a chance node and goes on.
+  bool draws = false;
+  i64 limit = INT64_MAX;
+  // The bytes that the caller will allocate for each result.
+  i64 result_size = 0;
+};
+
+struct Lines {
+  std::vector<Move> moves;
+  // Where each line ends in `moves`.
+  std::vector<i64> ends;
+  bool is_complete = true;
+
+  i64 size() const { return std::ssize(ends); }
+  std::span<const Move> operator[](i64 line) const {
+    return {moves.data() + (line > 0 ? ends[line - 1] : 0), moves.data() + ends[line]};
+  }
+};
+
 struct BeamBudget {
   // The positions kept at each stage of the game.
   i64 width = 200;

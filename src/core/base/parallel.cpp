@@ -1,10 +1,8 @@
 #include "lowlands/base/parallel.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -13,6 +11,7 @@
 #endif
 
 #include "lowlands/base/errors.hpp"
+#include "lowlands/base/workers.hpp"
 
 namespace lowlands {
 namespace {
@@ -57,15 +56,25 @@ int threads_for(i64 count, i64 grain, int threads) {
 
 void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
                   const std::function<void(i64, i64)>& work) {
-  const int wanted = threads_for(count, grain, threads) - 1;
+  const int team = threads_for(count, grain, threads);
+  if (team == 1) {
+    for (i64 begin = 0; begin < count; begin += grain) {
+      stop.check();
+      work(begin, std::min(begin + grain, count));
+    }
+    return;
+  }
   // The other threads may take every piece, and in a series of loops this one would never ask.
-  if (wanted > 0) stop.check();
-  std::atomic<i64> next{0};
-  std::mutex mutex;
-  std::condition_variable finished;
-  std::exception_ptr failure;
-  std::size_t done = 0;
+  stop.check();
 
+  // Thread k owns every piece that is k modulo the team, so that its rows stay in its cache from
+  // one call to the next. When those are done, it helps with the others'.
+  struct alignas(64) Share {
+    std::atomic<i64> taken{0};
+  };
+  std::vector<Share> shares(team);
+  std::mutex mutex;
+  std::exception_ptr failure;
   const auto guarded = [&](const auto& task) {
     try {
       task();
@@ -75,39 +84,32 @@ void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
       stop.request();
     }
   };
-  const auto take_pieces = [&] {
-    while (next.load(std::memory_order_relaxed) < count) {
-      stop.check();
-      const i64 begin = next.fetch_add(grain);
-      if (begin < count) work(begin, std::min(begin + grain, count));
-    }
+  const std::function<void(int)> take_pieces = [&](int place) {
+    guarded([&] {
+      for (int i = 0; i < team; ++i) {
+        const int owner = (place + i) % team;
+        for (i64 begin = 0; (begin = (shares[owner].taken++ * team + owner) * grain) < count;) {
+          stop.check();
+          work(begin, std::min(begin + grain, count));
+        }
+      }
+    });
   };
 
-  std::vector<std::thread> workers;
-  workers.reserve(static_cast<std::size_t>(wanted));
-  while (std::ssize(workers) < wanted) {
-    try {
-      workers.emplace_back([&] {
-        guarded(take_pieces);
-        const std::scoped_lock lock(mutex);
-        ++done;
-        finished.notify_one();
-      });
-    } catch (const std::system_error&) {
-      break;  // The system has no more threads; fewer give the same result.
+  std::vector<Worker*> workers;
+  workers.reserve(team - 1);
+  guarded([&] {
+    for (int place = 1; place < team; ++place) {
+      workers.emplace_back(&Worker::hire())->offer(take_pieces, place);
     }
+  });
+  take_pieces(0);
+  for (Worker* worker : workers) {
+    // Only this thread can ask whether to stop, so it keeps asking while the others finish.
+    while (!worker->withdraw(kQuestionInterval)) guarded([&] { stop.check(); });
   }
-  guarded(take_pieces);
-
-  // Only this thread can ask whether to stop, so it keeps asking while the others finish.
-  std::unique_lock lock(mutex);
-  while (!finished.wait_for(lock, kQuestionInterval, [&] { return done == workers.size(); })) {
-    lock.unlock();
-    guarded([&] { stop.check(); });
-    lock.lock();
-  }
-  lock.unlock();
-  for (std::thread& worker : workers) worker.join();
+  // The last to be released is the first to be hired, so each worker keeps its place.
+  for (; !workers.empty(); workers.pop_back()) workers.back()->release();
   if (failure) std::rethrow_exception(failure);
 }
 

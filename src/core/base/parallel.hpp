@@ -38,8 +38,8 @@ int cores();
 int threads_for(i64 count, i64 grain, int threads);
 
 // Calls work(begin, end) over [0, count) in pieces of `grain`, on up to `threads` threads. The
-// pieces do not depend on the number of threads. They are taken in order, and one that is taken is
-// run, so a stop leaves no gap among them. The first exception stops the rest and is rethrown.
+// pieces do not depend on the number of threads. The first exception stops the rest and is
+// rethrown.
 void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
                   const std::function<void(i64, i64)>& work);
 

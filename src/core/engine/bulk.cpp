@@ -42,10 +42,14 @@ std::vector<Move> playout_moves(const Game& game, u64 seed, u64 index) {
   return moves;
 }
 
-u64 perft(const State& state, i64 depth, int threads, Stop& stop) {
+void require_perft_depth(i64 depth) {
   if (depth < 0 || depth > kMaxPerftDepth) {
     throw Error(cat("depth must be from 0 to ", kMaxPerftDepth, ", not ", depth));
   }
+}
+
+u64 perft(const State& state, i64 depth, int threads, Stop& stop) {
+  require_perft_depth(depth);
   const Engine& engine = state.game().engine();
   RowBuffer frontier(engine.facts().row_size);
   frontier.assign(0, state.row()).explicit_chance = 1;

@@ -23,6 +23,7 @@ void playouts(const Game& game, i64 count, u64 seed, u64 first, int threads,
 std::vector<Move> playout_moves(const Game& game, u64 seed, u64 index);
 
 inline constexpr int kMaxPerftDepth = 64;
+void require_perft_depth(i64 depth);
 
 // The number of paths of `depth` moves and chance outcomes.
 u64 perft(const State& state, i64 depth, int threads, Stop& stop);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lowlands/algo/search.hpp"
+#include "lowlands/base/memory.hpp"
 #include "lowlands/base/parallel.hpp"
 #include "lowlands/engine/row.hpp"
 
@@ -51,6 +52,8 @@ class Engine {
   virtual void advance(Row& row, Move move) const = 0;
   virtual void settle(Row& row) const = 0;
 
+  // False unless a seat is to move.
+  virtual bool at_turn_start(const Row& row) const = 0;
   virtual void odds(const Row& row, Odds& odds) const = 0;
   virtual PerSeat scores(const Row& row) const = 0;
   // Zero until the end.
@@ -79,6 +82,11 @@ class Engine {
   // The hot loops, compiled for each game.
   virtual int play_out(Row& row, Rng rng) const = 0;
   virtual u64 perft(const Row& row, int depth, Stop& stop) const = 0;
+  // A seat is to move.
+  virtual Lines search_turn(const Row& row, const TurnScope& scope, MemoryBudget& memory,
+                            Stop& stop) const = 0;
+  // The expected returns as the search judges a leaf, with the luck of `key`.
+  virtual PerSeat evaluate(const Row& row, u64 key) const = 0;
   virtual Move greedy(const Row& view, u64 key) const = 0;
   virtual SearchResult search(const Row& view, const TreeBudget& budget, u64 key,
                               Stop& stop) const = 0;

@@ -8,6 +8,7 @@
 #include "lowlands/algo/ismcts.hpp"
 #include "lowlands/algo/perft.hpp"
 #include "lowlands/algo/playout.hpp"
+#include "lowlands/algo/turn_search.hpp"
 #include "lowlands/engine/catalog.hpp"
 #include "lowlands/engine/engine.hpp"
 
@@ -37,8 +38,15 @@ class EngineFor final : public Engine {
     facts_.stored_words = G::Moves::kWords;
     facts_.tuning = G::kSearch;
     facts_.probes.assign(kCommonProbes.begin(), kCommonProbes.end());
-    probes_ = game_.probes();
-    for (const Probe<G>& own : probes_) facts_.probes.push_back({own.name, own.step});
+    probes_.resize(kCommonProbes.size());
+    for (const Probe<G>& own : game_.probes()) {
+      const auto at =
+          std::ranges::find(facts_.probes, own.name, &ProbeName::name) - facts_.probes.begin();
+      probes_.resize(std::max(std::ssize(probes_), at + 1));
+      facts_.probes.resize(probes_.size());
+      facts_.probes[at] = {own.name, own.step};
+      probes_[at] = own.run;
+    }
   }
 
   // For what a game offers beyond the concept.
@@ -70,6 +78,9 @@ class EngineFor final : public Engine {
     offer(row, may_move ? game_.legal_moves(state(row)).stored() : Offer{});
   }
 
+  bool at_turn_start(const Row& row) const override {
+    return row.player >= 0 && game_.at_turn_start(state(row));
+  }
   void odds(const Row& row, Odds& odds) const override { game_.odds(state(row), odds); }
   PerSeat scores(const Row& row) const override { return game_.scores(state(row)); }
   PerSeat returns(const Row& row) const override {
@@ -123,6 +134,17 @@ class EngineFor final : public Engine {
   u64 perft(const Row& row, int depth, Stop& stop) const override {
     return lowlands::perft(game_, state(row), depth, stop);
   }
+  Lines search_turn(const Row& row, const TurnScope& scope, MemoryBudget& memory,
+                    Stop& stop) const override {
+    return TurnSearch<G>(game_, scope, memory, stop).run(state(row), row.generator);
+  }
+  PerSeat evaluate(const Row& row, u64 key) const override {
+    Rng rng(key);
+    Generator generator{rng.next()};
+    State leaf = state(row);
+    deal(game_, leaf, generator);
+    return roll_out(game_, leaf, 0, generator, rng);
+  }
   Move greedy(const Row& row, u64 key) const override {
     Rng rng(key);
     const State dealt = game_.sample(view(row), rng);
@@ -153,6 +175,9 @@ class EngineFor final : public Engine {
       }
       return static_cast<u64>(rows.count);
     };
+    if (const auto run = probes_[index]) {
+      return each([&](const Row& row, i64) { return run(game_, state(row)); });
+    }
     switch (index) {
       case 0: return each([&](const Row& row, i64) { return game_.legal_moves(state(row)); });
       case 1:
@@ -167,14 +192,10 @@ class EngineFor final : public Engine {
         return each([&](const Row& row, i64) {
           return game_.sample(game_.view(state(row), row.player), rng);
         });
-      case 4:
+      default:
         return each([&](const Row& row, i64) {
           observe(row, row.player, bytes.data());
           return bytes.data();
-        });
-      default:
-        return each([&, run = probes_[index - kCommonProbes.size()].run](const Row& row, i64) {
-          return run(game_, state(row));
         });
     }
   }
@@ -208,7 +229,8 @@ class EngineFor final : public Engine {
   static SeatView<State> view(const Row& row) { return {state(row), row.seat}; }
 
   G game_;
-  std::vector<Probe<G>> probes_;
+  // By probe: the game's own, or null for a common one.
+  std::vector<decltype(Probe<G>::run)> probes_;
 };
 
 template <IsGame G>

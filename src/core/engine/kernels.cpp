@@ -5,12 +5,11 @@
 #include <new>
 
 #include "lowlands/engine/bot.hpp"
+#include "lowlands/engine/mask_kernels.hpp"
 
 namespace lowlands {
 namespace {
 
-// Starting a thread costs about as much as stepping this many rows.
-constexpr i64 kRowsAtOnce = 512;
 constexpr i64 kBotRowsAtOnce = 16;
 
 // Turns a kernel's exceptions into a status.
@@ -25,8 +24,9 @@ struct Guarded<Kernel> {
         return Status::kDone;
       } catch (const Error& error) {
         *call.message = error.what();
-        const bool illegal = dynamic_cast<const IllegalMoveError*>(&error) != nullptr;
-        return illegal ? Status::kIllegalMove : Status::kBadInput;
+        if (dynamic_cast<const IllegalMoveError*>(&error) != nullptr) return Status::kIllegalMove;
+        const bool invalid = dynamic_cast<const InvalidStateError*>(&error) != nullptr;
+        return invalid ? Status::kInvalidState : Status::kBadInput;
       }
     } catch (const Interrupted&) {
       return Status::kInterrupted;
@@ -35,33 +35,6 @@ struct Guarded<Kernel> {
     }
   }
 };
-
-bool is_chosen(const u8* chosen, i64 index) { return chosen == nullptr || chosen[index] != 0; }
-
-void read_rows(const BatchCall& call, const auto& visit) {
-  Stop stop(call.interrupted);
-  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
-    for (i64 i = begin; i < end; ++i) visit(static_cast<const Row&>(call.rows[i]), i);
-  });
-}
-
-// For work that is too light to share, or that must fail at the first bad row.
-void read_rows_in_order(BatchCall call, const auto& visit) {
-  call.threads = 1;
-  read_rows(call, visit);
-}
-
-void change_rows(const BatchCall& call, const u8* chosen, Progress& done, const auto& change) {
-  const i64 first = done;
-  Stop stop(call.interrupted);
-  parallel_for(call.rows.count - first, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
-    const Rows rows = call.rows;
-    for (i64 i = first + begin, last = first + end; i < last; ++i) {
-      if (is_chosen(chosen, i)) change(rows[i], i);
-    }
-    done.fetch_add(end - begin, std::memory_order_relaxed);
-  });
-}
 
 Row& copy_row(const Row& row, const Rows& rows, i64 index) {
   std::memcpy(static_cast<void*>(&rows[index]), &row, static_cast<std::size_t>(rows.stride));
@@ -91,8 +64,8 @@ Origin origin_of(const NewGames& games, Origin last, i64 row) {
   return {games.seeds[row], 0};
 }
 
-void start(const BatchCall& call, const NewGames& games, const u8* chosen, Progress& done) {
-  change_rows(call, chosen, done, [&](Row& row, i64 i) {
+void start(const BatchCall& call, const NewGames& games, const Part& part) {
+  change_rows(call, part, [&](Row& row, i64 i) {
     const Origin origin = call.origins[i] = origin_of(games, call.origins[i], i);
     start_game(*call.engine, row, origin.seed, origin.index,
                games.explicit_chance ? Chance::kExplicit : Chance::kSampled);
@@ -101,21 +74,23 @@ void start(const BatchCall& call, const NewGames& games, const u8* chosen, Progr
 
 void check_moves(const BatchCall& call, const i64* moves, const u8* chosen) {
   const Engine& engine = *call.engine;
-  read_rows_in_order(call, [&](const Row& row, i64 i) {
-    if (engine.can_advance(row, moves[i]) || !is_chosen(chosen, i)) return;
-    if (moves[i] == kNoMove && row.player == kTerminal) return;
-    throw IllegalMoveError(cat(
-        "row ", i, ": ",
-        moves[i] == kNoMove ? "NO_MOVE is only for a finished game" : engine.refusal(row, moves[i]),
-        row.player == kTerminal ? ", so give it NO_MOVE" : ""));
+  const i64 i = first_failure(call, kHeadsAtOnce, [&engine, moves, chosen](const Row& row, i64 at) {
+    return engine.can_advance(row, moves[at]) || !is_chosen(chosen, at) ||
+           (moves[at] == kNoMove && row.player == kTerminal);
   });
+  if (i == call.rows.count) return;
+  const Row& row = call.rows[i];
+  throw IllegalMoveError(cat(
+      "row ", i, ": ",
+      moves[i] == kNoMove ? "NO_MOVE is only for a finished game" : engine.refusal(row, moves[i]),
+      row.player == kTerminal ? ", so give it NO_MOVE" : ""));
 }
 
-void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endings* endings,
-           Progress& done) {
+void apply(const BatchCall& call, const i64* moves, const Endings* endings, const Part& part) {
   const Engine& engine = *call.engine;
-  if (endings != nullptr && done == 0) std::fill_n(endings->just_ended, call.rows.count, 0);
-  change_rows(call, chosen, done, [&](Row& row, i64 i) {
+  if (endings != nullptr)
+    std::fill(endings->just_ended + part.begin, endings->just_ended + part.end, 0);
+  change_rows(call, part, [&](Row& row, i64 i) {
     if (moves[i] != kNoMove) engine.advance(row, static_cast<Move>(moves[i]));
     if (endings == nullptr || row.player != kTerminal) return;
     endings->just_ended[i] = 1;
@@ -129,7 +104,7 @@ void apply(const BatchCall& call, const i64* moves, const u8* chosen, const Endi
 
 // The stream is that of the row's place, so copies of one state go different ways.
 void random_moves(const BatchCall& call, u64 call_number, i32* moves) {
-  read_rows(call, [&](const Row& row, i64 i) {
+  read_rows(call, 4 * kRowsAtOnce, [&](const Row& row, i64 i) {
     const u64 key = stream_key(call.origins[i].seed, static_cast<u64>(i), Purpose::kRandomMoves);
     moves[i] = call.engine->random_branch(row, Rng(key, call_number));
   });
@@ -179,79 +154,18 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
 }
 
 void players(const BatchCall& call, i32* players) {
-  read_rows_in_order(call, [&](const Row& row, i64 i) { players[i] = row.player; });
+  read_rows(call, kHeadsAtOnce, [&](const Row& row, i64 i) { players[i] = row.player; });
 }
 
-// For a game whose rows hold a window of 64 moves: clears the rows' masks, then visits each.
-template <class T>
-void write_windows(const BatchCall& call, T* masks, i64 width, const auto& write) {
-  Stop stop(call.interrupted);
-  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [=](i64 begin, i64 end) {
-    const Rows rows = call.rows;
-    std::fill(masks + begin * width, masks + end * width, T{});
-    for (i64 i = begin; i < end; ++i) write(rows[i].first_move, *rows[i].mask(), masks + i * width);
-  });
-}
-
-void packed_masks(const BatchCall& call, u64* words) {
-  const i64 width = mask_words(call.engine->facts().num_moves);
-  if (call.engine->facts().stored_words < width) {
-    return write_windows(call, words, width, [](Move first, u64 bits, u64* out) {
-      out[(first + 63) >> 6] = (bits >> 1) >> (63 - (first & 63));
-      out[first >> 6] = bits << (first & 63);
-    });
-  }
-  read_rows(call,
-            [&](const Row& row, i64 i) { std::copy_n(row.mask(), width, words + i * width); });
-}
-
-// The 32 bits become 32 bytes, each 0 or 1.
-void spread_32(u32 bits, u8* bytes) {
-#ifdef __AVX2__
-  const __m256i source = _mm256_setr_epi64x(0, kByteOnes, 2 * kByteOnes, 3 * kByteOnes);
-  const __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(bits)), source);
-  const __m256i picked =
-      _mm256_and_si256(copies, _mm256_set1_epi64x(static_cast<i64>(0x8040201008040201)));
-  _mm256_storeu_si256(reinterpret_cast<__m256i*>(bytes),
-                      _mm256_min_epu8(picked, _mm256_set1_epi8(1)));
-#else
-  for (int i = 0; i < 4; ++i) {
-    const u64 spread = spread_bits(static_cast<u8>(bits >> (8 * i)));
-    std::memcpy(bytes + 8 * i, &spread, 8);
-  }
-#endif
-}
-
-void byte_masks(const BatchCall& call, u8* bytes) {
-  const int width = call.engine->facts().num_moves;
-  if (call.engine->facts().stored_words < mask_words(width)) {
-    return write_windows(call, bytes, width, [](Move first, u64 bits, u8* out) {
-      spread_32(static_cast<u32>(bits), out + first);
-      spread_32(static_cast<u32>(bits >> 32), out + first + 32);
-    });
-  }
-  read_rows(call, [&](const Row& row, i64 i) {
-    const u64* mask = row.mask();
-    u8* out = bytes + i * width;
-    if (width < 32) {
-      for (int move = 0; move < width; ++move) out[move] = static_cast<u8>(has_bit(mask[0], move));
-      return;
-    }
-    for (int first = 0; first + 32 <= width; first += 32) {
-      spread_32(static_cast<u32>(mask[first >> 6] >> (first & 63)), out + first);
-    }
-    // The last 32 moves again, overlapping, in place of a loop over the remainder.
-    const int last = width - 32;
-    const u128 pair = (static_cast<u128>(mask[(width - 1) >> 6]) << 64) | mask[last >> 6];
-    spread_32(static_cast<u32>(pair >> (last & 63)), out + last);
-  });
+void turn_starts(const BatchCall& call, u8* flags) {
+  read_rows(call, kHeadsAtOnce,
+            [&](const Row& row, i64 i) { flags[i] = call.engine->at_turn_start(row); });
 }
 
 void observe(const BatchCall& call, const i64* seats, void* values, bool as_float) {
   check_seats(call, seats);
   const i64 size = call.engine->facts().observation_size;
-  Stop stop(call.interrupted);
-  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+  for_pieces(call, kRowsAtOnce, [&](i64 begin, i64 end) {
     std::vector<u8> scratch(as_float ? size : 0);
     for (i64 i = begin; i < end; ++i) {
       u8* bytes = as_float ? scratch.data() : static_cast<u8*>(values) + i * size;
@@ -262,63 +176,126 @@ void observe(const BatchCall& call, const i64* seats, void* values, bool as_floa
 }
 
 void keys(const BatchCall& call, u64* keys) {
-  read_rows(call, [&](const Row& row, i64 i) { keys[i] = call.engine->key(row); });
+  read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) { keys[i] = call.engine->key(row); });
 }
 
 void scores(const BatchCall& call, bool as_returns, float* values) {
-  read_rows(call, [&](const Row& row, i64 i) {
+  read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
     store(call, as_returns ? call.engine->returns(row) : call.engine->scores(row), values, i);
   });
 }
 
-void offsets(const BatchCall& call, bool moves, bool outcomes, i64* offsets) {
-  read_rows(call, [&](const Row& row, i64 i) {
-    i64 count = moves ? call.engine->count_moves(row) : 0;
-    if (outcomes && row.player == kChance)
-      call.engine->for_each_branch(row, [&](Move) { ++count; });
-    offsets[i + 1] = count;
+// Calls visit(move, probability) for each child that is wanted. A seat's move has probability 1.
+void for_each_child(const Engine& engine, const Row& row, const u8* allowed, const auto& visit) {
+  engine.for_each_move(row, [&](Move move) {
+    if (is_chosen(allowed, move)) visit(move, 1.0);
+  });
+  if (row.player != kChance) return;
+  Odds chances;
+  engine.odds(row, chances);
+  for (const Odds::Entry& entry : chances.entries()) {
+    if (is_chosen(allowed, entry.outcome)) visit(entry.outcome, chances.probability(entry));
+  }
+}
+
+void offsets(const BatchCall& call, bool moves, bool outcomes, const Branches& branches,
+             i64* offsets) {
+  read_rows(call, kHeadsAtOnce, [&](const Row& row, i64 i) {
+    i64& count = offsets[i + 1] = 0;
+    if (!is_chosen(branches.chosen_rows, i) || !(row.player == kChance ? outcomes : moves)) return;
+    if (branches.allowed == nullptr && row.player != kChance) {
+      count = call.engine->count_moves(row);
+    } else {
+      for_each_child(*call.engine, row, branches.allowed, [&count](Move, double) { ++count; });
+    }
   });
   offsets[0] = 0;
   for (i64 i = 0; i < call.rows.count; ++i) offsets[i + 1] += offsets[i];
 }
 
 void legal_moves(const BatchCall& call, const i64* offsets, i32* moves) {
-  read_rows(call, [&](const Row& row, i64 i) {
+  read_rows(call, 4 * kRowsAtOnce, [&](const Row& row, i64 i) {
     i32* next = moves + offsets[i];
     call.engine->for_each_move(row, [&next](Move move) { *next++ = move; });
   });
 }
 
 void chance_outcomes(const BatchCall& call, const i64* offsets, i32* outcomes, double* odds) {
-  read_rows(call, [&](const Row& row, i64 i) {
+  read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
     if (row.player != kChance) return;
-    Odds chances;
-    call.engine->odds(row, chances);
     i64 at = offsets[i];
-    for (const Odds::Entry& entry : chances.entries()) {
-      outcomes[at] = entry.outcome;
-      odds[at++] = chances.probability(entry);
-    }
+    for_each_child(*call.engine, row, nullptr, [&](Move outcome, double probability) {
+      outcomes[at] = outcome;
+      odds[at++] = probability;
+    });
   });
 }
 
-void expand(const BatchCall& call, const i64* offsets, const Rows& children, Origin* origins,
-            i64* parents, i32* moves) {
-  read_rows(call, [&](const Row& row, i64 i) {
+void expand(const BatchCall& call, const Branches& branches, const i64* offsets,
+            const Children& children, double* odds) {
+  read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
+    if (!is_chosen(branches.chosen_rows, i)) return;
     i64 at = offsets[i];
-    call.engine->for_each_branch(row, [&](Move move) {
-      call.engine->advance(copy_row(row, children, at), move);
-      origins[at] = call.origins[i];
-      parents[at] = i;
-      moves[at++] = move;
+    for_each_child(*call.engine, row, branches.allowed, [&](Move move, double probability) {
+      call.engine->advance(copy_row(row, children.rows, at), move);
+      children.origins[at] = call.origins[i];
+      children.parents[at] = i;
+      if (odds != nullptr) odds[at] = probability;
+      children.moves[at++] = move;
     });
+  });
+}
+
+void find_turns(const BatchCall& call, const TurnOptions& options,
+                std::shared_ptr<TurnLines>& lines) {
+  Stop stop(call.interrupted);
+  lines = std::make_shared<TurnLines>(*call.engine, call.rows, options, stop);
+}
+
+void play_turns(const BatchCall& call, const TurnLines& lines, const Children& children,
+                i64* ends) {
+  Stop stop(call.interrupted);
+  parallel_for(lines.size(), kLinesAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+    lines.play(begin, end, children.rows);
+    lines.describe(begin, end, children.parents, ends, children.moves);
+    for (i64 i = begin; i < end; ++i) children.origins[i] = call.origins[children.parents[i]];
+  });
+}
+
+void restore(const BatchCall& call, bool explicit_chance) {
+  const auto problems_of = [&](Row& row) {
+    row = {.generator = row.generator, .explicit_chance = 1};
+    Problems problems;
+    call.engine->validate(row, problems);
+    if (!problems.empty()) return problems;
+    call.engine->settle(row);
+    row.explicit_chance = static_cast<u16>(explicit_chance);
+    problems.require(explicit_chance || row.player != kChance,
+                     "a draw is due, and chance is sampled");
+    return problems;
+  };
+  const i64 i =
+      first_failure(call, kRowsAtOnce, [&](Row& row, i64) { return problems_of(row).empty(); });
+  if (i == call.rows.count) return;
+  throw InvalidStateError(cat("row ", i, ": ", problems_of(call.rows[i]).message()));
+}
+
+void evaluate(const BatchCall& call, i64 deals, float* values) {
+  read_rows(call, kBotRowsAtOnce, [&](const Row& row, i64 i) {
+    PerSeat mean{};
+    for (i64 deal = 0; deal < deals; ++deal) {
+      const PerSeat judged = call.engine->evaluate(row, stream_key(0, deal, Purpose::kSearch));
+      for (int seat = 0; seat < kMaxSeats; ++seat)
+        mean[seat] += judged[seat] / static_cast<float>(deals);
+    }
+    store(call, mean, values, i);
   });
 }
 
 void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples,
             Origin* origins) {
   check_seats(call, seats);
-  read_rows(call, [&](const Row& row, i64 i) {
+  read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
     const u16 explicit_chance = row.explicit_chance;
     Row& dealt = copy_row(row, samples, i);
     call.engine->hide(dealt, seat_of(row, seats, i));
@@ -354,6 +331,7 @@ const Kernels& batch_kernels() {
       .bot_moves = Guarded<bot_moves>::run,
       .play_opponents = Guarded<play_opponents>::run,
       .players = Guarded<players>::run,
+      .turn_starts = Guarded<turn_starts>::run,
       .packed_masks = Guarded<packed_masks>::run,
       .byte_masks = Guarded<byte_masks>::run,
       .observe = Guarded<observe>::run,
@@ -363,6 +341,10 @@ const Kernels& batch_kernels() {
       .legal_moves = Guarded<legal_moves>::run,
       .chance_outcomes = Guarded<chance_outcomes>::run,
       .expand = Guarded<expand>::run,
+      .find_turns = Guarded<find_turns>::run,
+      .play_turns = Guarded<play_turns>::run,
+      .restore = Guarded<restore>::run,
+      .evaluate = Guarded<evaluate>::run,
       .sample = Guarded<sample>::run,
       .playouts = Guarded<batch_playouts>::run,
   };

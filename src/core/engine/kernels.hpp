@@ -2,11 +2,12 @@
 // and has checked its size; the kernels check moves and seats.
 #pragma once
 
-#include <atomic>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "lowlands/engine/bulk.hpp"
+#include "lowlands/engine/turns.hpp"
 
 namespace lowlands {
 
@@ -26,9 +27,20 @@ struct NewGames {
   bool explicit_chance;
 };
 
-// How many rows, from the first, a change has passed. It starts at 0, and a kernel that was
-// interrupted goes on from there when it is called again with the same arguments.
-using Progress = std::atomic<i64>;
+// The rows that a change touches: those from `begin` to `end` that are chosen. A kernel that
+// changes rows does not listen for a stop, so the caller gives it a part at a time.
+struct Part {
+  i64 begin;
+  i64 end;
+  const u8* chosen;
+};
+
+// Which children `expand` makes. Either may be null for all.
+struct Branches {
+  const u8* chosen_rows;
+  // A flag for each id of a move or an outcome.
+  const u8* allowed;
+};
 
 // Each row's last finished game, kept by auto-reset.
 struct Endings {
@@ -37,7 +49,22 @@ struct Endings {
   float* returns;
 };
 
-enum class Status : u8 { kDone, kBadInput, kIllegalMove, kInterrupted, kOutOfMemory };
+// Room for the children of a batch: for each a row, an origin and a parent, and the moves to them.
+struct Children {
+  Rows rows;
+  Origin* origins;
+  i64* parents;
+  i32* moves;
+};
+
+enum class Status : u8 {
+  kDone,
+  kBadInput,
+  kIllegalMove,
+  kInvalidState,
+  kInterrupted,
+  kOutOfMemory
+};
 
 struct BatchCall {
   const Engine* engine;
@@ -53,11 +80,10 @@ struct BatchCall {
 // Where a kernel takes `chosen`, it is null for every row or has a flag for each. Where it takes
 // `seats`, null means each row's mover, and seat 0 if there is none.
 struct Kernels {
-  Status (*start)(const BatchCall&, const NewGames&, const u8* chosen, Progress&) noexcept;
+  Status (*start)(const BatchCall&, const NewGames&, const Part&) noexcept;
   Status (*check_moves)(const BatchCall&, const i64* moves, const u8* chosen) noexcept;
   // The moves have passed `check_moves`. `endings` is null without auto-reset.
-  Status (*apply)(const BatchCall&, const i64* moves, const u8* chosen, const Endings* endings,
-                  Progress&) noexcept;
+  Status (*apply)(const BatchCall&, const i64* moves, const Endings* endings, const Part&) noexcept;
   Status (*random_moves)(const BatchCall&, u64 call_number, i32* moves) noexcept;
   Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
                       i32* moves) noexcept;
@@ -67,6 +93,7 @@ struct Kernels {
                            const u64* seeds, const i64* seats) noexcept;
 
   Status (*players)(const BatchCall&, i32* players) noexcept;
+  Status (*turn_starts)(const BatchCall&, u8* flags) noexcept;
   Status (*packed_masks)(const BatchCall&, u64* words) noexcept;
   Status (*byte_masks)(const BatchCall&, u8* bytes) noexcept;
   Status (*observe)(const BatchCall&, const i64* seats, void* values, bool as_float) noexcept;
@@ -74,12 +101,23 @@ struct Kernels {
   Status (*scores)(const BatchCall&, bool as_returns, float* values) noexcept;
 
   // Running totals of the rows' legal moves, outcomes or both, for the next three.
-  Status (*offsets)(const BatchCall&, bool moves, bool outcomes, i64* offsets) noexcept;
+  Status (*offsets)(const BatchCall&, bool moves, bool outcomes, const Branches&,
+                    i64* offsets) noexcept;
   Status (*legal_moves)(const BatchCall&, const i64* offsets, i32* moves) noexcept;
   Status (*chance_outcomes)(const BatchCall&, const i64* offsets, i32* outcomes,
                             double* odds) noexcept;
-  Status (*expand)(const BatchCall&, const i64* offsets, const Rows& children, Origin* origins,
-                   i64* parents, i32* moves) noexcept;
+  Status (*expand)(const BatchCall&, const Branches&, const i64* offsets, const Children& children,
+                   double* odds) noexcept;
+  // The first finds the lines. The second plays them, and gives where each one's moves end.
+  Status (*find_turns)(const BatchCall&, const TurnOptions&,
+                       std::shared_ptr<TurnLines>& lines) noexcept;
+  Status (*play_turns)(const BatchCall&, const TurnLines& lines, const Children& children,
+                       i64* ends) noexcept;
+
+  // The rows hold a generator and a state from a file. Checks each, and makes it a whole row.
+  Status (*restore)(const BatchCall&, bool explicit_chance) noexcept;
+  // The mean over `deals` of what the search makes of each row. Every row has the same luck.
+  Status (*evaluate)(const BatchCall&, i64 deals, float* values) noexcept;
 
   Status (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples,
                    Origin* origins) noexcept;

@@ -21,6 +21,8 @@ class Position {
   // A seat, kChance or kTerminal.
   int current_player() const { return row().player; }
   bool is_terminal() const { return row().player == kTerminal; }
+  // A seat is to move, and has yet to do anything in this turn.
+  bool at_turn_start() const { return engine().at_turn_start(row()); }
   // Ascending. Empty at a chance node, at the end, and in the view of a seat that is not to move.
   std::vector<Move> legal_moves() const;
   bool is_legal(i64 move) const { return engine().is_legal(row(), move); }

@@ -51,8 +51,9 @@ class RowBuffer {
     std::memcpy(bytes_.data() + index * stride_, &row, static_cast<std::size_t>(stride_));
     return (*this)[index];
   }
+  void resize(i64 count) { bytes_.resize(static_cast<std::size_t>(count * stride_)); }
   Row& append(const Row& row) {
-    bytes_.resize(bytes_.size() + static_cast<std::size_t>(stride_));
+    resize(size() + 1);
     return assign(size() - 1, row);
   }
 
