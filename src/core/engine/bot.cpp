@@ -27,8 +27,8 @@ std::string_view take_until(std::string_view& text, char separator) {
 }
 
 double parse_number(std::string_view key, std::string_view text, i64 low, i64 high, bool whole) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  text = text.substr(0, text.find_last_not_of(' ') + 1);
+  const std::string plain = with_plain_blanks(text);
+  text = trimmed(plain);
   double number = 0;
   // libc++ before 20 has no from_chars for a double.
   std::istringstream digits{std::string(text)};
@@ -73,7 +73,7 @@ Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
     std::string_view value = take_until(spec, ',');
     const std::string_view key = take_until(value, '=');
     const int setting = set(key, value);
-    if (has_bit(given, setting)) throw Error(cat(fold(key), " is given twice"));
+    if (has_bit(given, setting)) throw Error(cat(loose(key), " is given twice"));
     given |= bit(setting);
   }
 }

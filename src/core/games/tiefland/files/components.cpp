@@ -158,15 +158,18 @@ void read_income(Components& c, const Reader& income) {
 void read_farmyard_row(const Reader& text, int row, std::array<Spaces, kTerrains>& terrain) {
   int column = 0;
   bool known = true;
-  for (const char letter : fold(text.diagram_row("-_"))) {
-    const std::size_t kind = std::string_view(".btl").find(letter);
+  const std::string marks = text.diagram_row("-_");
+  char previous = ' ';
+  for (const char letter : trimmed(marks)) {
+    const std::size_t kind = std::string_view(".BTL").find(letter);
     if (letter == ' ') {
-      ++column;
+      column += static_cast<int>(previous != ' ');
     } else if (kind == std::string_view::npos) {
       known = false;
     } else if (column < kColumns) {
       terrain[kind] |= bit(kRows * column + row);
     }
+    previous = letter;
   }
   text.require(known && column + 1 == kColumns, "expected five spaces, each of '.', B, T or L");
 }
