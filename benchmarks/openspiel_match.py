@@ -15,6 +15,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 from lowlands.adapters import openspiel
 from lowlands.tournaments.estimates import Sample
 
+GAME = "lowlands(players=2,rules_version=1)"
 # On returns in [0, 1].
 EXPLORATION = 0.7
 
@@ -33,8 +34,7 @@ def play(
     game: openspiel.Game, seed: int, bots: list[pyspiel.Bot], clocks: list[Clock]
 ) -> list[float]:
     """A forced move is not a decision."""
-    state = game.new_initial_state()
-    state.game_state = game.game.new_state(seed, chance="explicit")
+    state = openspiel.State(game, game.game.new_state(seed, chance="explicit"))
     while not state.is_terminal():
         if state.is_chance_node():
             action = state.game_state.drawn_outcome()
@@ -51,7 +51,7 @@ def play(
 
 def main(games: int, simulations: int) -> None:
     openspiel.register()
-    game, rng = pyspiel.load_game("lowlands(players=2)"), np.random.RandomState(0)
+    game, rng = pyspiel.load_game(GAME), np.random.RandomState(0)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
     rival = ismcts.ISMCTSBot(game, evaluator, EXPLORATION, simulations, random_state=rng)
     ours, theirs = Clock(), Clock()

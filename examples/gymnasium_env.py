@@ -5,7 +5,7 @@ import numpy as np
 
 import lowlands.adapters.gymnasium  # noqa: F401  (registers the ids)
 
-env = gymnasium.make("lowlands/Lowlands-v0", players=3, opponents="greedy", reward="score")
+env = gymnasium.make("lowlands/Lowlands-v1", players=3, opponents="greedy", reward="score")
 env.action_space.seed(0)
 observation, info = env.reset(seed=7)
 over = False
@@ -14,7 +14,7 @@ while not over:
     observation, reward, over, _, info = env.step(action)
 print("Scores against greedy:", info["scores"])
 
-envs = gymnasium.make_vec("lowlands/Lowlands-v0", 256, seat="rotate")
+envs = gymnasium.make_vec("lowlands/Lowlands-v1", 256, seat="rotate")
 rng = np.random.default_rng(0)
 observations, info = envs.reset(seed=7)
 games, wins = 0, 0.0

@@ -9,7 +9,7 @@ from stable_baselines3.common.vec_env import VecNormalize
 
 import lowlands.adapters.gymnasium  # noqa: F401  (registers the ids)
 
-ID, SETTINGS = "lowlands/Lowlands-v0", {"players": 2, "opponents": "random", "seat": "rotate"}
+ID, SETTINGS = "lowlands/Lowlands-v1", {"players": 2, "opponents": "random", "seat": "rotate"}
 GAMES, STEPS_A_ROUND, ROUNDS, GOAL = 400, 16_384, 30, 0.9
 
 

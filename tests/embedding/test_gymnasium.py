@@ -1,5 +1,8 @@
 import copy
+import functools
 import pickle
+import re
+import sys
 import warnings
 import xml.etree.ElementTree as ET
 
@@ -42,10 +45,86 @@ def test_the_ids():
     assert ids >= {f"lowlands/{g}-v0" for g in ("Lowlands", "RisingTide", "Tipperary", "Arle")}
 
 
+def test_an_id_has_the_rules_of_its_version(game):
+    assert env_id(game.name).endswith(f"-v{game.rules_version - 1}")
+    assert env_id(game.name, 1).endswith("-v0")
+    for version in range(1, game.rules_version + 1):
+        name, expected = env_id(game.name, version), lowlands.load(game.name, rules_version=version)
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            assert gymnasium.make(name).unwrapped.game == expected
+            assert gymnasium.make_vec(name, 2).game == expected
+    with pytest.raises(lowlands.LowlandsError, match="rules_version"):
+        env_id(game.name, game.rules_version + 1)
+
+
+def test_a_loaded_game_keeps_its_rules_under_another_id():
+    old = lowlands.load("tipperary", rules_version=1)
+    with pytest.warns(UserWarning, match="own rules_version, 1"):
+        assert gymnasium.make("lowlands/Tipperary-v1", game=old).unwrapped.game == old
+
+
+def test_each_opponent_has_a_seed_of_its_own_that_is_not_the_deals():
+    seeds = []
+
+    def note(seed):
+        seeds.append(seed)
+        return Spy()
+
+    env = GameEnv("tipperary", players=4, opponents=note)
+    for seed in (0, None, 1, 2**32, 2**63, 2**64 - 1):
+        env.reset(seed=seed)
+    assert len(set(seeds)) == len(seeds) == 6 * 3
+    assert all(type(seed) is int and 1 < seed < 2**32 for seed in seeds)
+
+
+@pytest.mark.parametrize("make", [GameEnv, functools.partial(GameVectorEnv, num_envs=2)])
+def test_np_random_decides_the_deal(make):
+    def deal(env, seed=None):
+        env.reset(seed=seed)
+        return list(env.batch) if isinstance(env, GameVectorEnv) else env.game_state
+
+    env, twin = make("tipperary"), make("tipperary")
+    reported = env.np_random_seed
+    assert deal(env) == deal(twin, reported)
+    assert deal(env) == deal(twin)
+    assert env.np_random_seed == twin.np_random_seed == reported
+    deal(twin, np.uint8(5))
+    assert twin.np_random_seed == 5
+    env.np_random, twin.np_random = np.random.default_rng(1), np.random.default_rng(1)
+    assert deal(env) == deal(twin) != deal(env)
+
+
+def test_frames_keep_their_size_and_show_the_picture_with_its_text(monkeypatch):
+    env = gymnasium.make(env_id("tipperary"), render_mode="rgb_array")
+    env.reset(seed=0)
+    first, svg = env.render(), env.unwrapped.view().to_svg()
+    width, height = (int(ET.fromstring(svg).get(side)) for side in ("width", "height"))
+    assert first.dtype == np.uint8
+    assert first.shape == (height + height % 2, width + width % 2, 3)
+    wordless = re.sub("<text.*?</text>", "", svg)
+    taller = svg.replace(f'height="{height}"', f'height="{height + 99}"', 1)
+    for other in (wordless, taller):
+        monkeypatch.setattr(type(env.unwrapped.view()), "to_svg", lambda _, other=other: other)
+        frame = env.render()
+        assert frame.shape == first.shape
+        assert (frame != first).any()
+
+
+def test_frames_need_their_extra_only_once_one_is_drawn(monkeypatch):
+    # Stable-Baselines3 asks for this mode whether or not it will render.
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    env = gymnasium.make(env_id("tipperary"), render_mode="rgb_array")
+    env.reset(seed=0)
+    with pytest.raises(ModuleNotFoundError, match=r"\[video\]"):
+        env.render()
+
+
 def test_check_env_passes_without_a_warning(game, capsys):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        check_env(gymnasium.make(env_id(game.name)).unwrapped)
+        # The render check draws several frames, and is the same for every game.
+        env = gymnasium.make(env_id(game.name)).unwrapped
+        check_env(env, skip_render_check=game.name != "tipperary")
 
 
 def test_the_learner_sees_its_own_view_of_the_game_of_the_seed(variant):

@@ -1,4 +1,5 @@
 import copy
+import itertools
 import pickle
 import subprocess
 import sys
@@ -7,11 +8,11 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts
 
 import lowlands
 from lowlands.adapters import openspiel
-from support import decisions, walk
+from support import decisions, played, walk
 
 openspiel.register()
 
@@ -95,9 +96,51 @@ def test_observers(game):
     public = pyspiel.IIGObservationType(
         perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
     )
-    if game.has_hidden_hands:
-        with pytest.raises(lowlands.LowlandsError, match="own hand"):
-            observation.make_observation(loaded, public)
+    assert (observation.make_observation(loaded, public) is None) == game.has_hidden_hands
+
+
+def test_the_playthrough_generator_runs(game, monkeypatch):
+    # The opening shows every kind of line, and a whole game would take seconds.
+    monkeypatch.setattr(openspiel.State, "is_terminal", lambda state: state.move_number() > 2)
+    text = generate_playthrough.playthrough(game.name, [], seed=0)
+    assert ("PrivateObservationString(0)" in text) != game.has_hidden_hands
+    assert f"rules_version={game.rules_version}" in text
+
+
+def test_an_information_state_recalls_the_order_of_moves():
+    loaded = pyspiel.load_game("lowlands(players=2)")
+    start = openspiel.State(loaded, played(loaded.game.new_state(0), "farmer 2 fences"))
+    one, other = map(loaded.game.parse_move, ("fence b1 west", "fence b1 north"))
+    ends = start.child(one).child(other), start.child(other).child(one)
+    for seat in (0, 1):
+        assert len({end.observation_string(seat) for end in ends}) == 1
+        assert len({end.information_state_string(seat) for end in ends}) == 2
+    assert not loaded.get_type().provides_information_state_tensor
+
+
+def test_an_information_state_holds_no_card_that_another_seat_drew():
+    loaded = pyspiel.load_game("lowlands(players=2)")
+    state = loaded.new_initial_state()
+    while not state.game_state.narrate(state.legal_actions()[0], 0).endswith("gets a card"):
+        state.apply_action(state.legal_actions()[0])
+    draws = [state.child(outcome) for outcome in state.legal_actions()]
+    assert len({draw.information_state_string(0) for draw in draws}) == 1
+    assert len({draw.information_state_string(1) for draw in draws}) == len(draws) > 1
+
+
+def test_an_information_state_is_the_same_however_often_it_is_read(game):
+    loaded = pyspiel.load_game(game.name)
+    watched, unwatched, seen = loaded.new_initial_state(), loaded.new_initial_state(), []
+    for _, move in itertools.islice(walk(game, 1, "explicit"), 60):
+        watched.apply_action(move)
+        unwatched.apply_action(move)
+        seen.append(watched.information_state_string(0))
+    assert len(set(seen)) == len(seen)
+    for twin in (loaded.deserialize_state(unwatched.serialize()), unwatched.clone(), unwatched):
+        assert twin.information_state_string(0) == seen[-1]
+    sample = watched.resample_from_infostate(0, sampler(0))
+    assert sample.information_state_string(0) == seen[-1]
+    assert sample.information_state_string(1) != watched.information_state_string(1)
 
 
 def test_copies_are_independent_and_an_illegal_action_changes_nothing(game):
@@ -118,6 +161,7 @@ def test_copies_are_independent_and_an_illegal_action_changes_nothing(game):
         ("rising-tide(players=3,storms=7)", {"players": 3, "storms": 7}),
         ("rising-tide(options=(difficulty=Heroic))", {"storms": 8}),
         ("rising-tide(players=2,roles=Carpenter;Director)", {"roles": ["Carpenter", "Director"]}),
+        ("tipperary(rules_version=1)", {"rules_version": 1}),
         ("arle(components=printed,players=1)", {"components": "printed", "players": 1}),
     ],
 )
@@ -125,6 +169,15 @@ def test_parameters_reach_the_game_and_survive_a_pickle(text, settings):
     loaded = pyspiel.load_game(text)
     expected = lowlands.load(text.partition("(")[0], **{"players": loaded.num_players()} | settings)
     assert loaded.game == pickle.loads(pickle.dumps(loaded)).game == expected
+    assert pyspiel.load_game(str(loaded)).game == expected
+
+
+def test_parameters_include_their_defaults(game):
+    loaded = pyspiel.load_game(game.name)
+    assert loaded.get_parameters() == loaded.get_type().parameter_specification
+    assert pyspiel.load_game(game.name, loaded.get_parameters()).game == game
+    heroic = pyspiel.load_game("rising-tide(options=(difficulty=Heroic))")
+    assert heroic.get_parameters()["storms"] == 8
 
 
 def test_bad_parameters_raise():

@@ -81,6 +81,30 @@ def test_a_pickle_keeps_the_game_in_progress_and_the_next_ones(game):
     assert twin.game_state == env.game_state != env.game.new_state(1)
 
 
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize(
+    "ended", [["player_0"], ["player_2"], ["player_0", "player_1", "player_2"]]
+)
+def test_an_agent_that_a_wrapper_has_ended_leaves_and_the_others_follow(flags, ended):
+    env = pettingzoo.env("tipperary", players=3)
+    env.reset(seed=0)
+    getattr(env.unwrapped, flags).update(dict.fromkeys(ended, True))
+    left = []
+    for agent in env.agent_iter(30):
+        observation, _, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            assert terminated == (flags == "terminations" and agent in ended)
+            left.append(agent)
+        env.step(None if terminated or truncated else observation["action_mask"].argmax())
+    assert (left[0], sorted(left), env.agents) == (ended[0], env.possible_agents, [])
+
+
+def test_the_name_has_the_version_of_the_rules():
+    for version in (1, 2):
+        env = pettingzoo.env("tipperary", rules_version=version)
+        assert (str(env), env.game.rules_version) == (f"tipperary_v{version - 1}", version)
+
+
 def test_an_unknown_option_raises(game):
     with pytest.raises(lowlands.LowlandsError, match="colour"):
         pettingzoo.env(game.name, colour="red")

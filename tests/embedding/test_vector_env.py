@@ -7,9 +7,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.vector.utils import batch_space
+from gymnasium.wrappers import TimeLimit
 
 import lowlands
 from lowlands.adapters.gymnasium import GameEnv, GameVectorEnv, env_id
+from search.sample_bots import Contrary
 from support import is_interrupted
 
 
@@ -31,23 +33,26 @@ def legal_actions(masks, rng):
     return (rng.random(masks.shape) + masks).argmax(axis=1)
 
 
-def compare(game, mode, games=2, **settings):
+def compare(game, mode, games=2, limit=None, **settings):
     """Until each of three rows has finished some games. One action in ten is any id at all."""
-    ours = GameVectorEnv(game, 3, autoreset_mode=mode, **settings)
-    theirs = SyncVectorEnv([lambda: GameEnv(game, **settings)] * 3, autoreset_mode=mode)
+    ours = GameVectorEnv(game, 3, autoreset_mode=mode, max_episode_steps=limit, **settings)
+    theirs = SyncVectorEnv(
+        [lambda: TimeLimit(GameEnv(game, **settings), limit or 10**9)] * 3, autoreset_mode=mode
+    )
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
     seeds, rng, finished = [5, 2**64 - 1, 0], np.random.default_rng(1), np.zeros(3)
     assert_same(ours.reset(seed=seeds), theirs.reset(seed=seeds))
+    assert ours.np_random_seed == theirs.np_random_seed
     while finished.min() < games:
         actions = legal_actions(ours.action_masks(), rng)
         actions = np.where(rng.random(3) < 0.1, rng.integers(game.num_moves, size=3), actions)
         step = ours.step(actions)
         assert_same(step, theirs.step(actions))
-        finished += step[2]
-        if mode == AutoresetMode.DISABLED and step[2].any():
+        finished += (ended := step[2] | step[3])
+        if mode == AutoresetMode.DISABLED and ended.any():
             resets = (
-                env.reset(seed=[None, 9, None], options={"reset_mask": step[2]})
+                env.reset(seed=[None, 9, None], options={"reset_mask": ended})
                 for env in (ours, theirs)
             )
             assert_same(*resets)
@@ -70,6 +75,22 @@ def test_it_equals_sync_vector_env(game, mode):
 )
 def test_it_equals_sync_vector_env_with_other_settings(name, players, settings):
     compare(lowlands.load(name, players), AutoresetMode.SAME_STEP, games=1, **settings)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("limit", [1, np.int64(20)])
+def test_a_limit_on_steps_truncates_as_time_limit_does(mode, limit):
+    # Some of these games are lost within twenty steps, and some are not.
+    game = lowlands.load("rising-tide", 2, storms=8)
+    compare(game, mode, games=6, limit=int(limit), reward="score")
+    envs = gymnasium.make_vec(env_id("tipperary"), 2, max_episode_steps=limit, autoreset_mode=mode)
+    assert envs.max_episode_steps == limit
+
+
+@pytest.mark.parametrize("opponent", [Contrary(2), "search.sample_bots:First"])
+def test_a_bot_in_python_is_refused_and_never_replaced(opponent):
+    with pytest.raises(lowlands.LowlandsError, match='vectorization_mode="sync"'):
+        GameVectorEnv("tipperary", opponents=opponent)
 
 
 def test_a_game_that_ends_before_the_learner_moves_is_skipped():

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from lowlands import _checks
 from lowlands._catalog import load
+from lowlands.adapters import _frames
 from lowlands.bots import NativeBot
 from lowlands.errors import IllegalMoveError, LowlandsError
 from lowlands.game import Game
@@ -19,7 +20,7 @@ from lowlands.state import State, View
 Reward: TypeAlias = Literal["win", "score", "margin"]
 OnIllegal: TypeAlias = Literal["random", "raise"]
 
-RENDER_MODES: Final = ("human", "ansi", "svg")
+RENDER_MODES: Final = ("human", "ansi", "svg", "rgb_array")
 # What Batch.reset adds to a row's index for its next game.
 NEXT_GAME: Final = 2**32
 
@@ -36,9 +37,24 @@ def game_of(game: str | Game[Any], options: Mapping[str, Any]) -> Game[Any]:
     """A loaded game, or a name with the arguments of `load`."""
     if not isinstance(game, Game):
         return load(game, **options)
-    if options:
-        raise LowlandsError(f"{min(options)} cannot be set for a game that is already loaded")
+    settings = dict(options)
+    if settings.get("rules_version") == game.rules_version:
+        del settings["rules_version"]
+    if settings:
+        raise LowlandsError(f"{min(settings)} cannot be set for a game that is already loaded")
     return game
+
+
+def checked_seed(seed: SupportsIndex) -> int:
+    """Gymnasium's own seeds have 128 bits."""
+    return _checks.integer(seed, "seed", 0, 2**128 - 1)
+
+
+def deal_seed(seed: SupportsIndex) -> int:
+    """The seed as the engine takes it: a longer one is hashed to 64 bits."""
+    if (number := checked_seed(seed)) <= _checks.MAX_SEED:
+        return number
+    return int(np.random.SeedSequence(number).generate_state(1, np.uint64)[0])
 
 
 def checked_reward(reward: Reward, game: Game[Any]) -> Reward:
@@ -100,12 +116,14 @@ def checked_move(
     return NativeBot("random", seed).choose(state.view(state.current_player)), True
 
 
-def render(view: View[Any], mode: str | None) -> str | None:
+def render(view: View[Any], mode: str | None) -> str | NDArray[np.uint8] | None:
     """A seat's view, so that a frame never shows a hidden card."""
     if mode is None:
         logger.warn("render() shows nothing unless the environment is made with a render_mode")
     elif mode == "human":
         print(view)
+    elif mode == "rgb_array":
+        return _frames.frame(view)
     else:
         return view.to_svg() if mode == "svg" else str(view)
     return None

@@ -5,7 +5,7 @@ Actions are move ids and chance is explicit, so a history replays on a lowlands 
 
 from __future__ import annotations
 
-from lowlands._checks import require_extra
+from lowlands._checks import integer, require_extra
 
 require_extra("pyspiel", "openspiel")
 
@@ -18,6 +18,7 @@ import numpy as np
 import pyspiel
 
 import lowlands
+from lowlands.adapters._recall import Recall
 from lowlands.errors import LowlandsError
 
 __all__ = ["Bot", "Game", "Observer", "State", "register"]
@@ -26,25 +27,50 @@ _PLAYER_IDS = {
     lowlands.CHANCE: int(pyspiel.PlayerId.CHANCE),
     lowlands.TERMINAL: int(pyspiel.PlayerId.TERMINAL),
 }
+# OpenSpiel takes every nested parameter for a game, which has a name.
+_NO_OPTIONS = {"name": ""}
+
+
+def _parameter(value: object) -> object:
+    """A game string has no None and no lists, so there a text with a semicolon is a list."""
+    if isinstance(value, list):
+        return ";".join(map(str, value)) + ";" * (len(value) < 2)
+    return "" if value is None else value
+
+
+def _option(parameter: object) -> object:
+    if not isinstance(parameter, str) or ";" not in parameter:
+        return parameter
+    return [item.strip() for item in parameter.split(";") if item.strip()]
+
+
+def _settings(game: lowlands.Game[Any], components: str) -> dict[str, Any]:
+    own = {"players": game.players, "components": components, "rules_version": game.rules_version}
+    return own | {key: _parameter(value) for key, value in game.options.items()}
 
 
 @functools.cache
 def _defaults(name: str) -> dict[str, Any]:
     """A parameter has one type, so `options` takes any value that its own parameter cannot."""
-    game = lowlands.load(name)
-    rules = {key: "" if value is None else value for key, value in game.options.items()}
-    return {"players": game.players, "components": "standard", **rules, "options": {}}
+    return _settings(lowlands.load(name), "standard") | {"options": _NO_OPTIONS}
+
+
+def _parameters(game: lowlands.Game[Any], components: str) -> dict[str, Any]:
+    """Every setting, defaults too, so that a game string means the same in a later release."""
+    defaults, settings = _defaults(game.name), _settings(game, components)
+    others = {k: value for k, value in settings.items() if type(value) is not type(defaults.get(k))}
+    parameters = {key: value for key, value in settings.items() if key not in others}
+    # OpenSpiel cannot read back the way that it writes an empty table.
+    return parameters | {"options": _NO_OPTIONS | others} if others else parameters
 
 
 def _load(name: str, parameters: Mapping[str, Any]) -> lowlands.Game[Any]:
-    """A game string has no lists, so there a text with a semicolon is one."""
-    options = dict(parameters)
-    players, components = options.pop("players", None), options.pop("components", None)
-    # A nested parameter that is parsed from a game string gains an empty name.
-    options |= {key: value for key, value in options.pop("options", {}).items() if key != "name"}
-    for key, value in options.items():
-        if isinstance(value, str) and ";" in value:
-            options[key] = [item.strip() for item in value.split(";") if item.strip()]
+    """OpenSpiel fills in defaults, which must give way to an option such as `difficulty`."""
+    defaults = _defaults(name)
+    given = {key: value for key, value in parameters.items() if value != defaults.get(key)}
+    players, components = given.pop("players", None), given.pop("components", None)
+    given |= {key: value for key, value in given.pop("options", {}).items() if key != "name"}
+    options: dict[str, Any] = {key: _option(value) for key, value in given.items()}
     return lowlands.load(name, players, components, **options)
 
 
@@ -63,7 +89,8 @@ def _game_type(game: lowlands.Game[Any]) -> pyspiel.GameType:
         max_num_players=game.player_counts[-1],
         min_num_players=game.player_counts[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=True,
+        # A tensor is a view, which has no perfect recall.
+        provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_defaults(game.name),
@@ -76,9 +103,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     name: ClassVar[str]
 
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
-        defaults = _defaults(self.name)
-        given = {k: value for k, value in (parameters or {}).items() if value != defaults.get(k)}
-        self.game = _load(self.name, given)
+        given = parameters or {}
+        self._set_up(_load(self.name, given), given.get("components", "standard"))
+
+    def _set_up(self, game: lowlands.Game[Any], components: str) -> None:
+        self.game, self._components = game, components
         self._initial = self.game.new_state(chance="explicit")
         game_type = _game_type(self.game)
         has_rivals = game_type.utility == pyspiel.GameType.Utility.CONSTANT_SUM
@@ -92,7 +121,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=1.0 if has_rivals else None,
             max_game_length=self.game.max_length,
         )
-        super().__init__(game_type, info, given)
+        super().__init__(game_type, info, _parameters(game, components))
+
+    def get_parameters(self) -> dict[str, Any]:
+        """Every parameter with its value."""
+        return {"options": dict(_NO_OPTIONS), **super().get_parameters()}
 
     def new_initial_state(self) -> State:
         return State(self, self._initial)
@@ -101,29 +134,39 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         self,
         iig_obs_type: pyspiel.IIGObservationType | None = None,
         params: Mapping[str, Any] | None = None,
-    ) -> Observer:
-        """Observers see what one seat sees. Where hands are hidden there is no other kind."""
+    ) -> Observer | None:
+        """An observer sees what one seat sees. Where hands are hidden, any other kind is None."""
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or isinstance(kind, Mapping):
             raise LowlandsError("observers take no parameters")
         own_hand = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if not kind.public_info or (self.game.has_hidden_hands and not own_hand):
-            raise LowlandsError("an observer sees what is public and one seat's own hand")
-        return Observer(self.game, kind.perfect_recall)
+        if self.game.has_hidden_hands and not (kind.public_info and own_hand):
+            return None
+        return Observer(self.game, kind.perfect_recall) if kind.public_info else _NoSecrets()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_game, (str(self),)
+        return _adapt, (self.game, self._components)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
     """An OpenSpiel state. `game_state` is the lowlands State within it."""
 
+    # None at the start of a game, and in what release 1.0.0 serialised.
+    _recall: Recall | None = None
+
     def __init__(self, game: Game, state: lowlands.State[Any]) -> None:
-        """A copy of any state of `game.game`, with an empty history."""
+        """A copy of any state of `game.game`, with an empty history. It keeps its own rules."""
+        game = _under_rules_of(state, game)
         if state.game != game.game:
             raise LowlandsError(f"the state is of {state.game!r}, not of {game.game!r}")
         super().__init__(game)
         self.game_state = state.copy(chance="explicit")
+        if state is not game._initial:
+            self._recall = Recall.of(self.game_state)
+
+    def get_game(self) -> Game:
+        """A game string of release 1.0.0 names no rules, but the state that follows it does."""
+        return _under_rules_of(self.game_state, super().get_game())
 
     def current_player(self) -> int:
         player = self.game_state.current_player
@@ -141,7 +184,16 @@ class State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> State:
         """A state that the player cannot tell from this one. Its history is empty."""
         seed = int(sampler() * 2**53)
-        return State(self.get_game(), self.game_state.view(player).sample(seed, chance="explicit"))
+        sample = State(
+            self.get_game(), self.game_state.view(player).sample(seed, chance="explicit")
+        )
+        sample._recall = self._recalled().sampled(sample.game_state, player)
+        return sample
+
+    def _recalled(self) -> Recall:
+        recall = self._recall or Recall.of(self.get_game()._initial)
+        self._recall = recall.after(self.history(), self.game_state)
+        return self._recall
 
     def _legal_actions(self, player: int) -> list[int]:
         return self.game_state.legal_moves()
@@ -164,7 +216,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """A seat's view. It stands for the information state too, and recalls no order of moves."""
+    """A seat's view. As an information state its string recalls the past, and its tensor not."""
 
     def __init__(self, game: lowlands.Game[Any], is_information_state: bool) -> None:
         self._is_information_state = is_information_state
@@ -178,8 +230,29 @@ class Observer:
 
     def string_from(self, state: State, player: int) -> str:
         """Text to read, or for an information state a short key, as searches make one per node."""
-        view = state.game_state.view(player)
-        return f"seat {player} {view.key():016x}" if self._is_information_state else str(view)
+        if not self._is_information_state:
+            return str(state.game_state.view(player))
+        seat = integer(player, "seat", 0, state.game_state.game.players - 1)
+        return f"seat {seat} {state._recalled().digests[seat]}"
+
+    def __setstate__(self, saved: Mapping[str, Any]) -> None:
+        """The sections of a copy must be windows on its own tensor."""
+        vars(self).update(saved)
+        ends = np.cumsum([len(section) for section in self.dict.values()])
+        self.dict = dict(zip(self.dict, np.split(self.tensor, ends)[:-1], strict=True))
+
+
+class _NoSecrets(Observer):
+    """What is private in a game that hides no hand."""
+
+    def __init__(self) -> None:
+        self.tensor, self.dict = np.zeros(0, np.float32), {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """There is nothing to see."""
+
+    def string_from(self, state: State, player: int) -> str:
+        return ""
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
@@ -197,20 +270,53 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         move = self._bot.choose(own.view(max(own.current_player, 0)))
         return own.game.parse_move(move) if isinstance(move, str) else int(move)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank_bot, (type(self),), vars(self)
+
+
+@functools.cache
+def _class_of(name: str) -> type[Game]:
+    """A class, as OpenSpiel lets go of it after Python has shut down: a function would be freed."""
+    return type(name, (Game,), {"name": name})
+
 
 @functools.cache
 def register() -> tuple[str, ...]:
     """Add every game to OpenSpiel, under the names of `lowlands.games()`, and return them."""
     for name in lowlands.games():
-        # A class, as OpenSpiel lets go of it after Python has shut down: a function would be freed.
-        pyspiel.register_game(_game_type(lowlands.load(name)), type(name, (Game,), {"name": name}))
+        pyspiel.register_game(_game_type(lowlands.load(name)), _class_of(name))
     return lowlands.games()
 
 
-def _restore_game(game_string: str) -> Game:
-    """Pickles name this function."""
+def _under_rules_of(state: lowlands.State[Any], game: Game) -> Game:
+    own, other = state.game, game.game
+    if own.rules_version == other.rules_version:
+        return game
+    is_same_table = (own.name, own.players) == (other.name, other.players)
+    return _adapt(own, game._components) if is_same_table else game
+
+
+@functools.lru_cache(maxsize=32)
+def _adapt(game: lowlands.Game[Any], components: str) -> Game:
+    """Pickles name this function. `components` is only shown, and no file is read."""
     register()
-    game: Game = pyspiel.load_game(game_string)
+    adapted = Game.__new__(_class_of(game.name))
+    adapted._set_up(game, components)
+    return adapted
+
+
+def _blank_bot(kind: type[Bot]) -> Bot:
+    """Pickles name this function."""
+    bot = kind.__new__(kind)
+    pyspiel.Bot.__init__(bot)
+    return bot
+
+
+def _restore_game(game_string: str) -> Game:
+    """Pickles of release 1.0.0 name this function."""
+    register()
+    parameters = pyspiel.game_parameters_from_string(game_string)
+    game: Game = pyspiel.load_game(parameters.pop("name"), parameters | {"rules_version": 1})
     return game
 
 

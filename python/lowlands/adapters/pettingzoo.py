@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from lowlands import _checks
 from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
 from lowlands.game import Game
@@ -46,7 +45,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.game = _common.game_of(game, options)
         self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
         self.metadata = {
-            "name": f"{self.game.name.replace('-', '_')}_v0",
+            "name": f"{self.game.name.replace('-', '_')}_v{self.game.rules_version - 1}",
             "render_modes": list(_common.RENDER_MODES),
             "render_fps": 2,
             "is_parallelizable": False,
@@ -97,7 +96,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal `game.new_state(seed)`, or without a seed the next game of the last one."""
         if seed is not None:
-            self._seed, self._index = _checks.integer(seed, "seed", 0, _checks.MAX_SEED), 0
+            self._seed, self._index = _common.deal_seed(seed), 0
         elif self._state is None:
             self._seed = secrets.randbits(64)
         else:
@@ -107,17 +106,19 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._paid = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
+        self._skip_agent_selection = None
         self.infos = {agent: {"illegal_move": False} for agent in self.agents}
         self._pass_turn(self._state)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play the selected agent's action. Once the game is over, each agent takes None."""
+        """Play the selected agent's action. A terminated or truncated agent takes None."""
         state, mover = self._started(), self.agent_selection
         if not self.agents:
             raise ResetNeeded("the game is over: call reset()")
-        if state.is_terminal:
-            self._was_dead_step(action)
+        if self.terminations[mover] or self.truncations[mover]:
+            self._leave(action)
             return
         if action is None:
             raise TypeError(f"{mover} is to move: None is the action only once the game is over")
@@ -132,8 +133,8 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._accumulate_rewards()
         self._pass_turn(state)
 
-    def render(self) -> str | None:
-        """The selected agent's view: printed, as text or as SVG, by `render_mode`."""
+    def render(self) -> str | NDArray[np.uint8] | None:
+        """The selected agent's view: printed, as text, as SVG or as pixels, by `render_mode`."""
         self._started()
         return _common.render(self.view(self.agent_selection), self.render_mode)
 
@@ -145,10 +146,16 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             raise ResetNeeded("there is no game yet: call reset()")
         return self._state
 
+    def _leave(self, action: SupportsIndex | None) -> None:
+        """No game goes on with an empty seat, so the first agent to leave truncates the others."""
+        if action is None:
+            self.truncations |= {agent: True for agent, end in self.terminations.items() if not end}
+        self._was_dead_step(action)
+
     def _pass_turn(self, state: State[Any]) -> None:
-        self.terminations = dict.fromkeys(self.agents, state.is_terminal)
         self.agent_selection = self.agents[max(state.current_player, 0)]
         if state.is_terminal:
+            self.terminations = dict.fromkeys(self.agents, True)
             self.infos = {agent: info | _common.ending(state) for agent, info in self.infos.items()}
         if self.render_mode == "human":
             self.render()

@@ -1,12 +1,15 @@
 """Who sits where, and which games are played: the same for one environment and for many."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, Literal, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
+from gymnasium import Env, logger
+from gymnasium.vector import VectorEnv
 from numpy.typing import NDArray
 
 from lowlands import _checks
+from lowlands.adapters import _common
 from lowlands.adapters._common import NEXT_GAME
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
@@ -17,6 +20,27 @@ Seat: TypeAlias = int | Literal["rotate"]
 MAX_DEALS: Final = 1000
 
 _Number = TypeVar("_Number", int, NDArray[np.uint64])
+
+
+def game_of(game: str | Game[Any], options: Mapping[str, Any]) -> Game[Any]:
+    """Every id names a version of the rules, and a loaded game replaces that with its own."""
+    if isinstance(game, Game):
+        if (named := options.get("rules_version")) not in (None, game.rules_version):
+            logger.warn(f"the game keeps its own rules_version, {game.rules_version}, not {named}")
+        options = {**options, "rules_version": game.rules_version}
+    return _common.game_of(game, options)
+
+
+def follows_generator(env: Env[Any, Any] | VectorEnv[Any, Any, Any]) -> bool:
+    """Whether `np_random` was assigned, which Gymnasium marks with a seed of -1."""
+    return env.np_random_seed == -1
+
+
+def own_seed(env: Env[Any, Any] | VectorEnv[Any, Any, Any]) -> int:
+    """The seed of the deals that `np_random_seed` reports, or else a draw from `np_random`."""
+    if follows_generator(env):
+        return int(env.np_random.integers(2**64, dtype=np.uint64))
+    return _common.deal_seed(env.np_random_seed or 0)
 
 
 def checked_seat(seat: Seat, game: Game[Any]) -> Seat:

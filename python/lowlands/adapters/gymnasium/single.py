@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, SupportsIndex
+from collections.abc import Callable, Sequence
+from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from lowlands import _checks, bots
+from lowlands import bots
 from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
 from lowlands.adapters.gymnasium import seating
@@ -18,6 +18,7 @@ from lowlands.game import Game
 from lowlands.state import State, View
 
 Observation = NDArray[np.uint8]
+Opponent: TypeAlias = str | bots.Bot | Callable[..., bots.Bot]
 
 
 class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -27,24 +28,25 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
     """
 
     metadata = {"render_modes": list(_common.RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+    _is_seeded = False
 
     def __init__(
         self,
         game: str | Game[Any] = "lowlands",
         *,
-        opponents: str | bots.Bot | Sequence[str | bots.Bot] | None = "random",
+        opponents: Opponent | Sequence[Opponent] | None = "random",
         seat: seating.Seat = 0,
         reward: Reward = "win",
         on_illegal: OnIllegal = "random",
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self.game = _common.game_of(game, options)
+        self.game = seating.game_of(game, options)
         self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
         self.observation_space = _common.observation_space(self.game)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_moves)
         self._opponents = [
-            each if isinstance(each, bots.Bot) else bots.resolve(each)
+            each if bots.can_make_bot(each) else bots.resolve(each)
             for each in seating.each_opponent(opponents, self.game)
         ]
         self._chosen_seat = seating.checked_seat(seat, self.game)
@@ -73,14 +75,13 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Deal `game.new_state(seed)`, or without a seed the next game of the last one."""
-        if seed is not None:
-            self._seed, self._index = _checks.integer(seed, "seed", 0, _checks.MAX_SEED), 0
-            super().reset(seed=self._seed)
-        elif self._state is None:
-            self._seed, self._index = int(self.np_random.integers(2**64, dtype=np.uint64)), 0
-        else:
+        super().reset(seed=None if seed is None else _common.checked_seed(seed))
+        has_last = self._is_seeded or self._state is not None
+        if seed is None and has_last and not seating.follows_generator(self):
             self._index += _common.NEXT_GAME
-        self._state = None
+        else:
+            self._seed, self._index = seating.own_seed(self), 0
+        self._state, self._is_seeded = None, True
         self._state, self._paid = self._deal(), 0.0
         return self._report(self._state, illegal=False)
 
@@ -98,7 +99,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         return observation, self._paid - paid, state.is_terminal, False, info
 
     def render(self) -> Any:
-        """The learner's view: printed, as text or as SVG, by `render_mode`."""
+        """The learner's view: printed, as text, as SVG or as pixels, by `render_mode`."""
         return _common.render(self.view(), self.render_mode)
 
     def _started(self) -> State[Any]:

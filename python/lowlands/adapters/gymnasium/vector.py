@@ -18,7 +18,7 @@ from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
 from lowlands.adapters.gymnasium import seating
 from lowlands.batch import Batch
-from lowlands.bots import NativeBot
+from lowlands.bots import is_built_in, resolve
 from lowlands.errors import IllegalMoveError, LowlandsError
 from lowlands.game import Game
 
@@ -35,6 +35,16 @@ def _repeated(single: spaces.Space[Any], count: int) -> spaces.Space[Any]:
         setattr(space, name, np.broadcast_to(row, (count, len(row))))
     spaces.Space.__init__(space, (count, len(row)), space.dtype, space.np_random)
     return space
+
+
+def _spec(opponent: object) -> str:
+    """Any other bot would need a Python loop over the games."""
+    if isinstance(opponent, str) and is_built_in(found := resolve(opponent)) and not found.seed:
+        return found.spec
+    raise LowlandsError(
+        f"opponents must be the specs of built-in bots, not {opponent!r:.80}: "
+        'for others, give make_vec vectorization_mode="sync"'
+    )
 
 
 class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
@@ -62,18 +72,23 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        self.game = _common.game_of(game, options)
+        self.game = seating.game_of(game, options)
         self.num_envs = _checks.integer(num_envs, "num_envs", 1, MAX_ROWS)
         self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
         modes = tuple(mode.value for mode in AutoresetMode)
         named = getattr(autoreset_mode, "value", autoreset_mode)
         self.autoreset_mode = AutoresetMode(_common.one_of(named, "autoreset_mode", modes))
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._opponents = [
-            NativeBot(spec).spec for spec in seating.each_opponent(opponents, self.game)
-        ]
+        self._opponents = [_spec(each) for each in seating.each_opponent(opponents, self.game)]
+        # As in `gymnasium.make`, -1 stands for no limit.
+        self.max_episode_steps = (
+            None
+            if max_episode_steps in (None, -1)
+            else _checks.integer(max_episode_steps, "max_episode_steps", 1, 2**63 - 1)
+        )
         self._chosen_seat = seating.checked_seat(seat, self.game)
         self._reward = _common.checked_reward(reward, self.game)
         self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
@@ -91,8 +106,16 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._seats = np.zeros(self.num_envs, np.int64)
         self._bot_seeds = np.zeros((self.num_envs, self.game.players), np.uint64)
         self._paid = np.zeros(self.num_envs)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._over = np.zeros(self.num_envs, np.bool_)
         self._is_seeded = self._is_ready = False
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        """Release 1.0.0 had no limit on steps, and one seed for all the bots of a game."""
+        vars(self).update(saved)
+        if "_steps" not in saved:
+            self.max_episode_steps, self._steps = None, np.zeros(self.num_envs, np.int64)
+            self._bot_seeds = np.repeat(self._bot_seeds[:, None], self.game.players, axis=1)
 
     @property
     def batch(self) -> Batch[Any]:
@@ -129,13 +152,19 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         batch = self._ready()
         was_over = self._over
         if self.autoreset_mode == AutoresetMode.DISABLED and was_over.any():
-            raise ResetNeeded(f"row {was_over.argmax()}: the game is over; reset it by reset_mask")
+            raise ResetNeeded(
+                f"row {was_over.argmax()}: the episode is over; reset it by reset_mask"
+            )
         moves, illegal = self._checked_moves(actions, ~was_over)
         # Ctrl-C from here on may leave an opponent to move, or a reward unpaid.
         self._is_ready = False
         batch.apply(moves, where=~was_over)
         self._let_bots_play()
-        ended = batch.is_terminal & ~was_over
+        terminated, truncated = batch.is_terminal & ~was_over, np.zeros_like(was_over)
+        if self.max_episode_steps is not None:
+            self._steps += 1
+            truncated = (self._steps >= self.max_episode_steps) & ~was_over
+        ended = terminated | truncated
         self._over = ended.copy()
         standing = self._standing()
         rewards, self._paid = standing - self._paid, standing
@@ -148,10 +177,10 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             batch.reset(where=finished)
             self._seat_learner(finished)
         info = self._info(np.ones_like(ended), illegal) | final
-        return self._hand_over(), rewards, ended, np.zeros_like(ended), info
+        return self._hand_over(), rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:
-        """The learner's view of each game: printed, as text or as SVG, by `render_mode`."""
+        """The learner's view of each game: printed, or as text, SVG or pixels."""
         self._ready()
         return self._rendered()
 
@@ -170,24 +199,31 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
 
     def _start(self, seed: Any, rows: Flags) -> None:
         """A row without a seed goes on to its next game."""
-        if seed is None:
-            given = np.zeros_like(rows)
-        elif np.ndim(seed) == 0:
-            given = rows
-            self._batch.reset(seed, where=rows)
-            super().reset(seed=int(seed))
-        else:
-            if len(seed) != self.num_envs:
-                raise LowlandsError(f"expected one seed or {self.num_envs}, not {len(seed)}")
-            given = rows & [each is not None for each in seed]
-            self._batch.reset([0 if each is None else each for each in seed], where=given)
-        entropy = None if self._is_seeded else self.np_random.integers(2**64, dtype=np.uint64)
-        self._batch.reset(entropy, where=rows & ~given)
+        if seed is not None and np.ndim(seed) == 0:
+            super().reset(seed=_common.checked_seed(seed))
+            self._is_seeded = False
+        elif seed is not None:
+            rows = rows & ~self._start_each(seed, rows)
+        goes_on = self._is_seeded and not seating.follows_generator(self)
+        if rows.any():
+            self._batch.reset(None if goes_on else seating.own_seed(self), where=rows)
         self._is_seeded = True
+
+    def _start_each(self, seeds: Sequence[Any], rows: Flags) -> Flags:
+        """Deal those of the rows that have a seed, and flag them."""
+        if len(seeds) != self.num_envs:
+            raise LowlandsError(f"expected one seed or {self.num_envs}, not {len(seeds)}")
+        given: Flags = rows & [each is not None for each in seeds]
+        self._batch.reset([0 if s is None else _common.deal_seed(s) for s in seeds], where=given)
+        if given.all():
+            super().reset(seed=int(seeds[0]))
+            # SyncVectorEnv too reports a tuple, with which `reset` deals these games again.
+            self._np_random_seed = tuple(map(int, seeds))  # type: ignore[assignment]
+        return given
 
     def _seat_learner(self, rows: Flags) -> None:
         """Bring games that have just been dealt to the learner's first decision."""
-        self._paid[rows], self._over[rows] = 0, False
+        self._paid[rows], self._steps[rows], self._over[rows] = 0, 0, False
         every_seat = np.arange(self.game.players, dtype=np.uint64)
         for _ in range(seating.MAX_DEALS):
             seeds, indices = self._batch.origins[rows].T
@@ -266,7 +302,10 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         add("action_mask", self._batch.legal_mask().view(np.int8), rows)
         add("seat", self._seats.copy(), rows)
         add("illegal_move", illegal.copy(), rows)
-        if (over := rows & self._over).any():
+        over = rows & self._over
+        if self.max_episode_steps is not None:
+            over &= self._batch.is_terminal
+        if over.any():
             finished = self._batch[over]
             results = np.zeros((2, self.num_envs, self.game.players), np.float32)
             results[:, over] = finished.scores(), finished.returns()

@@ -1,0 +1,153 @@
+"""An instance of every public class survives pickling and deep copying."""
+
+import copy
+import importlib
+import inspect
+import itertools
+import pickle
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pyspiel
+import pytest
+
+import lowlands
+from compatibility.freeze import RELEASES
+from compatibility.surface import MODULES
+from lowlands import bench
+from lowlands.adapters import gymnasium, openspiel, pettingzoo
+from search.sample_bots import Contrary, Exits
+from support import decisions, walk
+
+CLASSES = {
+    f"{module.__name__}.{name}": value
+    for module in map(importlib.import_module, MODULES)
+    for name in module.__all__
+    if inspect.isclass(value := getattr(module, name))
+}
+COPIERS = [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
+
+
+def uniform(observations, masks):
+    return masks, np.full((len(masks), 2), 0.5)
+
+
+def adapted(game, components="standard"):
+    openspiel.register()
+    loaded = pyspiel.load_game(game.name, {"players": 2, "components": components})
+    envs = [make(game) for make in (gymnasium.GameEnv, gymnasium.GameVectorEnv, pettingzoo.GameEnv)]
+    for env in envs:
+        env.reset(seed=0)
+    return [*envs, loaded, openspiel.State(loaded, game.new_state()), loaded.make_py_observer()]
+
+
+def roots():
+    """What the API returns. A public class that none of these leads to needs an entry here."""
+    duel = lowlands.load("lowlands", 2)
+    view = next(state.view(state.current_player) for state in decisions(duel, 1))
+    results = lowlands.tournament(duel, ["random"] * 2, 4)
+    with pytest.raises(lowlands.BotError) as failed:
+        lowlands.tournament(duel, [Exits] * 2, 1)
+    record = lowlands.Record(duel.new_state())
+    record.apply(record.state.legal_moves()[0])
+    yield from (
+        duel,
+        duel.observation_layout,
+        results,
+        results.standings(),
+        results.compare(results),
+        failed.value,
+    )
+    yield from (record, record.events(), lowlands.balance(duel, "random", 2))
+    yield from (
+        lowlands.Batch(duel, 2, autoreset=True),
+        duel.playouts(1),
+        lowlands.components.values(duel.components),
+    )
+    yield from (lowlands.bot("greedy"), lowlands.bot("ismcts:iterations=2").search(view))
+    yield from (lowlands.Puct(uniform), *lowlands.selfplay(duel, uniform, 1, iterations=1))
+    yield lowlands.plan(lowlands.load("arle", 1).new_state(), width=1)
+    yield bench.Report.load(next(RELEASES.glob("*/bench.json")))
+    yield from (*adapted(duel), openspiel.Bot("greedy"))
+    yield from (kind("cause") for kind in CLASSES.values() if issubclass(kind, Exception))
+    for name in lowlands.games():
+        for state in decisions(lowlands.load(name), 12):
+            yield from (state, state.view(0))
+    yield next(state.debt for state, _ in walk(lowlands.load("arle"), 0) if state.debt)
+    yield lowlands.load("rising-tide", objectives=4).new_state()
+
+
+def parts(value):
+    """What a container holds, or the public attributes of an instance of a public class."""
+    if isinstance(value, Mapping):
+        return [*value, *value.values()]
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    found = []
+    for name in dir(value) if type(value) in CLASSES.values() else []:
+        with suppress(AttributeError, lowlands.LowlandsError):
+            found += [] if name.startswith("_") else [getattr(value, name)]
+    return found
+
+
+@pytest.fixture(scope="module")
+def instances():
+    found, level = {}, list(roots())
+    for _ in range(7):
+        found = {type(value): value for value in level} | found
+        # A game leads only to its component set, which is large and holds no class of ours.
+        level = [
+            part for value in level if type(value) is not lowlands.Game for part in parts(value)
+        ]
+    return found
+
+
+def contents(value):
+    """What a copy must agree on, for the classes that have no equality of their own."""
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    if isinstance(value, pyspiel.Game | pyspiel.State):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: contents(part) for key, part in value.items()}
+    if isinstance(value, lowlands.Batch):
+        return list(value)
+    if type(value) in CLASSES.values() and type(value).__eq__ is object.__eq__:
+        return contents({name: part for name, part in vars(value).items() if name[0] != "_"})
+    return repr(value) if isinstance(value, np.random.Generator | float) else value
+
+
+@pytest.mark.parametrize("name", [name for name in CLASSES if name != "lowlands.Bot"])
+def test_an_instance_of_every_public_class_is_copied(name, instances):
+    kinds = [kind for kind in instances if issubclass(kind, CLASSES[name])]
+    assert kinds, f"roots() leads to no {name}"
+    for value, copier in itertools.product(map(instances.get, kinds), COPIERS):
+        twin = copier(value)
+        assert type(twin) is type(value)
+        assert contents(twin) == contents(value)
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+def test_copies_of_bots_and_observers_work(copier):
+    *_, state, observer = adapted(lowlands.load("lowlands", 2))
+    view = state.game_state.view(state.current_player())
+    for bot in (lowlands.bot("random", 3), Contrary(2), lowlands.Puct(uniform, 5, seed=3)):
+        assert copier(bot).choose(view) == bot.choose(view)
+    assert copier(openspiel.Bot("random", 3)).step(state) == lowlands.bot("random", 3).choose(view)
+    twin = copier(observer)
+    twin.set_from(state, view.seat)
+    assert np.array_equal(np.concatenate(list(twin.dict.values())), view.observation())
+    assert not observer.tensor.any()
+
+
+def test_a_pickle_needs_no_component_file(game, tmp_path):
+    path = Path(shutil.copy(RELEASES / "1.0.0" / game.name / "custom.toml", tmp_path))
+    custom = lowlands.load(game.name, 2, path)
+    state = custom.new_state()
+    values = [custom, state, state.view(0), lowlands.Record(state), *adapted(custom, str(path))]
+    path.unlink()
+    for value, copier in itertools.product(values, COPIERS):
+        assert contents(copier(value)) == contents(value)
