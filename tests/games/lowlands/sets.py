@@ -93,11 +93,11 @@ def scrambled(seed):
     return components
 
 
-def scrambled_game(seed, players):
+def scrambled_game(seed, players, **options):
     """The first such set of this seed that keeps within the engine's limits."""
     for attempt in range(100):
         try:
-            return lowlands.load("lowlands", players, scrambled(f"{seed} {attempt}"))
+            return lowlands.load("lowlands", players, scrambled(f"{seed} {attempt}"), **options)
         except lowlands.ComponentError:
             continue
     raise AssertionError("no scrambled set loads")

@@ -76,8 +76,9 @@ def typed(game, *farms, face_up=(), dike=(), **table):
     }
 
 
-def position(*farms, players=3, components=None, **table):
-    game = lowlands.load("lowlands", players, components or rulebook_set())
+def position(*farms, players=3, components=None, rules_version=2, **table):
+    components = components or rulebook_set()
+    game = lowlands.load("lowlands", players, components, rules_version=rules_version)
     return game.state_from_dict(typed(game, *farms, **table)).copy(chance="explicit")
 
 

@@ -93,3 +93,11 @@ def test_the_log_accounts_for_every_coin_sheep_and_step(players):
     assert re.findall(r"starts round (\d)", log) == list("23456") * 3
     assert "breeding: seat" in log
     assert "income: seat" in log
+
+
+def test_no_verb_has_to_agree_with_a_tiles_name():
+    game = lowlands.load("lowlands", 2)
+    state = game.new_state(chance="explicit")
+    while state.turn.step != "starting_tile":
+        state.apply(state.drawn_outcome())
+    assert state.narrate("tile beehives") == "the stack turns up the beehives"

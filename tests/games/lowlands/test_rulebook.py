@@ -25,7 +25,7 @@ def test_setup():
 
 def test_a_flood_card_of_three_adds_three_flood_pieces():
     state = lowlands.load("lowlands", 3).new_state(chance="explicit")
-    play(state, "flood back low", "flood back high", "flood back low")
+    play(state, "flood back low", "flood back high", "flood back low", "flood back high")
     odds = {state.game.move_name(outcome): p for outcome, p in state.chance_outcomes()}
     assert odds == {"flood 1": 1 / 3, "flood 2": 1 / 3, "flood 3": 1 / 3}
     state.apply("flood 3")

@@ -166,7 +166,7 @@ def test_ties_go_to_the_furthest_marker_and_then_the_topmost(steps, order, winne
 def test_a_first_game_has_no_flood_card_six():
     def values(**options):
         state = lowlands.load("lowlands", **options).new_state(chance="explicit")
-        play(state, *["flood back high"] * 3)
+        play(state, *["flood back high"] * 4)
         return [state.game.move_name(outcome) for outcome, _ in state.chance_outcomes()]
 
     assert values() == ["flood 4", "flood 5", "flood 6"]
@@ -182,3 +182,19 @@ def test_changed_components_change_play():
     state = position({"hand": {"stone": 1}}, face_up=["pet_shop"], components=components)
     play(state, "farmer 5 build", "build pet shop", "pay", "site a1", "done")
     assert (state.score_sheet()[0]["tiles"], state.farms[0].coins, state.turn.points) == (9, 11, 1)
+
+
+def test_a_turn_starts_with_a_farmer_or_an_answer_to_a_call_for_help():
+    state = position({"hand": {"wood": 2}}, {"hand": {"clay": 2, "wood": 1}})
+    starts = []
+    for move in ("farmer 2 dike", "contribute 2 wood", "ask opponent 1", "pay 2 clay for wood"):
+        starts.append(state.at_turn_start)
+        play(state, move)
+    assert [*starts, state.at_turn_start] == [True, False, False, True, False]
+    assert play(state, "contribute 1 wood").at_turn_start
+
+
+def test_a_gap_may_be_named_from_either_side():
+    state = play(position({"hand": {"wood": 2}}), "farmer 2 fences")
+    assert state.child("fence a1 east") == state.child("fence b1 west")
+    assert state.child("Fence A1 south") == state.child("fence a2 north")

@@ -161,6 +161,9 @@ constexpr int surplus(int held, int cost, int workshop) {
 struct Components {
   int players = 0;
   bool first_game = false;
+  // Version 2 of the rules sets these two.
+  bool shows_top_flood_card = false;
+  bool draws_income_first = false;  // The sure cards come before the choice of card or coin.
 
   std::array<u8, kFarmers> farmers{};
   // By points: a bit for each farmer that has so many, then the same with a +2 token.

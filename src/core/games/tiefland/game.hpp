@@ -12,7 +12,7 @@ class Game : public Defaults<Game, State> {
  public:
   static constexpr Traits kTraits{.name = "lowlands",
                                   .title = "Lowlands",
-                                  .rules_version = 1,
+                                  .rules_version = 2,
                                   .min_players = 2,
                                   .max_players = kMaxPlayers,
                                   .default_players = kMaxPlayers,
@@ -36,6 +36,7 @@ class Game : public Defaults<Game, State> {
     if (is_decision(state.prompt)) return state.actor;
     return state.prompt == Prompt::kOver ? kTerminal : kChance;
   }
+  bool at_turn_start(const State& state) const;
   static Moves legal_moves(const State& state) {
     return {first_option(state.prompt), state.options};
   }
@@ -51,6 +52,7 @@ class Game : public Defaults<Game, State> {
   void describe(const View& view, auto& out) const;
 
   std::string move_name(Move move) const;
+  static Move find_move(std::string_view text);
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;
   std::string narrate(const State& state, Move move, int seat) const;

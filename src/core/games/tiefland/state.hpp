@@ -116,6 +116,9 @@ inline constexpr u8 kFeatureEffects = 0b00011;
 inline constexpr u8 kBuildingEffects = 0b01100;
 inline constexpr u8 kDikeAfterBuilding = 0b10000;
 
+// A flood card's back is 0 for low and 1 for high.
+inline constexpr int kUnseenBack = -1;
+
 struct State {
   std::array<Farm, kMaxPlayers> farms{};
   std::array<u8, kMaxTiles> tiles{};
@@ -141,8 +144,10 @@ struct State {
   // The flood cards that are not yet face up, those at sea included. Of equal cards the lowest
   // bits stay.
   u16 flood_deck = 0;
-  u8 sea = 0;        // The number of cards face down at sea.
-  u8 sea_backs = 0;  // A bit for each, from the left: set for a high card.
+  u8 sea = 0;  // The number of cards face down at sea.
+  // Bits 0-2 are the backs at sea from the left, set for a high card. Bits 4-5 are 0 while the top
+  // of the flood deck is unseen, and otherwise 1 + its back.
+  u8 flood_backs = 0;
   u8 flood = 0;
   u8 segments = 0;
   u8 yard = 0;               // Resources towards the next segment.
@@ -174,6 +179,12 @@ struct State {
   Farm& farm() { return farms[actor]; }
   const Farm& farm() const { return farms[actor]; }
 
+  int sea_backs() const { return flood_backs & 15; }
+  int flood_top() const { return (flood_backs >> 4) - 1; }
+  void set_flood_backs(int at_sea, int top) {
+    flood_backs = static_cast<u8>(at_sea | (top + 1) << 4);
+  }
+
   // `count` is one of these at the prompts named, and otherwise 0.
   u8& max_level() { return count; }  // kFeature.
   u8 max_level() const { return count; }
@@ -196,7 +207,8 @@ struct State {
   // `points` is one of these.
   u8& points_left() { return points; }  // The work phase.
   u8 points_left() const { return points; }
-  u8& chosen_cards() { return points; }  // kIncome.
+  u8& chosen_cards() { return points; }   // kIncome, in version 1.
+  u8& later_choices() { return points; }  // kIncomeCard: those of card or coin that follow.
 };
 static_assert(sizeof(State) == 320);
 

@@ -54,7 +54,7 @@ float expected_width(const Components& c, float resources) {
 int hold_chances(const Components& c, const State& state, std::array<float, kStages>& chances) {
   const float low = mean_flood(c, unseen_flood_cards(state, 0));
   const float high = mean_flood(c, unseen_flood_cards(state, 1));
-  const int highs = popcount(state.sea_backs);
+  const int highs = popcount(state.sea_backs());
   const int deck_highs = flood_cards_in_deck(state, 1);
   const int deck_lows = flood_cards_in_deck(state, 0);
   const float unknown = (low * deck_lows + high * deck_highs) / std::max(deck_lows + deck_highs, 1);
@@ -71,6 +71,10 @@ int hold_chances(const Components& c, const State& state, std::array<float, kSta
     chances[tide] = logistic(kTideSharpness * (width + 0.5F - flood) / spread);
     flood += kSeaSpaces * unknown;
     variance += kSeaSpaces * kDeckCardVariance;
+    if (tide == 0 && state.flood_top() != kUnseenBack) {
+      flood += (state.flood_top() == 1 ? high : low) - unknown;
+      variance += kSeaCardVariance - kDeckCardVariance;
+    }
     turns += 2 * kFarmers * c.players;
   }
   return left;

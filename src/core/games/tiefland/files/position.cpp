@@ -25,21 +25,21 @@ Value write_farm(const Components& c, const View& view, int seat) {
     passed &= ~farmers;
     for (int i = 0; i < farm.laborers_on(action); ++i) laborers.push(kActionNames[action]);
   }
-  const bool visible = view.seat == kAllSeeing || view.seat == seat;
-  return Value::table({{"farmyard", name_or_null(c.farmyard_names, farm.farmyard)},
-                       {"fences", Value::list_of(Bits(farm.fences), gap_name)},
-                       {"tiles", tiles},
-                       {"sheep", farm.sheep},
-                       {"coins", farm.coins},
-                       {"hand", visible ? write_cards(farm.hand) : Value(farm.hand.total())},
-                       {"known_cards", write_cards(farm.known)},
-                       {"placed_farmers", placed},
-                       {"passed_farmers", write_farmers(c, passed)},
-                       {"laborers", laborers},
-                       {"farmer_tokens", farm.farmer_tokens},
-                       {"dike_steps", state.steps[seat]},
-                       {"breaches", state.breaches[seat]},
-                       {"surge_vp", farm.surge_vp}});
+  return Value::table(
+      {{"farmyard", name_or_null(c.farmyard_names, farm.farmyard)},
+       {"fences", Value::list_of(Bits(farm.fences), gap_name)},
+       {"tiles", tiles},
+       {"sheep", farm.sheep},
+       {"coins", farm.coins},
+       {"hand", sees_hand(view, seat) ? write_cards(farm.hand) : Value(farm.hand.total())},
+       {"known_cards", write_cards(farm.known)},
+       {"placed_farmers", placed},
+       {"passed_farmers", write_farmers(c, passed)},
+       {"laborers", laborers},
+       {"farmer_tokens", farm.farmer_tokens},
+       {"dike_steps", state.steps[seat]},
+       {"breaches", state.breaches[seat]},
+       {"surge_vp", farm.surge_vp}});
 }
 
 Value write_turn(const Components& c, const State& state) {
@@ -89,10 +89,13 @@ Value write_dike(const Components& c, const State& state) {
 
 Value write_flood(const Components& c, const State& state) {
   Value sea = Value::list();
-  for (int i = 0; i < state.sea; ++i) sea.push(kBackNames[state.sea_backs >> i & 1]);
+  for (int i = 0; i < state.sea; ++i) sea.push(kBackNames[state.sea_backs() >> i & 1]);
   const auto value = [&](int card) { return c.flood_values[card]; };
-  return Value::table(
+  Value flood = Value::table(
       {{"revealed", Value::list_of(Bits(c.flood_deck & ~state.flood_deck), value)}, {"sea", sea}});
+  if (!c.shows_top_flood_card) return flood;
+  return flood.set("top",
+                   state.flood_top() == kUnseenBack ? Value() : kBackNames[state.flood_top()]);
 }
 
 Value write_derived_farm(const Components& c, const State& state, int seat) {

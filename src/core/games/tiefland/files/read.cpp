@@ -4,18 +4,6 @@
 namespace lowlands::tiefland {
 namespace {
 
-constexpr Words<4> kSideNames{"west", "east", "north", "south"};
-
-// A gap may be named after either of its spaces. -1 if the name is not a gap's.
-int find_gap(const std::string& name) {
-  const std::string folded = loose(name);
-  if (folded.size() < 4 || folded[2] != ' ') return -1;
-  const int space = Names(kSpaceNames).find(folded.substr(0, 2));
-  const int side = Names(kSideNames).find(folded.substr(3));
-  if (space < 0 || side < 0) return -1;
-  return nth_bit(border(bit(space)), side);
-}
-
 Gaps read_gaps(const Reader& list) {
   Gaps gaps = 0;
   for (const Reader& item : list.list(0, kGaps)) {
@@ -60,7 +48,8 @@ void read_workers(const Components& c, const Reader& table, Farm& farm) {
 bool put_tile(const Components& c, const Reader& name, State& state, u8 place) {
   const u8 tile = name.choice_or(kNone, c.tile_names);
   if (tile == kNone) return false;
-  if (!name.require(state.tiles[tile] == kInStack, c.tile_names[tile], " is in two places")) {
+  if (!name.require(state.tiles[tile] == kInStack, "the tile ", c.tile_names[tile],
+                    " is in two places")) {
     return false;
   }
   state.tiles[tile] = place;
@@ -86,7 +75,7 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   }
   farm.sheep = table.optional("sheep").integer_or(farm.sheep, 0, kMaxCount);
   farm.coins = table.optional("coins").integer_or(farm.coins, -kMaxCoins, kMaxCoins);
-  farm.hand = read_hand(table["hand"], view.seat == kAllSeeing || view.seat == seat);
+  farm.hand = read_hand(table["hand"], sees_hand(view, seat));
   farm.known = read_cards(table.optional("known_cards"), kMaxCards);
   farm.surge_vp = table.optional("surge_vp").integer(0, kMaxCoins);
   read_workers(c, table, farm);
@@ -180,9 +169,12 @@ void read_flood_table(const Components& c, const Reader& flood, State& state) {
     state.flood_deck ^= bit(highest_bit(alike));
     state.flood += value;
   }
-  for (const Reader& back : flood["sea"].list(0, kSeaSpaces)) {
-    state.sea_backs |= back.choice(kBackNames) << state.sea++;
-  }
+  int backs = 0;
+  for (const Reader& back : flood["sea"].list(0, kSeaSpaces))
+    backs |= back.choice(kBackNames) << state.sea++;
+  const Reader top = flood.optional("top");
+  top.require(c.shows_top_flood_card, "version 1 of the rules does not show it");
+  state.set_flood_backs(backs, top.choice_or(kUnseenBack, kBackNames));
 }
 
 // The deck holds whatever is nowhere else.
@@ -232,7 +224,7 @@ State Game::read(const Reader& reader, int seat) const {
 
   Problems problems;
   check_position(*this, view, problems);
-  if (problems.empty() && (seat == kAllSeeing || seat == state.actor)) {
+  if (problems.empty() && sees_hand(view, state.actor)) {
     state.options = list_options(c_, state);
   }
   return state;

@@ -79,6 +79,17 @@ Value Game::state_layout() {
       member("actor", &State::actor),
       member("step", &State::prompt),
       member("points", &State::points),
+      member("count", &State::count),
+      member("placed", &State::placed),
+      member("pending", &State::pending, cards),
+      member("tile", &State::tile),
+      member("contributed", &State::contributed),
+      member("sea", &State::sea),
+      member("flood_backs", &State::flood_backs),
+      member("flood_deck", &State::flood_deck),
+      member("held", &State::held),
+      member("progress_tokens", &State::progress_tokens),
+
   });
 }
 

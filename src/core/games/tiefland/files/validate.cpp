@@ -1,16 +1,10 @@
 // The invariants of the table: cards, tiles, farms, the dike and the flood.
 //
-// `read` has put every index in range, so the checks here are those between values.
-#include <cstring>
-
+// `read` or `check_bytes` has seen to every range, so the checks here are those between values.
 #include "lowlands/games/tiefland/text/words.hpp"
 
 namespace lowlands::tiefland {
 namespace {
-
-bool same_bytes(const auto& left, const auto& right) {
-  return std::memcmp(&left, &right, sizeof left) == 0;
-}
 
 bool covers(Cards pile, Cards part) { return part.without(pile).empty(); }
 
@@ -26,7 +20,7 @@ void check_cards(const Components& c, const View& view, Problems& problems) {
   if (state.prompt == Prompt::kMarketCard) add(state.pending, state.pending.total());
   for (int seat = 0; seat < c.players; ++seat) {
     const Farm& farm = state.farms[seat];
-    const bool visible = view.seat == kAllSeeing || view.seat == seat;
+    const bool visible = sees_hand(view, seat);
     add(visible ? farm.hand : farm.known, farm.hand.total());
     problems.require(
         visible ? covers(farm.hand, farm.known) : farm.hand.total() >= farm.known.total(), "farms[",
@@ -99,15 +93,17 @@ void check_dike(const Components& c, const State& state, Problems& problems) {
                    "the ", c.progress_tokens, " tokens once");
   const int tides = state.prompt == Prompt::kOver ? kStages : state.round / 2;
   problems.require(state.held >> tides == 0, "dike.held: that high tide has not come yet");
-  u32 ranks = 0;
   for (int seat = 0; seat < c.players; ++seat) {
-    int ahead = 0;
+    u32 heights = 0;
+    int stacked = 0;
     for (int other = 0; other < c.players; ++other) {
-      ahead += static_cast<int>(standing(state, other) > standing(state, seat));
+      if (state.steps[other] != state.steps[seat]) continue;
+      heights |= bit(std::min<int>(state.heights[other], kMaxPlayers));
+      ++stacked;
     }
-    ranks |= bit(ahead);
+    if (!problems.require(heights == low_bits(stacked), "dike.order: two markers are in one place"))
+      break;
   }
-  problems.require(ranks == low_bits(c.players), "dike.order: two markers are in one place");
 }
 
 void check_flood(const Components& c, const State& state, Problems& problems) {
@@ -115,7 +111,8 @@ void check_flood(const Components& c, const State& state, Problems& problems) {
   int revealed = kSeaSpaces * (state.round / 2);
   if (phase == Phase::kTurnOfTheTide) {
     problems.require(state.round % 2 == 0, "round: the tide turns before rounds 1, 3 and 5");
-    const int most = state.prompt == Prompt::kDiscard ? 0 : kSeaSpaces - 1;
+    const bool has_top = c.shows_top_flood_card && popcount(state.flood_deck) > kSeaSpaces;
+    const int most = state.prompt == Prompt::kDiscard ? 0 : kSeaSpaces - (has_top ? 0 : 1);
     problems.require(state.sea <= most || state.prompt == Prompt::kFloodValue,
                      "flood.sea: too many cards for the step ", prompt_name(state.prompt));
   } else {
@@ -126,11 +123,14 @@ void check_flood(const Components& c, const State& state, Problems& problems) {
                      " in round ", state.round + 1, ", found ", state.sea);
     revealed += kSeaSpaces - face_down;
   }
+  problems.require(state.prompt != Prompt::kFloodBack || state.flood_top() == kUnseenBack,
+                   "flood.top: the step flood_back is about to draw it");
   const int found = popcount(c.flood_deck & ~state.flood_deck);
   problems.require(found == revealed, "flood.revealed: expected ", counted(revealed, "card"),
                    " in round ", state.round + 1, ", found ", found);
   for (const int back : {0, 1}) {
-    problems.require(flood_cards_in_deck(state, back) >= 0, "flood.sea: not so many ",
+    problems.require(flood_cards_in_deck(state, back) >= 0,
+                     state.flood_top() == back ? "flood.top" : "flood.sea", ": not so many ",
                      kBackNames[back], " cards are left");
   }
 }
@@ -190,13 +190,17 @@ void check_position(const Game& game, const View& view, Problems& problems) {
 }
 
 void Game::validate(const View& view, Problems& problems) const {
-  check_position(*this, view, problems);
+  check_bytes(c_, view, problems);
   if (!problems.empty()) return;
   State state = view.known;
   for (int seat = 0; seat < c_.players; ++seat) derive(c_, state, seat);
-  const bool sees_actor = view.seat == kAllSeeing || view.seat == state.actor;
-  state.options = sees_actor ? list_options(c_, state) : 0;
-  problems.require(same_bytes(state, view.known), "the derived values are out of date");
+  if (!problems.require(same_bytes(state, view.known), "farms: the derived values are out of date"))
+    return;
+  check_position(*this, view, problems);
+  if (!problems.empty()) return;
+  const bool sees_actor = sees_hand(view, state.actor);
+  problems.require(state.options == (sees_actor ? list_options(c_, state) : 0),
+                   "turn: the legal moves are out of date");
   if (!is_decision(state.prompt)) return;
   problems.require(
       sees_actor ? state.options != 0

@@ -22,6 +22,10 @@ class TurnChecker {
   bool in_effect() const {
     return at(Prompt::kFreeFence, Prompt::kLaborer, Prompt::kReward, Prompt::kGainCard);
   }
+  // The prompt at which `points` counts something of the income.
+  Prompt income_with_points() const {
+    return c_.draws_income_first ? Prompt::kIncomeCard : Prompt::kIncome;
+  }
   bool in_building() const {
     return at(Prompt::kFeature, Prompt::kPay, Prompt::kSite, Prompt::kNewTile);
   }
@@ -72,7 +76,7 @@ class TurnChecker {
     allow("actor", state_.actor != state_.turn, at(Prompt::kHelp) || in_effect());
     allow("points", state_.points != 0,
           has_agenda || at(Prompt::kTile, Prompt::kContributeExtra, Prompt::kFence, Prompt::kLift,
-                           Prompt::kTrade, Prompt::kDraw, Prompt::kIncome));
+                           Prompt::kTrade, Prompt::kDraw, income_with_points()));
     allow("tile", state_.tile != kNone, at(Prompt::kPay, Prompt::kSite));
     allow("cost", !state_.pending.empty(), at(Prompt::kPay, Prompt::kMarketCard));
     allow("placed_fences", state_.placed != 0, at(Prompt::kFence, Prompt::kLift));
@@ -98,8 +102,8 @@ class TurnChecker {
 
   void check_tile() const {
     if (!require(state_.tile != kNone, "tile: missing") || !problems_.empty()) return;
-    require(has_bit(placeable_tiles(c_, state_), state_.tile), "tile: ", c_.tile_names[state_.tile],
-            " is not face up, or cannot be laid on this farm");
+    require(has_bit(placeable_tiles(c_, state_), state_.tile), "tile: the tile ",
+            c_.tile_names[state_.tile], " is not face up, or cannot be laid on this farm");
     const int waiting = c_.tiles[state_.tile].is_building() ? state_.effects : kFeatureEffects;
     require((state_.effects & waiting) == 0, "effects: they come before this tile is built");
   }
@@ -121,7 +125,9 @@ class TurnChecker {
 
   void check_prompt() const {
     check_points(at(Prompt::kTile, Prompt::kTrade, Prompt::kDraw) ? 1 : 0,
-                 at(Prompt::kIncome) ? kMaxPerk - state_.income_choices() : kMaxPoints);
+                 at(Prompt::kIncome)       ? kMaxPerk - state_.income_choices()
+                 : at(Prompt::kIncomeCard) ? kMaxPerk
+                                           : kMaxPoints);
     switch (state_.prompt) {
       case Prompt::kFeature:
         require((state_.effects & kFeatureEffects) == 0, "effects: they come before this step");

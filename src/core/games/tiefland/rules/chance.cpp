@@ -17,7 +17,7 @@ Tiles stack_to_draw(const Components& c, const State& state) {
 }
 
 u32 flood_cards_to_draw(const State& state) {
-  return unseen_flood_cards(state, state.sea_backs & 1);
+  return unseen_flood_cards(state, state.sea_backs() & 1);
 }
 
 void show_tile(const Components& c, State& state, int tile) {
@@ -62,7 +62,7 @@ void deal_node(const Components& c, State& state, Generator& generator) {
     case Prompt::kFloodBack: {
       const u32 low = flood_cards_in_deck(state, 0);
       const u32 ticket = generator.draw(kFloodBackStream, low + flood_cards_in_deck(state, 1));
-      return lay_flood_card(state, static_cast<int>(ticket >= low));
+      return show_flood_back(c, state, static_cast<int>(ticket >= low));
     }
     case Prompt::kFloodValue:
       return reveal_flood_card(
@@ -111,7 +111,7 @@ void play_outcome(const Components& c, State& state, Move outcome) {
       if (state.prompt == Prompt::kMarketCard) return show_market_card(c, state, subject);
       return show_cards(c, state, Cards::of(subject));
     case Verb::kTile: return show_tile(c, state, subject);
-    case Verb::kFloodBack: return lay_flood_card(state, subject);
+    case Verb::kFloodBack: return show_flood_back(c, state, subject);
     case Verb::kFlood: return reveal_flood_card(c, state, subject + 1);
     default: return deal_piece(c, state, outcome - first_piece(state.prompt));
   }

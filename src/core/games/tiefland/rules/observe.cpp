@@ -83,7 +83,10 @@ void Game::describe(const View& view, auto& out) const {
   table("discard", kResources, cards, state.discard.bytes);
   out.section("deck_size", cards).number(state.deck.total());
   out.section("market", kMarketSpaces).numbers(state.market);
-  table("sea", kSeaSpaces, 2, spread_three(low_bits(state.sea)) + spread_three(state.sea_backs));
+  // The top of the flood deck takes the third slot, unless a card at sea does.
+  const u32 top = state.sea < kSeaSpaces ? state.flood_top() + 1 : 0;
+  table("sea", kSeaSpaces, 2,
+        spread_three(low_bits(state.sea)) + spread_three(state.sea_backs()) + (top << 16));
   out.section("flood", kStages * kSeaSpaces * kMaxFloodValue).number(state.flood);
   out.section("dike_width", c_.dike_width[c_.segments]).number(c_.dike_width[state.segments]);
   out.section("yard", c_.yard_size).number(state.yard);

@@ -1,4 +1,6 @@
 // The phases around the work: the turn of the tide, the upkeep and the high tide.
+#include <utility>
+
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -14,11 +16,17 @@ void take_income(const Components& c, State& state, int chosen_cards) {
   deal_cards(c, state, Prompt::kIncomeCard, icons.icons(kCardIcon) + chosen_cards);
 }
 
+void offer_income(State& state, int choices) {
+  state.income_choices() = choices;
+  offer(state, Prompt::kIncome, kEitherOption);
+}
+
 void start_income(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
-  state.income_choices() = income_of(c, state.farm()).icons(kCardOrCoinIcon);
-  if (state.income_choices() == 0) return take_income(c, state, 0);
-  offer(state, Prompt::kIncome, kEitherOption);
+  const int choices = income_of(c, state.farm()).icons(kCardOrCoinIcon);
+  if (choices != 0 && !c.draws_income_first) return offer_income(state, choices);
+  state.later_choices() = choices;
+  take_income(c, state, 0);
 }
 
 void breed(const Components& c, State& state) {
@@ -35,6 +43,14 @@ void prepare_next_round(const Components& c, State& state) {
   }
   state.market = c.market_sheep;
   state.first = leader % kMaxPlayers;
+}
+
+// The next draw is the back of the deck's new top card, if that goes to sea too or is shown.
+void lay_flood_card(const Components& c, State& state, int back) {
+  state.set_flood_backs(state.sea_backs() | back << state.sea, kUnseenBack);
+  const bool draws_back = ++state.sea < kSeaSpaces ||
+                          (c.shows_top_flood_card && popcount(state.flood_deck) > state.sea);
+  await(state, draws_back ? Prompt::kFloodBack : Prompt::kFloodValue);
 }
 
 bool is_built(const State& state, int tile) { return tile != kNone && state.tiles[tile] > kFaceUp; }
@@ -55,7 +71,8 @@ void check_hand_limits(const Components& c, State& state, int seat) {
     seat = next_seat(c, seat);
   } while (seat != state.first);
   state.turn = state.actor = state.first;
-  await(state, Prompt::kFloodBack);
+  if (state.flood_top() == kUnseenBack) return await(state, Prompt::kFloodBack);
+  lay_flood_card(c, state, state.flood_top());
 }
 
 void discard(const Components& c, State& state, int resource) {
@@ -68,20 +85,26 @@ u32 unseen_flood_cards(const State& state, int back) {
 }
 
 int flood_cards_in_deck(const State& state, int back) {
-  const int high = popcount(state.sea_backs);
-  return popcount(unseen_flood_cards(state, back)) - (back == 1 ? high : state.sea - high);
+  const int high = popcount(state.sea_backs());
+  return popcount(unseen_flood_cards(state, back)) - (back == 1 ? high : state.sea - high) -
+         static_cast<int>(state.flood_top() == back);
 }
 
-void lay_flood_card(State& state, int back) {
-  state.sea_backs |= back << state.sea;
-  if (++state.sea == kSeaSpaces) await(state, Prompt::kFloodValue);
+void show_flood_back(const Components& c, State& state, int back) {
+  // Before the first card goes to sea, the players see its back and discard.
+  const bool stays_on_top = c.shows_top_flood_card && (state.sea == 0 || state.sea == kSeaSpaces);
+  if (!stays_on_top) return lay_flood_card(c, state, back);
+  state.set_flood_backs(state.sea_backs(), back);
+  if (state.sea == 0) return check_hand_limits(c, state, state.first);
+  await(state, Prompt::kFloodValue);
 }
 
 void reveal_flood_card(const Components& c, State& state, int value) {
-  const u32 alike = unseen_flood_cards(state, state.sea_backs & 1) & c.flood_cards_of_value[value];
+  const u32 alike =
+      unseen_flood_cards(state, state.sea_backs() & 1) & c.flood_cards_of_value[value];
   state.flood_deck ^= bit(highest_bit(alike));
   state.flood += value;
-  state.sea_backs >>= 1;
+  state.set_flood_backs(state.sea_backs() >> 1, state.flood_top());
   if (--state.sea != 0) {
     // The first card of a stage is turned before its first round, and the second after it.
     state.round += static_cast<int>(state.sea == 1);
@@ -113,13 +136,20 @@ void end_supply_trades(const Components& c, State& state) {
 }
 
 void choose_income(const Components& c, State& state, Move move) {
-  const int cards = state.chosen_cards() + static_cast<int>(is(move, Verb::kIncomeCard));
-  gain_coins(state.farm(), static_cast<int>(is(move, Verb::kIncomeCoin)));
-  state.chosen_cards() = --state.income_choices() != 0 ? cards : 0;
-  if (state.income_choices() == 0) take_income(c, state, cards);
+  const int card = static_cast<int>(is(move, Verb::kIncomeCard));
+  gain_coins(state.farm(), 1 - card);
+  const int choices = --state.income_choices();
+  if (c.draws_income_first) {
+    state.later_choices() = choices;
+    return deal_cards(c, state, Prompt::kIncomeCard, card);
+  }
+  state.chosen_cards() += card;
+  if (choices == 0) take_income(c, state, std::exchange(state.chosen_cards(), 0));
 }
 
 void end_income(const Components& c, State& state) {
+  if (state.later_choices() != 0)
+    return offer_income(state, std::exchange(state.later_choices(), 0));
   const int seat = next_seat(c, state.actor);
   if (seat != state.first) return start_income(c, state, seat);
   if (state.round + 1 < kRounds) prepare_next_round(c, state);

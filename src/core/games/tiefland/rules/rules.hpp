@@ -280,10 +280,10 @@ void deal_piece(const Components& c, State& state, int piece);
 void resume(const Components& c, State& state);
 void check_hand_limits(const Components& c, State& state, int seat);
 void discard(const Components& c, State& state, int resource);
-// The flood cards with that back that are not yet face up, and how many are still in the deck.
+// The flood cards with that back that are not yet face up, and how many the deck holds unseen.
 u32 unseen_flood_cards(const State& state, int back);
 int flood_cards_in_deck(const State& state, int back);
-void lay_flood_card(State& state, int back);
+void show_flood_back(const Components& c, State& state, int back);
 void reveal_flood_card(const Components& c, State& state, int value);
 // Goes on with the upkeep from this seat's kSellSheep or kBuySheep.
 void offer_supply_trades(const Components& c, State& state, int seat, Prompt prompt);
@@ -321,6 +321,9 @@ int winner(const Components& c, const State& state);
 
 // view.cpp
 
+inline bool sees_hand(const View& view, int seat) {
+  return view.seat == kAllSeeing || view.seat == seat;
+}
 // The cards that `seat` cannot place: the deck and the unseen part of the other hands.
 Cards hidden_cards(const Components& c, const State& known, int seat);
 // Gives the actor a hand from `pool` with which there is a legal move, trying them in an order

@@ -86,8 +86,9 @@ void continue_setup(const Components& c, State& state) {
       return deal_cards(c, state, Prompt::kStartingCard, c.starting_cards);
     default:
       state.turn = state.actor = next_seat(c, state.actor);
-      if (state.actor == 0) return check_hand_limits(c, state, state.first);
-      return deal_cards(c, state, Prompt::kStartingCard, c.starting_cards);
+      if (state.actor != 0) return deal_cards(c, state, Prompt::kStartingCard, c.starting_cards);
+      if (c.shows_top_flood_card) return await(state, Prompt::kFloodBack);
+      return check_hand_limits(c, state, state.first);
   }
 }
 

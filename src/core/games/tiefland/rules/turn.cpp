@@ -178,6 +178,22 @@ void play_move(const Components& c, State& state, Move move) {
   }
 }
 
+// An answer to a call for help is a turn, and so is a seat's income. So is each trade with the
+// supply and each discard, since a position does not record whether another went before it.
+bool Game::at_turn_start(const State& state) const {
+  switch (state.prompt) {
+    case Prompt::kFarmer:
+    case Prompt::kSellSheep:
+    case Prompt::kBuySheep:
+    case Prompt::kDiscard: return true;
+    case Prompt::kHelp: return state.contributed == 0;
+    case Prompt::kIncome:
+      return state.income_choices() ==
+             income(c_, state.farm(), fences_built(c_, state.farm())).icons(kCardOrCoinIcon);
+    default: return false;
+  }
+}
+
 void Game::apply(State& state, Move move) const {
   play_move(c_, state, move);
   if (is_pause(state.prompt)) [[unlikely]]

@@ -12,6 +12,9 @@ constexpr Words<static_cast<int>(Verb::kEnd)> kVerbNames{
     "card", "tile", "flood back", "flood", "marker", "farmyard", "token"};
 // clang-format on
 
+// In the order of a space's gaps.
+constexpr Words<4> kSideNames{"west", "east", "north", "south"};
+
 // The id space has room for more pieces than a set needs.
 std::string piece_name(const std::vector<std::string>& names, int index) {
   return index < std::ssize(names) ? names[index] : cat("unused ", index + 1);
@@ -58,6 +61,15 @@ std::string gap_name(int gap) {
   return cat(kSpaceNames[kRows * (gap - kSouthGaps) + kRows - 1], " south");
 }
 
+int find_gap(std::string_view name) {
+  const std::string folded = loose(name);
+  if (folded.size() < 4 || folded[2] != ' ') return -1;
+  const int space = Names(kSpaceNames).find(folded.substr(0, 2));
+  const int side = Names(kSideNames).find(folded.substr(3));
+  if (space < 0 || side < 0) return -1;
+  return nth_bit(border(bit(space)), side);
+}
+
 std::string listed(std::vector<std::string> parts) {
   std::erase(parts, "");
   if (parts.size() < 2) return parts.empty() ? "" : parts[0];
@@ -102,6 +114,17 @@ std::string Game::move_name(Move move) const {
   const Verb verb = kMeanings<Verb>[move].verb;
   const std::string name(kVerbNames[static_cast<int>(verb)]);
   return subjects_of(verb) == 1 ? name : cat(name, ' ', subject_name(c_, move));
+}
+
+// A gap between two spaces has a second name.
+Move Game::find_move(std::string_view text) {
+  const std::string folded = loose(text);
+  for (const Verb verb : {Verb::kFence, Verb::kLift}) {
+    const std::string opening = cat(kVerbNames[static_cast<int>(verb)], ' ');
+    const int gap = folded.starts_with(opening) ? find_gap(folded.substr(opening.size())) : -1;
+    if (gap >= 0) return move_of(verb, gap);
+  }
+  return kNoMove;
 }
 
 }  // namespace lowlands::tiefland

@@ -125,8 +125,10 @@ std::string event_text(const Game& game, const State& before, const State& after
   const auto [verb, subject] = kMeanings<Verb>[move];
   switch (verb) {
     case Verb::kCard: return card_text(game, before, after, move, seat);
-    case Verb::kTile: return cat("the ", fold(c.tile_names[subject]), " is turned up");
-    case Verb::kFloodBack: return cat("a ", kBackNames[subject], " flood card is laid at sea");
+    case Verb::kTile: return cat("the stack turns up the ", fold(c.tile_names[subject]));
+    case Verb::kFloodBack:
+      return cat("a ", kBackNames[subject], " flood card ",
+                 after.sea > before.sea ? "is laid at sea" : "lies on top of the deck");
     case Verb::kFlood: return cat("the flood rises by ", subject + 1, " to ", after.flood);
     case Verb::kMarker: return cat("the marker of seat ", subject + 1, " lies next in the stack");
     case Verb::kFarmyard:
@@ -158,6 +160,10 @@ std::string Game::narrate(const State& state, Move move, int seat) const {
   if (after.prompt == Prompt::kBreeding) tell_upkeep(c_, after, resumed(after), move, told);
   if (after.prompt == Prompt::kSurgeEffects)
     told.push_back(surge_text(c_, after, resumed(after), resumed(resumed(after))));
+  if (state.flood_top() != after.flood_top() && state.flood_top() != kUnseenBack) {
+    told.push_back(cat("the ", kBackNames[state.flood_top()],
+                       " flood card on top of the deck is laid at sea"));
+  }
   std::erase(told, "");
   return join(told, "; ");
 }

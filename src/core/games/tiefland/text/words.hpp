@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,8 @@ inline std::string_view effect_name(EffectKind kind) {
 
 // A gap between two spaces is named after the one to the east or south.
 std::string gap_name(int gap);
+// It may be named after either of its spaces. -1 if the name is not a gap's.
+int find_gap(std::string_view name);
 // "a, b and c", of the parts that are not empty.
 std::string listed(std::vector<std::string> parts);
 // "2 wood and 1 clay", or "nothing".
@@ -80,9 +83,14 @@ Effects read_effects(const Reader& list, int least);
 // counters could not hold.
 void derive_tables(Components& c, const Reader& root);
 
+bool same_bytes(const auto& left, const auto& right) {
+  return std::memcmp(&left, &right, sizeof left) == 0;
+}
 // validate.cpp: every invariant but those of the derived members. Once it finds no problem, the
 // legal moves can be listed.
 void check_position(const Game& game, const View& view, Problems& problems);
+// validate_bytes.cpp: unless it finds a problem, the state is one that `read` can give.
+void check_bytes(const Components& c, const View& view, Problems& problems);
 // validate_turn.cpp
 void check_turn(const Components& c, const State& state, Problems& problems);
 
