@@ -16,8 +16,8 @@ from typing import Any, Final, NoReturn, TypeAlias
 import lowlands
 from lowlands import _checks, _core, _saved
 from lowlands._choices import choices_of, naming_missing
+from lowlands._names import loose
 from lowlands._saved import expect, shown
-from lowlands.components import fold
 from lowlands.errors import IllegalMoveError, InvalidStateError, LowlandsError
 
 Message: TypeAlias = dict[str, Any]
@@ -69,7 +69,7 @@ class Server:
 
     def answer(self, request: Mapping[str, Any]) -> Message:
         """The fields of the reply to a request."""
-        named = {fold(key): value for key, value in request.items() if value is not None}
+        named = {loose(key): value for key, value in request.items() if value is not None}
         command = _choice(_required(named, "command"), "command", _FIELDS)
         given = _saved.fields(request, ("command", "id", "table", *_FIELDS[command]), command)
         whole = {key: _whole(value) for key, value in given.items()}
@@ -178,7 +178,7 @@ class Server:
         """The default game's settings hold for a request that names it, or names no game."""
         default = self._default
         name = expect(settings.setdefault("game", default.name), str, "game")
-        if fold(name) == fold(default.name):
+        if loose(name) == loose(default.name):
             components, options = choices_of(default)
             settings = {
                 "rules_version": default.rules_version,
@@ -188,7 +188,7 @@ class Server:
             } | settings
         elif self._rules_version is not None:
             for known in lowlands.games():
-                if fold(known) == fold(name):
+                if loose(known) == loose(name):
                     newest = _core.newest_rules(known)
                     settings.setdefault("rules_version", min(self._rules_version, newest))
         if "components" in settings:
@@ -257,7 +257,7 @@ def _unpacked(saved: object) -> Any:
 
 
 def _choice(value: object, field: str, choices: Mapping[str, Any] | tuple[str, ...]) -> Any:
-    chosen = fold(expect(value, str, field)).replace(" ", "_")
+    chosen = loose(expect(value, str, field)).replace(" ", "_")
     if chosen not in choices:
         raise LowlandsError(f"{field}: expected one of {', '.join(choices)}, found {shown(value)}")
     return chosen

@@ -139,3 +139,16 @@ def test_a_file_may_be_spaced_with_no_break_spaces():
     text = Path("game.json").read_text("utf-8")
     Path("game.json").write_text(text.replace(" ", "\u00a0"), "utf-8")
     assert Record.load("game.json").state == record.state
+
+
+def test_a_position_without_a_version_opens_under_rules_that_allow_it(cli, game):
+    def rules(saved, *flags):
+        typed = {key: saved[key] for key in ("game", "players", "position")}
+        Path("table.json").write_text(json.dumps(typed))
+        done = cli("analyse", "table.json", "--iterations", 5, "--json", *flags)
+        return json.loads(done.out)["rules_version"]
+
+    old = json.loads((FIRST_RELEASE / game.name / "state.json").read_text("utf-8"))
+    assert rules(old) in range(1, game.rules_version + 1)
+    assert rules(old, "--rules-version", 1) == 1
+    assert rules(game.new_state(1).to_dict()) == game.rules_version

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import lowlands
 from lowlands._catalog import guide_to
+from lowlands._names import loose
 from lowlands.cli import common
-from lowlands.components import fold, values
+from lowlands.components import values
 
 _NOT_PRINTED = ("set", "name", "source", "note")
 
@@ -45,11 +46,11 @@ def _in_words(value: Any) -> str:
 
 
 def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
-    known, typed = list(_components(game._components)), fold(text[:100])
-    found = [one for one in known if fold(one.name) == typed]
-    found = found or [one for one in known if typed in fold(one.name)]
-    if len({fold(one.name) for one in found}) != 1:
-        names = {fold(one.name): one.name for one in found or known}
+    known, typed = list(_components(game._components)), loose(text[:100])
+    found = [one for one in known if loose(one.name) == typed]
+    found = found or [one for one in known if typed in loose(one.name)]
+    if len({loose(one.name) for one in found}) != 1:
+        names = {loose(one.name): one.name for one in found or known}
         nearest = difflib.get_close_matches(typed, names, n=5 if found else 3, cutoff=0)
         cause = "Several components fit" if found else "No component is called"
         hint = ", ".join(names[name] for name in nearest)

@@ -10,10 +10,10 @@ from typing import Any
 import lowlands
 from lowlands import _words, bots
 from lowlands._catalog import guide_to
+from lowlands._names import loose
 from lowlands.cli import _advice, _look, _terminal, _typed, common
 from lowlands.cli._save_file import SaveFile
 from lowlands.cli.replay import print_result
-from lowlands.components import fold
 from lowlands.position import Position
 
 with contextlib.suppress(ImportError):
@@ -153,7 +153,7 @@ class Sitting:
             if "readline" in sys.modules:
                 readline.clear_history()
             reply = self._ask(f"\nPass the keyboard to {self._names[seat]}, and press Enter. ")
-            if fold(reply) == "quit":
+            if loose(reply) == "quit":
                 raise EOFError
         self._at_keyboard = seat
 
@@ -167,7 +167,7 @@ class Sitting:
 
     def _obey(self, view: lowlands.View[Any], line: str) -> None:
         word, argument = [*line.split(maxsplit=1), "", ""][:2]
-        word = _ALIASES.get(fold(word), fold(word))
+        word = _ALIASES.get(loose(word), loose(word))
         is_command = word in ("look", "repeat", "save") or (word in COMMANDS and not argument)
         if is_command and not view.is_legal(line):
             self._command(view, word, argument.strip())
@@ -179,7 +179,7 @@ class Sitting:
         meant = _typed.moves_meant(view, text)
         if not meant:
             raise lowlands.IllegalMoveError(_typed.objection(view, text, COMMANDS))
-        could_be_command = any(command.startswith(fold(text)) for command in COMMANDS)
+        could_be_command = any(command.startswith(loose(text)) for command in COMMANDS)
         if len(meant) == 1 and (view.is_legal(text) or not could_be_command):
             return meant[0]
         self._list(view, meant)
@@ -254,7 +254,7 @@ class Sitting:
         print("\nThis is only an outline: the publisher's rulebook has the rules in full.")
 
     def _look(self, view: lowlands.View[Any], name: str) -> None:
-        if not fold(name):
+        if not loose(name):
             raise lowlands.LowlandsError("Look at what? Type look and a component's name.")
         _look.print_components(view, name)
 

@@ -1,7 +1,6 @@
 """The standard streams. All that a command prints passes through `plain` here."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -11,14 +10,14 @@ from typing import Any, TextIO, cast
 import rich.console
 from rich.segment import Segment
 
-# C0 but for the line feed, DEL, C1, and the marks that override the direction of text.
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from lowlands._names import printable
+
 _STDOUT, _STDERR = 1, 2
 
 
 def plain(text: str) -> str:
-    """The text with its controls spelt out, as JSON and TOML spell them in a string."""
-    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+    """Lines with their controls spelt out, as JSON and TOML spell them in a string."""
+    return "\n".join(map(printable, text.split("\n")))
 
 
 class _PlainStream:

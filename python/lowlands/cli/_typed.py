@@ -9,7 +9,7 @@ from typing import Any
 
 import lowlands
 from lowlands._catalog import guide_to
-from lowlands.components import fold
+from lowlands._names import loose
 
 _LONGEST_MENU = 36
 # The likeness of two four-letter words that differ by one slip.
@@ -77,11 +77,11 @@ def moves_meant(view: lowlands.View[Any], text: str) -> list[int]:
     if text.isdecimal():
         return [move for number, move in enumerate(legal, 1) if str(number) == text.lstrip("0")]
     text = guide_to(view.game).respelled(text)
-    words = fold(text).split()
+    words = loose(text).split()
     try:
         named = view.game.parse_move(text)
     except lowlands.IllegalMoveError:
-        names = {move: view.game.move_name(move).split() for move in legal}
+        names = {move: loose(view.game.move_name(move)).split() for move in legal}
         return _abbreviated(words, names) if words else []
     return [named] if named in legal else []
 
@@ -102,7 +102,7 @@ def objection(view: lowlands.View[Any], text: str, commands: Collection[str]) ->
         return f"The moves are numbered from 1 to {len(legal)}."
     if reason := _refusal(view, guide_to(view.game).respelled(text), legal):
         return f"{reason}."
-    nearest = difflib.get_close_matches(fold(text[:100]), [*legal, *commands], 1, _NEAR)
+    nearest = difflib.get_close_matches(loose(text[:100]), [*legal, *commands], 1, _NEAR)
     if not nearest:
         advice = "Type moves to list the moves, or help."
     elif nearest[0] in legal:

@@ -9,9 +9,9 @@ import lowlands
 from lowlands import _saved, _words
 from lowlands._choices import naming_missing
 from lowlands._files import read_table
+from lowlands._names import loose
 from lowlands._record_file import is_record
 from lowlands.cli import _advice, common
-from lowlands.components import fold
 
 _POSITION_KEYS = ("format", "version", *_saved.IDENTITY, "seat", "position", "generator")
 _ITERATIONS = 20_000
@@ -45,17 +45,30 @@ def _typed_view(
     saved = given | _saved.fields(table, _POSITION_KEYS, "the position")
     body = {key: value for key, value in saved.items() if key not in _saved.IDENTITY}
     is_view = "seat" in saved or _saved.format_of(saved) == "lowlands view"
+    named = {"game": common.DEFAULT_GAME} | saved
+
+    def under(version: int) -> lowlands.State[Any] | lowlands.View[Any]:
+        game = _saved.game_of(named | {"rules_version": version}, components)
+        return game.view_from_dict(body) if is_view else game.state_from_dict(body)
+
+    # A position that was typed for an earlier release names no version.
+    faults = []
+    for version in _saved.rules_versions(named):
+        try:
+            position = under(version)
+        except lowlands.LowlandsError as error:
+            faults.append(error)
+        else:
+            return _movers_view(position)
     with naming_missing(saved, ("game", "players")):
-        game = _saved.game_of({"game": common.DEFAULT_GAME} | saved, components)
-        position = game.view_from_dict(body) if is_view else game.state_from_dict(body)
-    return _movers_view(position)
+        raise faults[0]
 
 
 def _require_agreement(
     game: lowlands.Game[Any], given: dict[str, Any], components: str | None
 ) -> None:
     for key, value in given.items():
-        if fold(str(value)) != fold(str(own := game.identity()[key])):
+        if loose(str(value)) != loose(str(own := game.identity()[key])):
             words, flag = key.replace("_", " "), key.replace("_", "-")
             raise lowlands.LowlandsError(f"it has {words} {own}, and --{flag} says {value}")
     if components:

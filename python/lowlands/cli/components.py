@@ -12,16 +12,17 @@ import typer
 import lowlands
 from lowlands import _core
 from lowlands._files import MAX_FILE_SIZE, read_table
+from lowlands._names import loose
 from lowlands.cli import _outputs, _terminal, common
-from lowlands.components import SOURCES, fold, values
+from lowlands.components import SOURCES, values
 
 
 def _game_of(file: str | None) -> str:
     """A file says which game it is for."""
     if file is not None and Path(file).is_file():
         for key, header in read_table(file, lowlands.ComponentError).items():
-            if fold(key) == "set" and isinstance(header, dict):
-                given = {fold(k): item for k, item in header.items()}
+            if loose(key) == "set" and isinstance(header, dict):
+                given = {loose(k): item for k, item in header.items()}
                 return str(given.get("game", common.DEFAULT_GAME))
     return common.DEFAULT_GAME
 

@@ -12,9 +12,9 @@ import typer
 
 import lowlands
 from lowlands import _checks, _words, bots
+from lowlands._names import loose
 from lowlands.cli import _terminal, common
 from lowlands.cli._save_file import SaveFile
-from lowlands.components import fold
 
 HUMAN = "human"
 _DEFAULT_BOT = "ismcts"
@@ -24,7 +24,7 @@ _SEED_TAG = "seed"
 
 
 def _is_human(spec: str) -> bool:
-    return fold(spec.partition(":")[0]) == HUMAN
+    return loose(spec.partition(":")[0]) == HUMAN
 
 
 def _name_of(spec: str, seat: int) -> str:
@@ -39,9 +39,9 @@ def _check_seat(spec: str) -> None:
     try:
         lowlands.NativeBot(spec)
     except lowlands.LowlandsError as error:
-        games = {fold(name): name for name in lowlands.games()}
-        if fold(spec) in games:
-            advice = f"to choose that game, write --game {games[fold(spec)]}"
+        games = {loose(name): name for name in lowlands.games()}
+        if loose(spec) in games:
+            advice = f"to choose that game, write --game {games[loose(spec)]}"
         elif is_file:
             advice = f"to play on from a saved game, write --resume {shlex.quote(spec[:200])}"
         else:
@@ -84,7 +84,7 @@ def _resumed(
     names = list(record.names)
     for seat, spec in enumerate(seats):
         before = record.tags.get(_SEAT_TAG.format(seat), HUMAN)
-        if spec != before and not (fold(spec) == HUMAN and _is_human(before)):
+        if spec != before and not (loose(spec) == HUMAN and _is_human(before)):
             names[seat] = _name_of(spec, seat)
     return lowlands.Record.from_dict(record.to_dict() | {"names": names}), seats
 

@@ -15,7 +15,7 @@ import numpy as np
 from lowlands._catalog import load
 from lowlands._choices import choices_of
 from lowlands._files import StrPath, claimed, has_content
-from lowlands.components import fold
+from lowlands._names import loose
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.tournaments import columns, parquet
@@ -36,7 +36,7 @@ def saved_rules(path: StrPath | None, name: str) -> int | None:
     """The rules version of the results in a file, if there are any and they are of that game."""
     settings = parquet.read_settings(path) if path is not None and has_content(path) else {}
     version = settings.get("rules_version")
-    is_that_game = fold(settings.get("game", "")) == fold(name)
+    is_that_game = loose(settings.get("game", "")) == loose(name)
     return version if is_that_game and isinstance(version, int) else None
 
 
