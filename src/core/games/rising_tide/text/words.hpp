@@ -48,5 +48,7 @@ std::string question(const Components& c, const State& state);
 
 // The sets that a position leaves implicit: what is not in a hand, discarded or revealed.
 void find_unseen_cards(const Components& c, State& state);
+// This part of `validate` relies on every field being in range.
+void check_turn(const Components& c, const State& state, Problems& problems);
 
 }  // namespace lowlands::rising_tide
