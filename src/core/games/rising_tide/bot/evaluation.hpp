@@ -16,6 +16,9 @@ class Evaluator {
   float win_chance(const State& state);
   int forecasts() const { return forecasts_; }
 
+ protected:
+  const Components& c_;
+
  private:
   struct Remembered {
     u32 check = 0;
@@ -25,7 +28,6 @@ class Evaluator {
   float water_cost(const State& state);
   float forecast_cost(const State& state) const;
 
-  const Components& c_;
   Forecast forecast_;
   int forecasts_ = 0;
   // Most moves leave the board as another did, and a forecast is nearly all of the work.

@@ -1,9 +1,8 @@
 // The `greedy` bot, which plans the rest of a turn's actions, and the search's heuristics.
 #include <algorithm>
-#include <limits>
 
 #include "lowlands/base/math.hpp"
-#include "lowlands/games/rising_tide/bot/evaluation.hpp"
+#include "lowlands/games/rising_tide/bot/judge.hpp"
 #include "lowlands/games/rising_tide/bot/weights.hpp"
 #include "lowlands/games/rising_tide/game.hpp"
 
@@ -17,38 +16,18 @@ constexpr int kLongestPlan = 4;
 // Keeps a move quick with components that put dozens of pieces in one action.
 constexpr int kMostForecasts = 30'000;
 
-// With one key, the positions of a turn all meet the same futures and compare without noise.
-constexpr u64 kCommonFutures = 0;
-
-struct Choice {
-  Move move = kNoMove;
-  float value = std::numeric_limits<float>::lowest();
-
-  void consider(Move other, float its_value) {
-    if (move == kNoMove || its_value > value) *this = {other, its_value};
-  }
-};
-
-// A copy with an action to spare. Whatever is played on it then stops at a decision of this turn,
-// before the steps that the forecast covers, so that all results compare.
-State paused(State state) {
-  state.phase = Phase::kActions;
-  ++state.actions;
-  return state;
-}
-
 class Planner {
  public:
   Planner(const Components& c, const State& state, Rng& rng)
-      : c_(c), real_(state), root_(paused(state)), evaluator_(c, state, rng) {}
+      : c_(c), real_(state), root_(paused(state)), judge_(c, state, rng) {}
 
   // The value of one move. An event that is not timely counts as a poor one.
   float try_move(Move move) {
-    if (verb_of(move) == Verb::kPass) return evaluator_.value(root_);
-    if (verb_of(move) != Verb::kPlay) return judge(root_, move);
-    if (!is_timely(move)) return evaluator_.value(root_) - kWeights.untimely;
-    State state = child(root_, move);
-    return finish(state);
+    if (verb_of(move) == Verb::kPass) return judge_.value(root_);
+    if (verb_of(move) != Verb::kPlay) return judge_.rate(root_, move);
+    if (!is_timely(move)) return judge_.value(root_) - kWeights.untimely;
+    State state = judge_.child(root_, move);
+    return judge_.finish(state);
   }
 
   Move best_answer(const Moves& moves) {
@@ -67,7 +46,7 @@ class Planner {
     return best;
   }
 
-  Choice stand_still() { return {move_of(Verb::kPass), evaluator_.value(root_)}; }
+  Choice stand_still() { return {move_of(Verb::kPass), judge_.value(root_)}; }
 
   // A beam search through the actions that are left.
   Move best_action() {
@@ -76,7 +55,7 @@ class Planner {
     for (int depth = 0; depth < kLongestPlan && !beam.empty(); ++depth) {
       std::vector<Extension> extensions;
       for (const Plan& plan : beam) {
-        if (evaluator_.forecasts() < kMostForecasts || depth == 0) extend(plan, extensions);
+        if (judge_.forecasts() < kMostForecasts || depth == 0) extend(plan, extensions);
       }
       for (const Extension& next : extensions) best.consider(next.first_move(), next.value);
       beam = narrow(extensions);
@@ -101,11 +80,6 @@ class Planner {
     Move first_move() const { return plan->first == kNoMove ? action : plan->first; }
   };
 
-  State child(State state, Move move) const {
-    apply(c_, state, move);
-    return state;
-  }
-
   // Events that change the map are costly to weigh, and lose nothing by waiting for the actions.
   bool is_timely(Move event) const {
     if (real_.prompt == Prompt::kHandLimit) return true;
@@ -121,48 +95,17 @@ class Planner {
     }
   }
 
-  // The value of one answer. One that shows nothing yet is followed up, and a piece that is on its
-  // way from one place to another is judged by the end that has been chosen.
-  float judge(const State& state, Move answer) {
-    State next = child(state, answer);
-    const Pending& pending = next.pending;
-    if (next.prompt == Prompt::kSpareDike) {
-      ++next.dike_supply;
-      add_dike(c_, next, pending.location);
-    } else if (next.prompt == Prompt::kRegion && pending.region != kNone) {
-      remove_cube(next, pending.region);
-    } else if (next.prompt != state.prompt && next.prompt > Prompt::kFailingDike &&
-               task_of(c_, next).effect != Effect::kMoveWater &&
-               state.prompt != Prompt::kSpareDike) {
-      return finish(next);
-    }
-    return evaluator_.value(next);
-  }
-
-  // Gives the best answer to each question up to the next action, and plays no event.
-  float finish(State& state) {
-    while (state.prompt > Prompt::kAction) {
-      Choice best;
-      legal_moves(c_, state).for_each([&](Move move) {
-        if (verb_of(move) == Verb::kPlay) return;
-        best.consider(move, verb_of(move) == Verb::kPass ? 0 : judge(state, move));
-      });
-      apply(c_, state, best.move);
-    }
-    return evaluator_.value(state);
-  }
-
   void extend(const Plan& plan, std::vector<Extension>& extensions) {
     const auto add = [&](State state, Move action, Move region) {
-      const float value = finish(state);
+      const float value = judge_.finish(state);
       const bool can_go_on = state.prompt == Prompt::kAction && state.actions > 1;
       extensions.push_back({&plan, action, region, value, state.pawns[state.turn], can_go_on});
     };
     legal_moves(c_, plan.state).for_each([&](Move action) {
       if (verb_of(action) == Verb::kPass || verb_of(action) == Verb::kPlay) return;
-      const State state = child(plan.state, action);
+      const State state = judge_.child(plan.state, action);
       if (state.prompt != Prompt::kRegion) return add(state, action, kNoMove);
-      legal_moves(c_, state).for_each([&](Move to) { add(child(state, to), action, to); });
+      legal_moves(c_, state).for_each([&](Move to) { add(judge_.child(state, to), action, to); });
     });
   }
 
@@ -179,9 +122,9 @@ class Planner {
       if (is_transposed || kept[next.pawn] == kPlansPerRegion) continue;
       ++kept[next.pawn];
       last_value[next.pawn] = next.value;
-      State state = child(next.plan->state, next.action);
+      State state = judge_.child(next.plan->state, next.action);
       if (next.region != kNoMove) apply(c_, state, next.region);
-      finish(state);
+      judge_.finish(state);
       beam.push_back({state, next.first_move()});
     }
     return beam;
@@ -190,7 +133,7 @@ class Planner {
   const Components& c_;
   const State& real_;
   State root_;
-  Evaluator evaluator_;
+  Judge judge_;
 };
 
 }  // namespace
