@@ -10,6 +10,7 @@ option(LOWLANDS_AVX2_TIER "Give the Python package a second core for x86-64-v3 p
 option(LOWLANDS_INSTALL "Install the C and C++ libraries" ${PROJECT_IS_TOP_LEVEL})
 option(LOWLANDS_WERROR "Treat warnings as errors" OFF)
 set(LOWLANDS_ONLY "" CACHE STRING "Build only these games, for quicker work on one")
+set(LOWLANDS_EXTRA_GAMES "" CACHE STRING "The folders of more games, each named as its game is")
 
 include(cmake/core.cmake)
 
@@ -18,6 +19,15 @@ lowlands_add_game(lowlands tiefland)
 lowlands_add_game(rising-tide rising_tide)
 lowlands_add_game(tipperary tipperary)
 lowlands_add_game(arle arle)
+foreach(folder IN LISTS LOWLANDS_EXTRA_GAMES)
+  file(REAL_PATH ${folder} folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+  if(NOT EXISTS ${folder}/game.hpp)
+    message(FATAL_ERROR "LOWLANDS_EXTRA_GAMES: there is no ${folder}/game.hpp")
+  endif()
+  cmake_path(GET folder FILENAME name)
+  string(REPLACE - _ namespace ${name})
+  lowlands_add_game(${name} ${namespace} ${folder})
+endforeach()
 
 lowlands_generate_catalog()
 lowlands_add_core(lowlands_core ${LOWLANDS_BASELINE})

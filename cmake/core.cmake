@@ -47,18 +47,22 @@ endfunction()
 function(lowlands_unit name tail)
   set(text "")
   foreach(source ${ARGN})
-    file(RELATIVE_PATH relative ${LOWLANDS_CORE} ${source})
-    string(APPEND text "#include \"lowlands/${relative}\"\n")
+    string(REPLACE ${LOWLANDS_CORE}/ lowlands/ path ${source})
+    string(APPEND text "#include \"${path}\"\n")
   endforeach()
   file(CONFIGURE OUTPUT ${LOWLANDS_GENERATED}/${name}.cpp CONTENT "${text}${tail}" @ONLY)
   set_property(GLOBAL APPEND PROPERTY LOWLANDS_UNITS ${LOWLANDS_GENERATED}/${name}.cpp)
 endfunction()
 
+# A third argument is the folder of a game that lies outside the core.
 function(lowlands_add_game name namespace)
   if(LOWLANDS_ONLY AND NOT name IN_LIST LOWLANDS_ONLY)
     return()
   endif()
   set(folder ${LOWLANDS_CORE}/games/${namespace})
+  if(ARGC GREATER 2)
+    set(folder ${ARGV2})
+  endif()
   file(GLOB rules CONFIGURE_DEPENDS ${folder}/rules/*.cpp)
   file(GLOB bot CONFIGURE_DEPENDS ${folder}/bot/*.cpp)
   file(GLOB cold CONFIGURE_DEPENDS ${folder}/text/*.cpp ${folder}/files/*.cpp)
@@ -66,7 +70,7 @@ function(lowlands_add_game name namespace)
 namespace lowlands {
 CatalogEntry ${namespace}_entry() { return catalog_entry<${namespace}::Game>(); }
 }
-" ${rules} ${bot})
+" ${folder}/game.hpp ${rules} ${bot})
   lowlands_unit(${namespace}_cold "" ${cold})
   set_source_files_properties(${LOWLANDS_GENERATED}/${namespace}_cold.cpp
                               PROPERTIES COMPILE_OPTIONS "${LOWLANDS_COLD}")

@@ -43,7 +43,7 @@ def main(output: str, *games: str) -> None:
     components = importlib.import_module("lowlands._component_files")
 
     entries = []
-    for game in games:
+    for game in (game for game in games if game in components.games_with_data()):
         for full_name in components.shipped(game):
             name, revision = full_name.split("@")
             whole = components.as_typed(game, full_name)

@@ -27,6 +27,15 @@ def test_simulate_needs_no_arguments(cli):
     assert "Lowlands, 4 players: 10,000 random games" in finished.out
 
 
+def test_perft_by_turns(cli):
+    arguments = ("perft", "--game", "tipperary", "--turns", "--json")
+    found = lowlands.load("tipperary").new_state().expand_turn()
+    assert json.loads(cli(*arguments).out)["paths"] == len(found)
+    divided = json.loads(cli(*arguments, "--depth", 2, "--divide").out)
+    assert len(divided["by_move"]) == len(found)
+    assert divided["paths"] == json.loads(cli(*arguments, "--depth", 2).out)["paths"] > len(found)
+
+
 def test_perft_divides_by_first_move(game, cli):
     report = json.loads(cli("perft", "--game", game.name, "--depth", 3, "--divide", "--json").out)
     state = game.new_state()

@@ -4,26 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
 
+from building import cmake
+
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
-
-
-def cmake(*arguments):
-    # The test extra puts cmake and ninja beside Python, which may not be on the path.
-    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    done = subprocess.run(
-        ["cmake", *arguments],
-        env=os.environ | {"PATH": path},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout
 
 
 def build(folder, **definitions):

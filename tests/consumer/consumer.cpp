@@ -15,6 +15,11 @@ Value report(const lowlands::Game& game) {
       {"perft", lowlands::perft(state, 2, 2, stop)},
       {"search", lowlands::Bot("ismcts:iterations=30", 3).choose(opening, stop)},
   });
+  const lowlands::Turns turns = lowlands::expand_turn(state, {.limit = 40, .threads = 2}, stop);
+  const auto last = turns.size() - 1;
+  result.set("turns",
+             Value::list({turns.size(), turns.is_complete(), Value::list_of(turns.line(last)),
+                          turns.state(last).to_value()}));
   const lowlands::Bot bot("random", 3);
   while (!state.is_terminal()) state.apply(bot.choose(state.view(state.current_player()), stop));
   result.set("end", lowlands::State::from_bytes(game, state.to_bytes()).to_value());

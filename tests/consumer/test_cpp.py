@@ -18,7 +18,9 @@ def play(state, bots):
 def report(game):
     start = game.new_state(7)
     end = play(start.copy(), [lowlands.bot("random", 3)])
+    turns = start.expand_turn(limit=40)
     return {
+        "turns": [len(turns), turns.complete[0], turns.line(-1), turns.states[-1].to_dict()],
         "identity": game.identity(),
         "perft": lowlands.perft(start, 2),
         "search": lowlands.bot("ismcts:iterations=30", 3).choose(start.view(start.current_player)),

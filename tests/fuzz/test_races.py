@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -56,6 +57,8 @@ def test_batches(game):
             ),
             *(
                 few.playouts(3).scores,
+                few.expand_turn(limit=200).states.keys(),
+                pickle.loads(pickle.dumps(batch[:600])).keys(),
                 few.bot_moves("greedy"),
                 few.bot_moves("ismcts:iterations=3"),
             ),

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import lowlands
+from support import walk
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -24,25 +25,60 @@ def test_the_custom_bot_moves_in_every_game(variant):
     assert state.is_legal(bot.choose(state.view(state.current_player)))
 
 
-def test_breadth_first_search_counts_what_perft_does(game):
-    root = game.new_state(3).copy(chance="explicit")
+def test_breadth_first_search_counts_what_perft_does():
+    root = lowlands.load("tipperary").new_state(3).copy(chance="explicit")
     frontier = [root]
-    for depth, (paths, positions) in enumerate(run("breadth_first")["levels"](root, 3), 1):
+    for depth, (paths, positions) in enumerate(run("breadth_first")["levels"](root, 2), 1):
         frontier = [
-            state.child(move)
+            child
             for state in frontier
-            for move in state.legal_moves() or dict(state.chance_outcomes())
+            for child in state.expand_turn().states
+            or map(state.child, dict(state.chance_outcomes()))
         ]
-        assert paths == len(frontier) == lowlands.perft(root, depth)
+        assert paths == len(frontier) == lowlands.perft(root, depth, turns=True)
         assert positions == len({state.key() for state in frontier})
 
 
+def plain_expectimax(state):
+    if state.phase in ("tower", "over"):
+        return state.scores()[0] - state.scores()[1]
+    if outcomes := state.chance_outcomes():
+        return sum(odds * plain_expectimax(state.child(outcome)) for outcome, odds in outcomes)
+    values = map(plain_expectimax, state.expand_turn(candidates=True).states)
+    return (max, min)[state.current_player](values)
+
+
+def test_expectimax_by_batches_equals_a_plain_one():
+    example, game = run("expectimax"), lowlands.load("tipperary", 2)
+    states = [state for seed in range(6) for state, _ in walk(game, seed, "explicit")]
+    last_turns = [
+        s for s in states if s.round == s.rounds and s.at_turn_start and s.phase == "tile"
+    ]
+    roots = last_turns[1::2]
+    values = example["lead"](lowlands.Batch.from_states(roots), example["round_is_over"])
+    assert values == pytest.approx([plain_expectimax(root) for root in roots])
+
+
+def test_seeds_and_moves_give_the_positions_back(tmp_path):
+    example = run("seeds_and_moves")
+    example["play"](tmp_path / "games.npz", 3, 5)
+    steps = list(example["positions"](tmp_path / "games.npz"))
+    game = lowlands.load("lowlands", 4)
+    assert list(steps[0]) == [game.new_state(5, index) for index in range(3)]
+    assert sum(map(len, steps)) == game.playouts(3, seed=5).moves.sum()
+
+
 @pytest.mark.parametrize(
-    ("name", "last_line"), [("breadth_first", "depth 5: "), ("puct_selfplay", "random  wins ")]
+    ("name", "last_line"),
+    [
+        ("breadth_first", "depth 3: "),
+        ("expectimax", r"[-+][\d.]+ points: tile"),
+        ("puct_selfplay", "random  wins "),
+    ],
 )
 def test_the_example_runs_to_its_end(capsys, name, last_line):
     run(name, as_main=True)
-    assert capsys.readouterr().out.splitlines()[-1].startswith(last_line)
+    assert re.match(last_line, capsys.readouterr().out.splitlines()[-1])
 
 
 def test_the_examples_model_learns_from_an_episode():
