@@ -213,6 +213,11 @@ class Game(Generic[StateT_co]):
             relative = self._last_relative = Game(core, self._package)
         return relative
 
+    @functools.cached_property
+    def _readings(self) -> dict[object, Any]:
+        """What _reading.py remembers of this game."""
+        return {}
+
     def _wrap(self, core: _core.State) -> StateT_co:
         state: StateT_co = self._state_type(self, core)
         return state

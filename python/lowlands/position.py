@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import functools
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from lowlands._files import StrPath, write_atomically
+from lowlands._reading import numbers
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -23,7 +25,10 @@ class Position:
     """
 
     _game: Game[Any]
-    _written: tuple[int, dict[str, Any]] | None = None
+    # A view never changes. A state leaves its table to a copy of itself that is never played on.
+    _last: tuple[bytes, Position] | None = None
+    _is_copy = False
+    _written: dict[str, Any] | None = None
 
     if TYPE_CHECKING:
         # The compiled base classes supply these.
@@ -33,7 +38,7 @@ class Position:
         @property
         def is_terminal(self) -> bool: ...
         def legal_moves(self) -> list[int]: ...
-        def key(self) -> int: ...
+        def _row(self) -> bytes: ...
         def _write(self) -> dict[str, Any]: ...
 
     @property
@@ -51,12 +56,32 @@ class Position:
         """The game's components without the copy that `game.components` makes. Read only."""
         return self._game._components
 
+    def _as_of(self, row: bytes) -> Self:
+        """The position as it was with this row, as an object that never changes."""
+        if self._is_copy or self._viewer is not None:
+            return self
+        if (last := self._last) is None or last[0] != row:
+            game = self._game
+            frozen = game._wrap(game._core.state_from_row(row))
+            frozen._is_copy = True
+            last = self._last = row, frozen
+        return cast(Self, last[1])
+
+    @functools.cached_property
+    def _wholes(self) -> dict[object, Any]:
+        """What has been made from the table of a position that never changes."""
+        return {}
+
     def _position(self) -> dict[str, Any]:
         """The table that the core writes of this position, kept until it changes. Read only."""
-        key = self.key()
-        if self._written is None or self._written[0] != key:
-            self._written = key, self._write()
-        return self._written[1]
+        frozen = self._as_of(self._row())
+        if frozen._written is None:
+            frozen._written = frozen._write()
+        return frozen._written
+
+    def _stored(self, path: str, seat: int = 0) -> tuple[int, ...]:
+        """The numbers in a member of `state_layout`."""
+        return numbers(self._game, self._row(), path, seat)
 
     @property
     def _derived(self) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from lowlands._reading import Part
+
 Season: TypeAlias = Literal["summer", "winter"]
 Phase: TypeAlias = Literal[
     "setup",
@@ -106,7 +108,7 @@ class Vehicle(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Farm:
+class Farm(Part):
     """A Home Board with its barn, goods and tools. The mappings hold every name, zeros too."""
 
     goods_track: Mapping[str, int]

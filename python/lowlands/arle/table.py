@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, cast
+from typing import cast
 
+from lowlands._reading import Follows, follows, named, read_lazily
 from lowlands.arle.parts import (
     ANIMALS,
     CARGO,
@@ -26,6 +27,9 @@ from lowlands.arle.parts import (
 )
 from lowlands.position import Position
 
+# What a farm stores a number of, in order.
+_STOCK = (*GOODS_TRACK, *MATERIALS, *TEXTILES, *ANIMALS, *TILES, "peat_boat", "plow")
+
 
 class Table(Position):
     """A position of Fields of Arle in the rulebook's words."""
@@ -33,17 +37,20 @@ class Table(Position):
     @property
     def half_year(self) -> int:
         """From 1. The odd ones are summers."""
-        return int(self._position()["half_year"])
+        return self._stored("half_year")[0] + 1
 
     @property
+    @follows("half_year")
     def season(self) -> Season:
         return cast(Season, self._derived["season"])
 
     @property
+    @follows("phase")
     def phase(self) -> Phase:
         return cast(Phase, self._position()["phase"])
 
     @property
+    @follows("prompt")
     def prompt(self) -> Prompt:
         """The kind of decision at hand."""
         return cast(Prompt, self._derived["prompt"])
@@ -56,44 +63,51 @@ class Table(Position):
     @property
     def turns(self) -> int:
         """The turns that have been finished in this half year, by both players together."""
-        return int(self._position()["turns"])
+        return self._stored("turn")[0]
 
     @property
     def starting_player(self) -> int:
-        return int(self._position()["starting_player"])
+        return self._stored("starter")[0]
 
     @property
+    @follows("half_year", "starter", "farms.*.workers")
     def next_starting_player(self) -> int:
         """Who starts the next half year as things stand, and so wins a tie."""
         return int(self._derived["next_starting_player"])
 
     @property
     def farms(self) -> tuple[Farm, ...]:
-        return tuple(map(_farm, self._position()["farms"], self._derived["farms"]))
+        return Farm._of_seats(self)
 
     @property
+    @follows("farms.*.workers")
     def spaces(self) -> tuple[Space, ...]:
         """All thirty, in the order of the Game Board."""
-        workers = self._seats_by("workers")
-        return tuple(
-            Space(**space, worker=workers.get(space["name"])) for space in self._derived["spaces"]
-        )
+        spaces = list(self._empty_spaces)
+        for seat in range(self._game.players):
+            for at in named(self._stored("farms.*.workers", seat)[0], range(len(spaces))):
+                spaces[at] = spaces[at]._replace(worker=seat)
+        return tuple(spaces)
 
     @property
+    @follows("available", "farms.*.buildings")
     def buildings(self) -> tuple[Building, ...]:
         """The buildings of this game, built or not."""
-        owners = self._seats_by("buildings")
+        farms = self._position()["farms"]
+        owners = {name: seat for seat, farm in enumerate(farms) for name in farm["buildings"]}
         return tuple(
             Building(**building, owner=owners.get(building["name"]))
             for building in self._derived["buildings"]
         )
 
     @property
+    @follows("supply")
     def supply(self) -> Mapping[str, int]:
         """The tiles left in the general supply, named by their front."""
         return MappingProxyType(self._derived["supply"])
 
     @property
+    @follows("action", "parts", "part", "left")
     def action(self) -> Action | None:
         """The action under way, if any of it is left."""
         if (action := self._position().get("action")) is None:
@@ -102,6 +116,7 @@ class Table(Position):
         return Action(name, tuple(action["parts"]), action.get("under_way"), action.get("left", 0))
 
     @property
+    @follows("debt")
     def debt(self) -> Debt | None:
         if (debt := self._position().get("debt")) is None:
             return None
@@ -109,24 +124,28 @@ class Table(Position):
         return Debt(ways, *(debt.get(name, 0) for name in Debt._fields[1:]))
 
     @property
+    @follows("destination")
     def trip(self) -> str | None:
         """The Travel Destination whose sales are being made."""
         trip = self._position().get("trip")
         return None if trip is None else str(trip["destination"])
 
     @property
+    @follows("houses")
     def houses(self) -> tuple[str, ...]:
         """The Starter Houses that the player has yet to use before this November."""
         return tuple(self._position().get("houses", ()))
 
     @property
+    @follows("newborn", "phase")
     def newborn(self) -> Mapping[str, int]:
         """The animals picked so far in this breeding."""
         return _counts(self._position().get("newborn", {}), ANIMALS)
 
-    def _seats_by(self, key: str) -> dict[str, int]:
-        farms = self._position()["farms"]
-        return {name: seat for seat, farm in enumerate(farms) for name in farm[key]}
+    @property
+    @follows()
+    def _empty_spaces(self) -> tuple[Space, ...]:
+        return tuple(Space(**space, worker=None) for space in self._derived["spaces"])
 
     @property
     def _has_special_action(self) -> bool:
@@ -143,7 +162,8 @@ def _counts(table: Mapping[str, int], names: Iterable[str]) -> Mapping[str, int]
     return MappingProxyType({name: table.get(name, 0) for name in names})
 
 
-def _farm(farm: dict[str, Any], derived: dict[str, Any]) -> Farm:
+def _farm(table: Table, seat: int) -> Farm:
+    farm, derived = table._position()["farms"][seat], table._derived["farms"][seat]
     moors = [Moor("moor", 0)] * farm["moors"]
     moors += [Moor("dehydrated_moor", peat) for peat in farm["dehydrated_moors"]]
     if farm["boardwalk_peat"]:
@@ -173,3 +193,39 @@ def _farm(farm: dict[str, Any], derived: dict[str, Any]) -> Farm:
         workers_left=derived["workers_left"],
         bottlenecks=farm["bottlenecks"],
     )
+
+
+def _stocked(names: tuple[str, ...]) -> Follows:
+    """The counts of a run of `_STOCK`."""
+    first = _STOCK.index(names[0])
+
+    def read(table: Table, seat: int) -> Mapping[str, int]:
+        counts = table._stored("farms.*.stock", seat)[first:]
+        return MappingProxyType(dict(zip(names, counts, strict=False)))
+
+    return Follows("farms.*.stock", read=read)
+
+
+read_lazily(
+    Farm,
+    _farm,
+    goods_track=_stocked(GOODS_TRACK),
+    goods=_stocked(MATERIALS + TEXTILES),
+    animals=_stocked(ANIMALS),
+    tiles=_stocked(TILES),
+    peat_boats=f"farms.*.stock.{_STOCK.index('peat_boat')}",
+    plows=f"farms.*.stock.{_STOCK.index('plow')}",
+    tools=Follows("farms.*.tools"),
+    buildings=Follows("farms.*.buildings"),
+    moors=Follows("farms.*.moors"),
+    dikes="farms.*.dikes",
+    empty_land="farms.*.empty_land",
+    vehicles=Follows("farms.*.vehicles"),
+    cargo=Follows("farms.*.cargo"),
+    underway=Follows("farms.*.underway"),
+    visited=Follows("farms.*.visited"),
+    travel=Follows("farms.*.visited"),
+    workers=Follows("farms.*.workers"),
+    workers_left=Follows("turn", "phase", "starter"),
+    bottlenecks="farms.*.bottlenecks",
+)

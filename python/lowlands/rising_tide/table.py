@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from lowlands.components import fold
+from lowlands._reading import follows, named
 from lowlands.position import Position
 from lowlands.rising_tide.parts import (
     Ending,
@@ -22,6 +22,29 @@ from lowlands.rising_tide.parts import (
 )
 
 
+class _Names(NamedTuple):
+    """The components in the order by which a position stores them."""
+
+    spaces: list[str]
+    locations: list[str]
+    # Each region has two bits, one for each copy of its card.
+    region_cards: list[str]
+    events: list[str]
+    roles: dict[int, str]
+
+
+def _names(components: dict[str, Any]) -> _Names:
+    board, order = components["map"], ("low", "sea", "high")
+    spaces = sorted(board["spaces"], key=lambda space: order.index(space["elevation"]))
+    return _Names(
+        [space["name"] for space in spaces],
+        [border["name"] for border in board["borders"] if border["dike_location"]],
+        [space["name"] for space in spaces for _ in range(2)],
+        [event["name"] for event in components["events"]],
+        dict(enumerate(role["name"] for role in components["roles"])),
+    )
+
+
 class _PrintedSpace(NamedTuple):
     is_high: bool
     colour: str | None
@@ -32,22 +55,14 @@ class _PrintedSpace(NamedTuple):
 
 def _printed_spaces(board: dict[str, Any]) -> dict[str, _PrintedSpace]:
     spaces = {
-        space["name"].strip(): _PrintedSpace(
-            space["elevation"] == "high", space.get("colour"), [], {}
-        )
+        space["name"]: _PrintedSpace(space["elevation"] == "high", space.get("colour"), [], {})
         for space in board["spaces"]
     }
-
-    def as_printed(name: str) -> str:
-        """A border may spell a space in another case."""
-        return name if name in spaces else next(own for own in spaces if fold(own) == fold(name))
-
     for border in board["borders"]:
-        ends = [as_printed(end) for end in border["between"]]
-        for one, other in (ends, ends[::-1]):
+        for one, other in (border["between"], border["between"][::-1]):
             spaces[one].neighbours.append(other)
             if border["dike_location"]:
-                spaces[one].locations[other] = border["name"].strip()
+                spaces[one].locations[other] = border["name"]
     return spaces
 
 
@@ -55,12 +70,14 @@ class Table(Position):
     """All that lies on the table."""
 
     @property
+    @follows("step")
     def step(self) -> Step:
         """While a window for events is open, the step that goes on when it closes."""
         step: Step = self._position()["step"]
         return step
 
     @property
+    @follows("prompt")
     def prompt(self) -> Prompt:
         """The kind of decision or draw that the game waits for."""
         prompt: Prompt = self._position()["prompt"]
@@ -73,12 +90,14 @@ class Table(Position):
         return question
 
     @property
+    @follows("pending")
     def pending(self) -> Pending | None:
         """The action, event or Dike Failure card that is partly done."""
         table = self._position()["pending"]
         return Pending(**{**table, "targets": tuple(table.get("targets", ()))}) if table else None
 
     @property
+    @follows("ending")
     def ending(self) -> Ending | None:
         """Why the game is over."""
         ending: Ending | None = self._position()["ending"]
@@ -87,97 +106,104 @@ class Table(Position):
     @property
     def active_seat(self) -> int:
         """The seat whose turn it is. Another may be `current_player`, for an event or a discard."""
-        return int(self._position()["active_seat"])
+        return self._stored("turn")[0]
 
     @property
     def actions_left(self) -> int:
-        return int(self._position()["actions_left"])
+        return self._stored("actions")[0]
 
     @property
     def storms_pending(self) -> int:
         """The Storms that have been drawn and not yet begun."""
-        return int(self._position()["storms_pending"])
+        return self._stored("storms")[0]
 
     @property
     def dike_failures_left(self) -> int:
         """The cards still to be drawn in the Dikes Fail step under way."""
-        return int(self._position()["dike_failures_left"])
+        return self._stored("failures")[0]
 
     @property
     def sandbags(self) -> bool:
         """Whether this turn's Dikes Fail step will be skipped."""
-        return bool(self._position()["sandbags"])
+        return bool(self._stored("sandbags")[0])
 
     @property
+    @follows("shielded")
     def shielded(self) -> tuple[str, ...]:
         """The regions that gain nothing in this turn's Water Flows step."""
         return tuple(self._position()["shielded"])
 
     @property
+    @follows("roles", "pawns", "hands", "events")
     def seats(self) -> tuple[Seat, ...]:
-        events = {event["name"].strip() for event in self._components["events"]}
+        names, pawns, roles = self._names, self._stored("pawns"), self._stored("roles")
         return tuple(
-            Seat(
-                seat["role"],
-                seat["pawn"],
-                tuple(card for card in seat["hand"] if card not in events),
-                tuple(card for card in seat["hand"] if card in events),
-            )
-            for seat in self._position()["seats"]
+            Seat(names.roles.get(roles[seat]), names.spaces[pawns[seat]], *hand)
+            for seat, hand in enumerate(self._hands)
         )
 
     @property
+    @follows("low", "dikes", "water", "population", "buildings", "pawns")
     def spaces(self) -> Mapping[str, Space]:
         """Every region and sea, by name."""
-        position, seas, dikes = self._position(), self.seas, self.dikes
+        seas, dikes, water, population = self.seas, self.dikes, self.water, self.population
+        ports, stations, seats = self.ports, self.pumping_stations, self.seats
         spaces = {
             name: Space(
                 name,
                 "sea" if name in seas else "high" if printed.is_high else "low",
                 printed.colour,
-                position["water"].get(name, 0),
-                position["population"].get(name, 0),
-                name in position["ports"],
-                name in position["pumping_stations"],
-                tuple(i for i, seat in enumerate(position["seats"]) if seat["pawn"] == name),
+                water.get(name, 0),
+                population.get(name, 0),
+                name in ports,
+                name in stations,
+                tuple(i for i, seat in enumerate(seats) if seat.pawn == name),
                 tuple(printed.neighbours),
                 MappingProxyType({to: dikes.get(at, 0) for to, at in printed.locations.items()}),
             )
-            for name, printed in _printed_spaces(self._components["map"]).items()
+            for name, printed in self._printed.items()
         }
         return MappingProxyType(spaces)
 
     @property
+    @follows("water")
     def water(self) -> Mapping[str, int]:
         """The cubes in each region or sea that has any."""
-        return MappingProxyType(self._position()["water"])
+        return self._cubes("water.over")
 
     @property
+    @follows("population")
     def population(self) -> Mapping[str, int]:
         """The cubes in each region that has any."""
-        return MappingProxyType(self._position()["population"])
+        return self._cubes("population.over")
 
     @property
+    @follows("dikes")
     def dikes(self) -> Mapping[str, int]:
         """The dikes in each dike location that has any."""
-        return MappingProxyType(self._position()["dikes"])
+        counts = zip(self._names.locations, self._stored("dikes"), strict=False)
+        return MappingProxyType({location: count for location, count in counts if count})
 
     @property
+    @follows("buildings")
     def ports(self) -> tuple[str, ...]:
         return tuple(self._position()["ports"])
 
     @property
+    @follows("buildings")
     def pumping_stations(self) -> tuple[str, ...]:
         return tuple(self._position()["pumping_stations"])
 
     @property
+    @follows("built")
     def structures(self) -> tuple[str, ...]:
         """The hydraulic structures that have been built."""
         return tuple(self._position()["structures"])
 
     @property
+    @follows("objectives", "built", "water", "population", "buildings", "dikes", "low")
     def objectives(self) -> tuple[Objective, ...]:
-        colours = {card["name"].strip(): card["colour"] for card in self._components["objectives"]}
+        colours = {card["name"]: card["colour"] for card in self._components["objectives"]}
         met = self._derived["objectives_met"]
         return tuple(
             Objective(name, colours[name], name in met) for name in self._position()["objectives"]
@@ -186,38 +212,44 @@ class Table(Position):
     @property
     def population_lost(self) -> int:
         """The cubes on the Population Loss card."""
-        return int(self._position()["population_lost"])
+        return self._stored("population_lost")[0]
 
     @property
+    @follows("sea_marker")
     def sea_level(self) -> int:
         return int(self._derived["sea_level"])
 
     @property
     def sea_level_space(self) -> int:
         """The marker's space on the Sea Level track, from 0."""
-        return int(self._position()["sea_level_space"])
+        return self._stored("sea_marker")[0]
 
     @property
+    @follows("low")
     def seas(self) -> tuple[str, ...]:
         """The seas that no structure has closed."""
         return tuple(self._derived["seas"])
 
     @property
+    @follows("water_supply", "dike_supply", "population", "population_lost", "buildings")
     def supply(self) -> Supply:
         return Supply(**self._derived["supply"])
 
     @property
+    @follows("buildings", "water", "open", "low")
     def pump_reach(self) -> Mapping[str, tuple[str, ...]]:
         """For each pumping station, the regions that it could take a cube from."""
         reaches = self._derived["pump_reach"].items()
         return MappingProxyType({station: tuple(reach) for station, reach in reaches})
 
     @property
+    @follows("water", "open", "low", "shielded")
     def water_after_flow(self) -> Mapping[str, int]:
         """What `water` would be if water flowed now, with cubes to spare."""
         return MappingProxyType(self._derived["water_after_flow"])
 
     @property
+    @follows("deck")
     def player_deck(self) -> PlayerDeck:
         deck = self._position()["player_deck"]
         return PlayerDeck(
@@ -229,14 +261,45 @@ class Table(Position):
         )
 
     @property
+    @follows("discards", "discarded_events")
     def player_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["player_discards"])
 
     @property
+    @follows("layers", "layer_count")
     def dike_failure_deck(self) -> tuple[tuple[str, ...], ...]:
         """Its layers from the top down. The order within a layer is unknown."""
         return tuple(tuple(layer) for layer in self._position()["dike_failure_deck"])
 
     @property
+    @follows("failure_discards")
     def dike_failure_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["dike_failure_discards"])
+
+    @property
+    @follows()
+    def _names(self) -> _Names:
+        return _names(self._components)
+
+    @property
+    @follows()
+    def _printed(self) -> dict[str, _PrintedSpace]:
+        return _printed_spaces(self._components["map"])
+
+    @property
+    @follows("hands", "events")
+    def _hands(self) -> tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]:
+        """Each seat's Region cards and events."""
+        names, events = self._names, self._stored("events")
+        cards = (self._stored("hands.*.bits", seat)[0] for seat in range(self._game.players))
+        return tuple(
+            (tuple(named(bits, names.region_cards)), tuple(named(events[seat], names.events)))
+            for seat, bits in enumerate(cards)
+        )
+
+    def _cubes(self, path: str) -> Mapping[str, int]:
+        """Cubes are stored as the spaces with more than 0, those with more than 1, and so on."""
+        spaces, cubes = self._names.spaces, dict[str, int]()
+        for count, bits in enumerate(self._stored(path), 1):
+            cubes |= dict.fromkeys(named(bits, spaces), count)
+        return MappingProxyType(cubes)

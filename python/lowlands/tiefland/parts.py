@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from lowlands._reading import Part
 from lowlands.tiefland import words
 
 Resource: TypeAlias = Literal["wood", "clay", "stone"]
@@ -85,7 +86,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Farm:
+class Farm(Part):
     """All that one player has."""
 
     seat: int
@@ -135,7 +136,7 @@ class ProgressToken(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dike:
+class Dike(Part):
     """The dike, the flood against it, the construction yard and the dike track."""
 
     segments: int
@@ -170,7 +171,7 @@ class MarketRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Part):
     """Whose turn it is, and how far it has come."""
 
     seat: int

@@ -5,6 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 from typing import Any
 
+from lowlands._reading import Follows, follows, read_lazily
 from lowlands.components import fold
 from lowlands.position import Position
 from lowlands.tiefland.parts import (
@@ -29,24 +30,11 @@ _PLAYER_COUNTS = {2: "two_players", 3: "three_players", 4: "four_players"}
 _TERRAINS: dict[str, Terrain] = {"b": "bushes", "t": "tree", "l": "lake"}
 
 
-def _word(spelling: str) -> str:
-    return fold(spelling).replace(" ", "_")
-
-
-def _clean(table: dict[str, Any]) -> dict[str, Any]:
-    """A table of the components without its remarks, however its keys were spelled."""
-    tidy = {_word(key): value for key, value in table.items()}
-    return {key: value for key, value in tidy.items() if key not in ("source", "note")}
-
-
-def _effects(table: dict[str, Any]) -> tuple[Effect, ...]:
-    def effect(entry: dict[str, Any]) -> Effect:
-        fields: dict[str, Any] = {
-            key: _word(value) if isinstance(value, str) else value for key, value in entry.items()
-        }
-        return Effect(**fields)
-
-    return tuple(effect(_clean(entry)) for entry in table["effects"])
+def _effects(entry: dict[str, Any]) -> tuple[Effect, ...]:
+    return tuple(
+        Effect(**{key: value for key, value in effect.items() if key not in ("source", "note")})
+        for effect in entry["effects"]
+    )
 
 
 def _fences(names: list[Any]) -> frozenset[Fence]:
@@ -59,9 +47,10 @@ class Table(Position):
     @property
     def round(self) -> int:
         """From 1 to 6. A round is a work phase and its upkeep."""
-        return int(self._position()["round"])
+        return self._stored("round")[0] + 1
 
     @property
+    @follows("round")
     def stage(self) -> int:
         """From 1 to 3."""
         return int(self._derived["stage"])
@@ -73,153 +62,226 @@ class Table(Position):
 
     @property
     def first_player(self) -> int:
-        return int(self._position()["first_player"])
+        return self._stored("first")[0]
 
     @property
     def turn(self) -> Turn:
-        turn = self._position()["turn"]
-        return Turn(
-            seat=turn["seat"],
-            actor=turn["actor"],
-            step=turn["step"],
-            points=turn["points"],
-            tile=None if turn["tile"] is None else self._tile(turn["tile"]),
-            cost=Cards(**turn["cost"]),
-            placed_fences=_fences(turn["placed_fences"]),
-            contributed=turn["contributed"],
-        )
+        return Turn._of(self)
 
     @property
     def farms(self) -> tuple[Farm, ...]:
         """By seat."""
-        return tuple(self._farm(seat) for seat in range(self._game.players))
+        return Farm._of_seats(self)
 
     @property
     def dike(self) -> Dike:
-        dike, flood = self._position()["dike"], self._position()["flood"]
-        tides = self.stage if self.is_terminal else self.stage - 1
-        return Dike(
-            segments=dike["segments"],
-            segment_widths=tuple(self._part("dike")["segments"]),
-            width=self._derived["dike_width"],
-            flood=self._derived["flood"],
-            holds=self._derived["dike_holds"],
-            flood_cards=tuple(sorted(flood["revealed"])),
-            sea=tuple(flood["sea"]),
-            held=tuple(stage + 1 in dike["held"] for stage in range(tides)),
-            yard=dike["yard"],
-            yard_size=self._part("construction_yard")[_PLAYER_COUNTS[self._game.players]],
-            yard_resource=dike["yard_resource"],
-            markers=tuple(self._marker(seat) for seat in dike["order"]),
-            progress_tokens=tuple(
-                ProgressToken(step, name, _effects(self._named("progress_tokens", name)))
-                for step, name in zip(
-                    self._part("dike_track")["token_steps"], dike["progress_tokens"], strict=False
-                )
-            ),
-        )
+        return Dike._of(self)
 
     @property
+    @follows("market")
     def market(self) -> tuple[MarketRow, ...]:
         """The rows of the sheep market. Moves count them from 1."""
-        rows = self._part("sheep_market")[_PLAYER_COUNTS[self._game.players]]
-        flocks = self._position()["market"]
+        rows = self._components["sheep_market"][_PLAYER_COUNTS[self._game.players]]
+        flocks = self._stored("market")
         return tuple(
-            MarketRow(_clean(row)["spaces"], sheep) for row, sheep in zip(rows, flocks, strict=True)
+            MarketRow(row["spaces"], sheep) for row, sheep in zip(rows, flocks, strict=False)
         )
 
     @property
     def value_marker(self) -> int:
         """The marker's space on the value track, counted from 0 at the left."""
-        return int(self._position()["value_marker"])
+        return self._stored("value")[0]
 
     @property
+    @follows("value")
     def dike_value(self) -> int:
         """What a dike point is worth now."""
         return int(self._derived["dike_value"])
 
     @property
+    @follows("value")
     def sheep_value(self) -> int:
         """What a sheep is worth now."""
         return int(self._derived["sheep_value"])
 
     @property
+    @follows("tiles")
     def face_up_tiles(self) -> tuple[Tile, ...]:
-        return tuple(self._tile(name) for name in self._position()["face_up_tiles"])
+        return tuple(self._tiles[name] for name in self._position()["face_up_tiles"])
 
     @property
     def display(self) -> Cards:
         """The face-up resource cards."""
-        return Cards(**self._position()["display"])
+        return self._cards("display")
 
     @property
     def discard(self) -> Cards:
-        return Cards(**self._position()["discard"])
+        return self._cards("discard")
 
     @property
     def deck(self) -> Cards | None:
         """The resource deck, and None in a view."""
-        deck = self._derived["deck"]
-        return None if deck is None else Cards(**deck)
+        return self._cards("deck") if self._viewer is None else None
 
     @property
     def deck_size(self) -> int:
-        return int(self._derived["deck_size"])
+        return self._stored("deck")[3]
 
-    def _part(self, key: str) -> dict[str, Any]:
-        return _clean(_clean(self._components)[key])
+    @property
+    @follows()
+    def _tiles(self) -> dict[str, Tile]:
+        return {entry["name"]: _tile(entry) for entry in self._components["tiles"]}
 
-    def _named(self, key: str, name: str) -> dict[str, Any]:
-        entries = _clean(self._components)[key]
-        # The quick look finds any entry of a tidy file.
-        exact = next((entry for entry in entries if entry.get("name") == name), None)
-        return _clean(exact or next(e for e in entries if _clean(e)["name"].strip() == name))
+    def _cards(self, path: str, seat: int = 0) -> Cards:
+        """A pile is stored as a count for each resource, and then their total."""
+        return Cards(*self._stored(path, seat)[:3])
 
-    def _tile(self, name: str) -> Tile:
-        tile = self._named("tiles", name)
-        stack: Any = _word(tile["stack"])
-        terrain = _TERRAINS.get(_word(tile["terrain"])[0])
-        cost = Cards(**{key: count or 0 for key, count in _clean(tile["cost"]).items()})
-        return Tile(name, stack, tile["level"], cost, terrain, tile["vp"], _effects(tile))
+    def _named(self, part: str, name: str) -> dict[str, Any]:
+        entries: list[dict[str, Any]] = self._components[part]
+        return next(entry for entry in entries if entry["name"] == name)
 
-    def _terrain(self, farmyard: str | None) -> dict[str, frozenset[Terrain]]:
-        rows = [] if farmyard is None else self._named("farmyards", farmyard)["rows"]
-        return {
-            column + row: terrains
-            for row, line in zip(ROWS, rows, strict=False)
-            for column, marks in zip(COLUMNS, fold(line).split(), strict=True)
-            if (terrains := frozenset(_TERRAINS[mark] for mark in marks if mark != "."))
-        }
 
-    def _marker(self, seat: int) -> Marker:
-        steps = self._position()["farms"][seat]["dike_steps"]
-        return Marker(seat, steps, self._derived["farms"][seat]["track_space"])
+def _tile(entry: dict[str, Any]) -> Tile:
+    terrain = None if entry["terrain"] == "any" else entry["terrain"]
+    cost = Cards(*(entry["cost"].get(name) or 0 for name in Cards._fields))
+    return Tile(
+        entry["name"], entry["stack"], entry["level"], cost, terrain, entry["vp"], _effects(entry)
+    )
 
-    def _farm(self, seat: int) -> Farm:
-        farm, derived = self._position()["farms"][seat], self._derived["farms"][seat]
-        hand = None if isinstance(farm["hand"], int) else Cards(**farm["hand"])
-        return Farm(
-            seat=seat,
-            farmyard=farm["farmyard"],
-            terrain=MappingProxyType(self._terrain(farm["farmyard"])),
-            fences=_fences(farm["fences"]),
-            fence_stock=derived["fence_stock"],
-            tiles=MappingProxyType({at: self._tile(name) for at, name in farm["tiles"].items()}),
-            pastures=tuple(frozenset(spaces) for spaces in derived["pastures"]),
-            sheep=farm["sheep"],
-            capacity=derived["capacity"],
-            coins=farm["coins"],
-            hand=hand,
-            hand_size=farm["hand"] if hand is None else hand.total,
-            known_cards=Cards(**farm["known_cards"]),
-            free_farmers=tuple(derived["free_farmers"]),
-            placed_farmers=MappingProxyType(
-                {action: tuple(values) for action, values in farm["placed_farmers"].items()}
-            ),
-            laborers=tuple(farm["laborers"]),
-            farmer_tokens=farm["farmer_tokens"],
-            income=Income(**derived["income"]),
-            dike_steps=farm["dike_steps"],
-            dike_points=derived["dike_points"],
-            breaches=farm["breaches"],
-        )
+
+def _terrain(table: Table, farmyard: str | None) -> dict[str, frozenset[Terrain]]:
+    rows = [] if farmyard is None else table._named("farmyards", farmyard)["rows"]
+    return {
+        column + row: terrains
+        for row, line in zip(ROWS, rows, strict=False)
+        for column, marks in zip(COLUMNS, fold(line).split(), strict=True)
+        if (terrains := frozenset(_TERRAINS[mark] for mark in marks if mark != "."))
+    }
+
+
+def _hand(table: Table, seat: int) -> Cards | None:
+    return table._cards("farms.*.hand", seat) if table._viewer in (None, seat) else None
+
+
+def _marker(table: Table, seat: int) -> Marker:
+    steps = table._position()["farms"][seat]["dike_steps"]
+    return Marker(seat, steps, table._derived["farms"][seat]["track_space"])
+
+
+def _farm(table: Table, seat: int) -> Farm:
+    farm, derived = table._position()["farms"][seat], table._derived["farms"][seat]
+    hand = None if isinstance(farm["hand"], int) else Cards(**farm["hand"])
+    return Farm(
+        seat=seat,
+        farmyard=farm["farmyard"],
+        terrain=MappingProxyType(_terrain(table, farm["farmyard"])),
+        fences=_fences(farm["fences"]),
+        fence_stock=derived["fence_stock"],
+        tiles=MappingProxyType({at: table._tiles[name] for at, name in farm["tiles"].items()}),
+        pastures=tuple(frozenset(spaces) for spaces in derived["pastures"]),
+        sheep=farm["sheep"],
+        capacity=derived["capacity"],
+        coins=farm["coins"],
+        hand=hand,
+        hand_size=farm["hand"] if hand is None else hand.total,
+        known_cards=Cards(**farm["known_cards"]),
+        free_farmers=tuple(derived["free_farmers"]),
+        placed_farmers=MappingProxyType(
+            {action: tuple(values) for action, values in farm["placed_farmers"].items()}
+        ),
+        laborers=tuple(farm["laborers"]),
+        farmer_tokens=farm["farmer_tokens"],
+        income=Income(**derived["income"]),
+        dike_steps=farm["dike_steps"],
+        dike_points=derived["dike_points"],
+        breaches=farm["breaches"],
+    )
+
+
+def _dike(table: Table) -> Dike:
+    dike, flood = table._position()["dike"], table._position()["flood"]
+    tides = table.stage if table.is_terminal else table.stage - 1
+    return Dike(
+        segments=dike["segments"],
+        segment_widths=tuple(table._components["dike"]["segments"]),
+        width=table._derived["dike_width"],
+        flood=table._derived["flood"],
+        holds=table._derived["dike_holds"],
+        flood_cards=tuple(sorted(flood["revealed"])),
+        sea=tuple(flood["sea"]),
+        held=tuple(stage + 1 in dike["held"] for stage in range(tides)),
+        yard=dike["yard"],
+        yard_size=table._components["construction_yard"][_PLAYER_COUNTS[table._game.players]],
+        yard_resource=dike["yard_resource"],
+        markers=tuple(_marker(table, seat) for seat in dike["order"]),
+        progress_tokens=tuple(
+            ProgressToken(step, name, _effects(table._named("progress_tokens", name)))
+            for step, name in zip(
+                table._components["dike_track"]["token_steps"],
+                dike["progress_tokens"],
+                strict=False,
+            )
+        ),
+    )
+
+
+def _turn(table: Table) -> Turn:
+    turn = table._position()["turn"]
+    return Turn(
+        seat=turn["seat"],
+        actor=turn["actor"],
+        step=turn["step"],
+        points=turn["points"],
+        tile=None if turn["tile"] is None else table._tiles[turn["tile"]],
+        cost=Cards(**turn["cost"]),
+        placed_fences=_fences(turn["placed_fences"]),
+        contributed=turn["contributed"],
+    )
+
+
+read_lazily(
+    Farm,
+    _farm,
+    seat=Follows(read=lambda _, seat: seat),
+    farmyard=Follows("farms.*.farmyard"),
+    terrain=Follows("farms.*.farmyard"),
+    fences=Follows("farms.*.fences"),
+    tiles=Follows("tiles"),
+    pastures=Follows("farms.*.fences", "farms.*.buildings"),
+    sheep="farms.*.sheep",
+    capacity="farms.*.capacity",
+    coins="farms.*.coins",
+    hand=Follows("farms.*.hand", read=_hand),
+    hand_size="farms.*.hand.3",
+    known_cards=Follows(
+        "farms.*.known", read=lambda table, seat: table._cards("farms.*.known", seat)
+    ),
+    free_farmers=Follows("farms.*.free_farmers"),
+    placed_farmers=Follows("farms.*.placed_farmers"),
+    laborers=Follows("farms.*.laborers"),
+    farmer_tokens="farms.*.farmer_tokens",
+    dike_steps="steps.*",
+    dike_points=Follows("steps.*"),
+    breaches="breaches.*",
+)
+read_lazily(
+    Dike,
+    _dike,
+    segments="segments",
+    segment_widths=Follows(),
+    width=Follows("segments"),
+    flood="flood",
+    holds=Follows("flood", "segments"),
+    yard="yard",
+    yard_size=Follows(),
+    yard_resource=Follows("yard_resource"),
+    markers=Follows("steps", "heights", "step"),
+)
+read_lazily(
+    Turn,
+    _turn,
+    seat="turn",
+    actor="actor",
+    step=Follows("step"),
+    points="points",
+)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
+from lowlands._reading import Part
+
 Phase: TypeAlias = Literal[
     "refill",
     "hometown",
@@ -107,7 +109,7 @@ class Rectangle(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Display:
+class Display(Part):
     """All that lies in front of one seat. It has no spaces until the hometown is laid."""
 
     hometown: str
@@ -139,7 +141,7 @@ class Display:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(Part):
     """How far the seat has come with its turn."""
 
     seat: int | None

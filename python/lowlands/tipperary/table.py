@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lowlands import _core
+from lowlands._reading import Follows, follows, named, read_lazily
 from lowlands.components import fold
 from lowlands.errors import LowlandsError
 from lowlands.position import Position
@@ -28,8 +28,7 @@ from lowlands.tipperary.parts import (
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from lowlands.game import Game
-
+_AREAS = 5
 PLACEMENT = np.dtype(
     [
         ("moves", np.int16, (3,)),
@@ -50,45 +49,55 @@ class Table(Position):
     @property
     def round(self) -> int:
         """From 1 to `rounds`."""
-        return int(self._position()["round"])
+        return self._stored("round")[0]
 
     @property
+    @follows()
     def rounds(self) -> int:
         return int(self._derived["rounds"])
 
     @property
+    @follows("phase")
     def phase(self) -> Phase:
         phase: Phase = self._position()["phase"]
         return phase
 
     @property
+    @follows("round")
     def bag_holder(self) -> int:
         """The seat that goes first in this round."""
         return int(self._derived["bag_holder"])
 
     @property
+    @follows("wheel")
     def wheel(self) -> int | None:
         """Where the wheel stopped, from 0 to 4; None outside the placement phase."""
         stop: int | None = self._position()["wheel"]
         return stop
 
     @property
+    @follows("marker")
     def marker_holder(self) -> int | None:
         """The seat with the Largest Flock marker; None while it is in the supply."""
         seat: int | None = self._position()["marker_holder"]
         return seat
 
     @property
+    @follows("areas")
     def areas(self) -> tuple[tuple[Tile, ...], ...]:
         """The landscape tiles in each of the five areas: the first, and the second."""
-        return tuple(self._tiles(names) for names in self._position()["areas"])
+        tiles, areas = self._tiles, (self._stored(f"areas.{area}") for area in range(_AREAS))
+        return tuple(tuple(tiles[at] for at in area if at < len(tiles)) for area in areas)
 
     @property
+    @follows("bag")
     def bag(self) -> tuple[Tile, ...]:
         """The landscape tiles still to be drawn, in the order of the component set."""
-        return self._tiles(self._position()["bag"])
+        low, high = self._stored("bag")
+        return tuple(named(low | high << 64, self._tiles))
 
     @property
+    @follows("bonus_pile")
     def bonus_pile(self) -> Mapping[str, int]:
         """How many bonus tiles of each kind are still to be drawn."""
         return MappingProxyType(self._position()["bonus_pile"])
@@ -96,31 +105,20 @@ class Table(Position):
     @property
     def sheep_supply(self) -> int:
         """The wooden sheep that are in no display."""
-        return int(self._derived["sheep_supply"])
+        return self._stored("sheep_supply")[0]
 
     @property
     def tower_supply(self) -> int:
-        return int(self._derived["tower_supply"])
+        return self._stored("tower_supply")[0]
 
     @property
     def displays(self) -> tuple[Display, ...]:
         """One for each seat."""
-        return tuple(map(_display, self._position()["seats"], self._derived["seats"]))
+        return Display._of_seats(self)
 
     @property
     def turn(self) -> Turn:
-        position = self._position()
-        turn, piece = position["turn"], self._derived["piece"]
-        return Turn(
-            seat=position["seat"],
-            tile=read_tile(turn["tile"], piece) if "tile" in turn else None,
-            flipped=turn.get("flipped", False),
-            turned=turn.get("turned", 0),
-            bonus_tile=read_tile(turn["bonus_tile"], piece) if "bonus_tile" in turn else None,
-            row=turn.get("row"),
-            sheep_owed=turn.get("sheep_owed", 0),
-            bonus_tiles_owed=turn.get("bonus_tiles_owed", 0),
-        )
+        return Turn._of(self)
 
     def placements(self, tile: str | None = None) -> NDArray[np.void]:
         """Every way to finish what the seat is placing, as a new array of `PLACEMENT`.
@@ -133,24 +131,21 @@ class Table(Position):
     def _tile_index(self, name: str) -> int:
         if not isinstance(name, str):
             raise TypeError(f"a tile's name must be a str, not {type(name).__name__}")
-        for index, known in enumerate(_landscape_tiles(self._game)):
-            if fold(known) == fold(name):
+        for index, known in enumerate(self._tiles):
+            if fold(known.name) == fold(name):
                 return index
         raise LowlandsError(f"there is no landscape tile {name[:60]!r}")
 
-    def _tiles(self, names: list[str]) -> tuple[Tile, ...]:
-        tiles = _landscape_tiles(self._game)
-        return tuple(tiles[name] for name in names)
+    @property
+    @follows()
+    def _tiles(self) -> tuple[Tile, ...]:
+        """The landscape tiles, which a position stores by their index."""
+        entries = self._components["landscape_tiles"]
+        return tuple(read_tile(entry["name"], entry["diagram"]) for entry in entries)
 
 
-@functools.lru_cache(maxsize=16)
-def _landscape_tiles(game: Game[Any]) -> dict[str, Tile]:
-    entries = game._components["landscape_tiles"]
-    tiles = (read_tile(entry["name"].strip(" \t"), entry["diagram"]) for entry in entries)
-    return {tile.name: tile for tile in tiles}
-
-
-def _display(player: dict[str, Any], derived: dict[str, Any]) -> Display:
+def _display(table: Table, seat: int) -> Display:
+    player, derived = table._position()["seats"][seat], table._derived["seats"][seat]
     bounds = Rectangle(**derived["bounds"])
     flocks = (Flock(flock["sheep"], _cells(flock["cells"])) for flock in derived["flocks"])
     return Display(
@@ -170,3 +165,47 @@ def _display(player: dict[str, Any], derived: dict[str, Any]) -> Display:
 
 def _cells(pairs: list[list[int]]) -> frozenset[Cell]:
     return frozenset(Cell(*pair) for pair in pairs)
+
+
+def _turn(table: Table) -> Turn:
+    position = table._position()
+    turn, piece = position["turn"], table._derived["piece"]
+    return Turn(
+        seat=position["seat"],
+        tile=read_tile(turn["tile"], piece) if "tile" in turn else None,
+        flipped=turn.get("flipped", False),
+        turned=turn.get("turned", 0),
+        bonus_tile=read_tile(turn["bonus_tile"], piece) if "bonus_tile" in turn else None,
+        row=turn.get("row"),
+        sheep_owed=turn.get("sheep_owed", 0),
+        bonus_tiles_owed=turn.get("bonus_tiles_owed", 0),
+    )
+
+
+read_lazily(
+    Display,
+    _display,
+    hometown=Follows("dealt_hometowns.*"),
+    side=Follows("players.*.side"),
+    spaces=Follows("players.*.display"),
+    bounds=Follows("players.*.display.low", "players.*.display.high", "players.*.side"),
+    largest_rectangle=Follows("players.*.display"),
+    flocks=Follows("players.*.display"),
+    surroundings=Follows("dealt_hometowns.*", "players.*.side"),
+    barrel="players.*.barrel",
+    whiskey=Follows("players.*.barrel"),
+    towers="players.*.towers",
+    area=Follows("dealt_hometowns.*", "wheel"),
+)
+read_lazily(
+    Turn,
+    _turn,
+    seat=Follows("seat"),
+    tile=Follows("choice", "areas", "wheel", "seat", "dealt_hometowns"),
+    flipped=Follows("choice"),
+    turned=Follows("choice"),
+    bonus_tile=Follows("bonus_tile", "choice"),
+    row=Follows("row"),
+    sheep_owed="sheep_owed",
+    bonus_tiles_owed="bonus_tiles_owed",
+)
