@@ -1,12 +1,14 @@
 """What `lowlands bench` reports. No test here depends on how fast the machine is."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import lowlands
 from lowlands import bench
 from lowlands.bench.timing import Workload, measure
+from lowlands.bench.workloads import workloads
 
 
 def test_rates_are_medians_of_rounds_that_take_turns():
@@ -48,8 +50,8 @@ def test_the_table_has_the_lowlands_probes(cli):
         assert word in out
 
 
-def saved(path, per_second=1000, **changes):
-    rates = (bench.Rate("copy", "one state", per_second, 0.1),)
+def saved(path, per_second=1000, step="one state", **changes):
+    rates = (bench.Rate("copy", step, per_second, 0.1),)
     report = bench.Report(lowlands.load().identity(), {}, 0, 1, "abc", rates)
     path.write_text(json.dumps(report.to_dict() | changes))
     return path
@@ -78,6 +80,47 @@ def test_a_new_run_is_compared_with_a_saved_one(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("changes", "line"),
+    [
+        ({"game": "arle"}, "game: lowlands before, arle after"),
+        ({"players": 2}, "players: 4 before, 2 after"),
+        ({"options": {"first_game": True}}, "{'first_game': True} after"),
+        ({"components": {"set": "custom", "digest": "12"}}, "custom (12) after"),
+        ({"rules_version": 9}, "before, 9 after"),
+        ({"threads": 2}, "threads: 1 before, 2 after"),
+        ({"seed": 5}, "seed: 0 before, 5 after"),
+        ({"machine": {"processor": "Z80"}}, "Z80 after"),
+        ({"machine": {"compiler": "Clang 18"}}, "Clang 18 after"),
+        ({"machine": {"instruction_set": "x86-64-v2"}}, "x86-64-v2 after"),
+    ],
+)
+def test_a_setting_that_differs_is_named(cli, tmp_path, changes, line):
+    old, new = saved(tmp_path / "old.json"), saved(tmp_path / "new.json", **changes)
+    assert "settings differ" not in cli("bench", "--compare", old, "--compare", old).out
+    out = cli("bench", "--compare", old, "--compare", new).out
+    assert "settings differ" in out
+    assert out.count(" before, ") == 1
+    assert line in out
+
+
+def test_rows_whose_steps_differ_get_no_ratio(cli, tmp_path):
+    old, new = saved(tmp_path / "old.json"), saved(tmp_path / "new.json", 2000, "two states")
+    out = cli("bench", "--compare", old, "--compare", new).out
+    assert "2.00x" not in out
+    assert "Not compared: copy, since a step was 'one state' and is 'two states'." in out
+
+
+def test_moves_a_second_come_from_the_games_that_were_timed():
+    game = lowlands.load("tipperary")
+    games, moves = measure(workloads(game)[:2], 0)
+    # A warm-up and five rounds, of 1,024 games each.
+    length = game.playouts(6 * 1024).moves.mean()
+    assert (games.name, moves.name) == ("playout games", "playout moves")
+    assert moves.per_second == pytest.approx(games.per_second * length, rel=1e-9)
+    assert moves.spread == games.spread
+
+
+@pytest.mark.parametrize(
     ("changes", "cause"),
     [
         ({"format": "other"}, "not a run"),
@@ -94,3 +137,9 @@ def test_a_damaged_run_is_refused(cli, tmp_path, changes, cause):
 @pytest.mark.parametrize("seconds", ["-1", "nan", "1e9"])
 def test_a_time_out_of_range_is_refused(cli, seconds):
     assert "seconds must be" in cli("bench", "--seconds", seconds).refusal()
+
+
+def test_a_new_run_takes_the_rules_of_the_saved_one(cli):
+    old = Path(__file__).parents[1] / "compatibility" / "releases" / "1.0.0" / "bench.json"
+    report = json.loads(cli("bench", "--seconds", 0, "--json", "--compare", old).out)
+    assert (report["rules_version"], report["comparison"]["same_signature"]) == (1, True)

@@ -18,6 +18,9 @@ class Workload(NamedTuple):
     name: str
     step: str
     run: Callable[[float], float]
+    recounts: tuple[str, Callable[[], float]] | None = None
+    """Another workload that is the same work, and how many of these steps each of its steps has
+    held. If both are measured, only that one runs."""
 
 
 class Rate(NamedTuple):
@@ -52,6 +55,21 @@ def measure(
     """Time each workload for `seconds`. They take short turns, so that noise hits all alike."""
     if not 0 <= seconds <= MAX_SECONDS:
         raise LowlandsError(f"seconds must be from 0 to {MAX_SECONDS:,}, not {seconds}")
+    names = {each.name for each in workloads}
+    recounted = {each: each.recounts for each in workloads if each.recounts}
+    recounted = {each: source for each, source in recounted.items() if source[0] in names}
+    timed = [each for each in workloads if each not in recounted]
+    rates = dict(zip(timed, _timed(timed, seconds, lambda: advance(len(workloads))), strict=True))
+    by_name = {rate.name: rate for rate in rates.values()}
+    for each, (name, steps) in recounted.items():
+        source = by_name[name]
+        rates[each] = Rate(each.name, each.step, source.per_second * steps(), source.spread)
+    return [rates[each] for each in workloads]
+
+
+def _timed(
+    workloads: Sequence[Workload], seconds: float, advance: Callable[[], None]
+) -> list[Rate]:
     for workload in workloads:
         workload.run(0)
     rounds: list[list[float]] = [[] for _ in workloads]
@@ -60,8 +78,8 @@ def measure(
         timed = [[each.run(seconds / ROUNDS / turns) for each in workloads] for _ in range(turns)]
         for rates, own in zip(rounds, zip(*timed, strict=True), strict=True):
             rates.append(statistics.fmean(own))
-        advance(len(workloads))
+        advance()
     return [
         Rate(name, step, median := statistics.median(rates), (max(rates) - min(rates)) / median)
-        for (name, step, _), rates in zip(workloads, rounds, strict=True)
+        for (name, step, *_), rates in zip(workloads, rounds, strict=True)
     ]

@@ -32,21 +32,25 @@ def signature(game: Game[Any], seed: int = 0, threads: int = 1) -> str:
 
 def _playouts(game: Game[Any], seed: int, threads: int) -> list[Workload]:
     count = _GAMES_AT_ONCE * threads
-    firsts = itertools.count(0, count)
+    played = {"games": 0, "moves": 0}
 
-    def play() -> np.ndarray[Any, Any]:
-        return game.playouts(count, seed, threads, first=next(firsts)).moves
+    def play(unit: str) -> int:
+        moves = game.playouts(count, seed, threads, first=played["games"]).moves
+        now = {"games": count, "moves": int(moves.sum())}
+        played.update({key: played[key] + now[key] for key in now})
+        return now[unit]
 
     return [
         Workload(
             "playout games",
             "a game of uniform random moves, from the deal to the scores",
-            repeated(lambda: len(play())),
+            repeated(lambda: play("games")),
         ),
         Workload(
             "playout moves",
             "a seat's move in those games; chance is played but not counted",
-            repeated(lambda: int(play().sum())),
+            repeated(lambda: play("moves")),
+            recounts=("playout games", lambda: played["moves"] / played["games"]),
         ),
     ]
 

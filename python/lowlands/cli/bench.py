@@ -7,6 +7,8 @@ import typer
 
 import lowlands
 from lowlands import bench as benchmark
+from lowlands._names import loose
+from lowlands.bench.comparison import compare as compared
 from lowlands.cli import common
 
 
@@ -33,30 +35,14 @@ def _print_run(game: lowlands.Game[Any], report: benchmark.Report) -> None:
     print(f"\nsignature {report.signature}")
 
 
-def _comparison(old: benchmark.Report, new: benchmark.Report) -> dict[str, Any]:
-    """A change within the two runs' spreads may be noise."""
-    before = {rate.name: rate for rate in old.rates}
-    changes = [
-        {
-            "name": rate.name,
-            "before": then.per_second,
-            "after": rate.per_second,
-            "ratio": (ratio := rate.per_second / then.per_second),
-            "within_noise": abs(ratio - 1) <= (then.spread + rate.spread) / 2,
-        }
-        for rate in new.rates
-        if (then := before.get(rate.name))
-    ]
-    comparable = (old.identity, old.seed) == (new.identity, new.seed)
-    return {
-        "same_signature": old.signature == new.signature if comparable else None,
-        "changes": changes,
-    }
-
-
 def _print_comparison(old: benchmark.Report, new: benchmark.Report) -> None:
-    comparison = _comparison(old, new)
+    comparison = compared(old, new)
     print(f"before: {_setting(old)}\nafter:  {_setting(new)}\n")
+    if differences := comparison["different_settings"]:
+        print("The runs' settings differ, so a ratio may come from these and not from the code:")
+        for one in differences:
+            print(f"  {one['name']}: {one['before']} before, {one['after']} after")
+        print()
     common.print_table(
         ("work", "before", "after", "ratio", ""),
         (
@@ -71,6 +57,8 @@ def _print_comparison(old: benchmark.Report, new: benchmark.Report) -> None:
         ),
         left=(0, 4),
     )
+    for row in comparison["not_compared"]:
+        print(f"\nNot compared: {row['name']}, since {row['reason']}.")
     verdicts = {
         True: f"The same signature, {new.signature}: both play the same games.",
         False: f"The signature went from {old.signature} to {new.signature}: the games differ.",
@@ -99,14 +87,17 @@ def bench(
     """Time playouts, batches and each piece of the rules, and print the games' signature."""
     if len(compare or ()) > 2:
         raise lowlands.LowlandsError("--compare takes one saved run or two")
-    game = common.load_game(name, players, components, option, rules_version)
     runs = [benchmark.Report.load(path) for path in compare or ()]
     if len(runs) < 2:
+        if runs and rules_version is None and loose(runs[0].identity["game"]) == loose(name):
+            # Only under the same rules can the two signatures be compared.
+            rules_version = runs[0].identity["rules_version"]
+        game = common.load_game(name, players, components, option, rules_version)
         with common.progress("Timing", 1, counted=False) as advance:
             runs.append(benchmark.run(game, seconds, seed, threads, progress=advance))
 
     if as_json:
-        comparison = {"comparison": _comparison(runs[0], runs[1])} if compare else {}
+        comparison = {"comparison": compared(runs[0], runs[1])} if compare else {}
         common.print_json(runs[-1].to_dict() | comparison)
     elif compare:
         _print_comparison(runs[0], runs[1])
