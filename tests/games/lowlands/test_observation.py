@@ -72,7 +72,7 @@ def expected_sections(view, seat, components, gaps):
         ]
         for cards in (components["flood"]["low_cards"], components["flood"]["high_cards"])
     )
-    sea = [*flood["sea"], None, None][: max(2, len(flood["sea"]))] + [flood["top"]]
+    sea = [*flood["sea"], None, None][:2] + (flood["sea"][2:] or [flood["top"]])
     is_begun = dike["yard"] > 0
     return {
         **{key: [value for farm in farms for value in farm[key]] for key in farms[0]},
@@ -84,7 +84,7 @@ def expected_sections(view, seat, components, gaps):
         "display": counts(table["display"]),
         "discard": counts(table["discard"]),
         "market": table["market"],
-        "sea": [BACKS[back] for back in sea[:3]],
+        "sea": [BACKS[back] for back in sea],
         "yard": [dike["yard"]],
         "yard_resources": [(name == dike["yard_resource"]) == is_begun for name in RESOURCES],
         "progress_tokens": [
