@@ -148,6 +148,11 @@ def test_a_whole_number_may_have_a_point(game):
         game.state_from_dict(state.to_dict() | {"version": 1.5})
 
 
+def test_points_are_the_same_with_or_without_a_point():
+    one = loaded("arle", {"goods_points.brick": 3, "buildings.Mill.points": 7.0})
+    assert one == loaded("arle", {"goods_points.brick": 3.0, "buildings.Mill.points": 7})
+
+
 def test_numpy_numbers_become_pythons(game):
     tree = mapped(game.components, lambda leaf: np.array(leaf)[()])
     tree["set"]["name"] = "mine"

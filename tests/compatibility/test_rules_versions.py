@@ -109,8 +109,9 @@ def test_later_rules_are_refused(game):
         {"player.coins": 5},
         {"value_track.dike.0": 4, "value_track.sheep.6": 5},
         {"value_track.dike": [3, 3, 2, 2, 1, 1, 0], "value_track.sheep": [1, 1, 2, 3, 3, 4, 5]},
+        {"value_track.dike.1": 3, "player.coins": 5},
     ],
-    ids=["elsewhere", "in the revised lists", "the whole lists"],
+    ids=["elsewhere", "in the revised lists", "the whole lists", "as the revision has it"],
 )
 def test_changes_to_the_standard_set_follow_a_file_to_its_revision(changes):
     file = {"set": {"based_on": "standard"}, "changes": changes}

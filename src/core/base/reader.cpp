@@ -19,6 +19,12 @@ std::string found(const Value& value) {
   return std::string(kKindNames[static_cast<int>(value.kind())]);
 }
 
+// As 3.0. Past 2^53 a double no longer holds every whole number.
+bool is_whole(const Value& value) {
+  return value.kind() == Value::Kind::kReal && std::abs(value.real()) < 0x1p53 &&
+         value.real() == std::trunc(value.real());
+}
+
 std::string unquoted(std::string_view text) {
   const std::string shown = quote(text);
   return shown.substr(1, shown.size() - 2);
@@ -200,12 +206,10 @@ Reader Reader::optional(std::string_view key) const {
 bool Reader::boolean() const { return expect(Value::Kind::kBoolean) && value_->boolean(); }
 
 int Reader::integer(int low, int high) const {
-  // Past 2^53 a double no longer holds every whole number.
-  const bool is_whole = kind() == Value::Kind::kReal && std::abs(value_->real()) < 0x1p53 &&
-                        value_->real() == std::trunc(value_->real());
-  if (!is_whole && !expect(Value::Kind::kInteger)) return low;
-  const i64 number = is_whole ? static_cast<i64>(value_->real()) : value_->integer();
-  if (is_whole) respell(number);
+  const bool has_point = present() && is_whole(*value_);
+  if (!has_point && !expect(Value::Kind::kInteger)) return low;
+  const i64 number = has_point ? static_cast<i64>(value_->real()) : value_->integer();
+  if (has_point) respell(number);
   if (number >= low && number <= high) return static_cast<int>(number);
   fail(low == high ? cat("expected ", low, ", found ", number)
                    : cat("expected ", low, " to ", high, ", found ", number));
@@ -213,7 +217,7 @@ int Reader::integer(int low, int high) const {
 }
 
 int Reader::halves(int low, int high) const {
-  if (kind() != Value::Kind::kReal) return 2 * integer(low, high);
+  if (kind() != Value::Kind::kReal || is_whole(*value_)) return 2 * integer(low, high);
   const double doubled = 2 * value_->real();
   if (doubled >= 2 * low && doubled <= 2 * high && doubled == static_cast<int>(doubled)) {
     return static_cast<int>(doubled);

@@ -8,6 +8,13 @@
 namespace lowlands {
 namespace {
 
+// Each subset of this many values is tried when a set is carried to another revision.
+constexpr std::size_t kMostOpenValues = 6;
+
+bool is_left_out(std::string_view key, bool is_root) {
+  return key == "source" || key == "note" || (is_root && key == "set");
+}
+
 u64 hash_text(std::string_view text) { return hash_bytes(text.data(), text.size()); }
 
 // `reword` gives what stands for each key, text and number.
@@ -20,7 +27,7 @@ u64 hash_values(const Value& value, const auto& reword, bool is_root = true) {
   if (value.kind() == Value::Kind::kTable) {
     for (std::size_t i = 0; i < value.keys().size(); ++i) {
       const std::string key = fold(reword(Value(value.keys()[i])).text());
-      if (key == "source" || key == "note" || (is_root && key == "set")) continue;
+      if (is_left_out(key, is_root)) continue;
       hash += combine(hash_text(key), hash_values(value.items()[i], reword, false));
     }
     return mix(hash);
@@ -42,6 +49,7 @@ ShippedSets::ShippedSets(std::string_view game) : game_(game) {
   for (const Set& set : sets_) {
     if (set.full_name.ends_with("@1") && set.rules_version == 1) learn_spellings(set.tree);
   }
+  for (Set& set : sets_) set.digest = digest(set.tree);
 }
 
 void ShippedSets::learn_spellings(const Value& tree) {
@@ -75,56 +83,63 @@ bool ShippedSets::was_saved_as(const Value& given, u64 saved_digest) const {
   return digest(given) == saved_digest || hash_values(given, std::identity()) == saved_digest;
 }
 
-Value ShippedSets::rebased(const Value& own, const Value& from, const Value& to,
-                           bool splits_lists) const {
-  if (digest(from) == digest(to)) return own;
-  if (digest(own) == digest(from)) return to;
-  if (own.kind() != from.kind() || own.kind() != to.kind()) return own;
-  const std::size_t size = own.items().size();
-  if (own.kind() == Value::Kind::kTable) {
-    Value table = Value::table();
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::string_view key = own.keys()[i];
-      const int before = Names(from.keys()).find(key);
-      const int after = Names(to.keys()).find(key);
-      table.set(key, before < 0 || after < 0 ? own.items()[i]
-                                             : rebased(own.items()[i], from.items()[before],
-                                                       to.items()[after], splits_lists));
-    }
-    return table;
+void ShippedSets::find_revised(const Value& own, const Value& from, const Value& to,
+                               std::vector<Revised>& found) const {
+  if (digest(from) == digest(to)) return;
+  const std::size_t size = from.items().size();
+  const bool has_same_shape = size > 0 && to.items().size() == size && from.keys() == to.keys();
+  if (!has_same_shape || own.kind() != from.kind()) {
+    if (digest(own) == digest(from)) found.push_back({&own, &to});
+    return;
   }
-  const bool are_aligned = size > 0 && from.items().size() == size && to.items().size() == size;
-  if (!are_aligned || (!splits_lists && own.items()[0].kind() != Value::Kind::kTable)) return own;
-  Value list = Value::list();
+  const bool is_table = own.kind() == Value::Kind::kTable;
+  if (!is_table && own.items().size() != size) return;
   for (std::size_t i = 0; i < size; ++i) {
-    list.push(rebased(own.items()[i], from.items()[i], to.items()[i], splits_lists));
+    if (is_table && is_left_out(from.keys()[i], true)) continue;
+    const int at = is_table ? Names(own.keys()).find(from.keys()[i]) : static_cast<int>(i);
+    if (at >= 0) find_revised(own.items()[at], from.items()[i], to.items()[i], found);
   }
-  return list;
+}
+
+Value ShippedSets::revised(const Value& own, std::span<const Revised> values) {
+  const auto found = std::ranges::find(values, &own, &Revised::own);
+  if (found != values.end()) return *found->other;
+  if (own.kind() == Value::Kind::kList) {
+    return Value::list_of(own.items(), [&](const Value& item) { return revised(item, values); });
+  }
+  if (own.kind() != Value::Kind::kTable) return own;
+  Value table = Value::table();
+  for (std::size_t i = 0; i < own.keys().size(); ++i) {
+    table.set(own.keys()[i], revised(own.items()[i], values));
+  }
+  return table;
 }
 
 std::optional<Value> ShippedSets::on_other_revision(const Value& tree, u64 saved_digest) const {
   for (const Set& from : sets_) {
     for (const Set& to : sets_) {
       if (&from == &to || from.name != to.name) continue;
-      for (const bool splits_lists : {false, true}) {
-        Value other = rebased(tree, from.tree, to.tree, splits_lists);
-        if (was_saved_as(other, saved_digest)) return other;
+      std::vector<Revised> all;
+      find_revised(tree, from.tree, to.tree, all);
+      // The owner may have typed some of these values, which then stay. Only the digest can tell.
+      const std::size_t open = std::min(all.size(), kMostOpenValues);
+      for (u64 typed = 0; !all.empty() && typed < u64{1} << open; ++typed) {
+        std::vector<Revised> taken;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+          if (i >= open || !has_bit(typed, static_cast<int>(i))) taken.push_back(all[i]);
+        }
+        Value other = revised(tree, taken);
+        if (!was_saved_as(other, saved_digest)) continue;
+        return digest(other) == to.digest ? to.tree : other;
       }
     }
   }
   return std::nullopt;
 }
 
-const ShippedSets::Set* ShippedSets::with_values(const Value& tree) const {
-  const auto reword = [this](const Value& leaf) {
-    if (leaf.kind() == Value::Kind::kInteger) return Value(static_cast<double>(leaf.integer()));
-    return leaf.kind() == Value::Kind::kText ? Value(spelt(leaf.text())) : leaf;
-  };
-  const u64 wanted = hash_values(tree, reword);
-  for (const Set& set : sets_) {
-    if (hash_values(set.tree, reword) == wanted) return &set;
-  }
-  return nullptr;
+std::string ShippedSets::name_of(u64 digest) const {
+  const auto set = std::ranges::find(sets_, digest, &Set::digest);
+  return set == sets_.end() ? "custom" : set->full_name;
 }
 
 const ShippedSets::Set* ShippedSets::find(std::string_view name, int rules_version) const {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -20,17 +21,20 @@ class ShippedSets {
     std::string full_name;
     int rules_version;
     Value tree;
+    u64 digest = 0;
   };
 
   explicit ShippedSets(std::string_view game);
+  ShippedSets(const ShippedSets&) = delete;
+  ShippedSets& operator=(const ShippedSets&) = delete;
 
   // A name without a revision means the newest that came with those rules or earlier ones.
   // Null if there is no such set.
   const Set* find(std::string_view name, int rules_version) const;
   // The tree of that set, or else a ComponentError.
   const Value& tree(std::string_view name, int rules_version) const;
-  // The set that has these values, whether a number is written as 1 or as 1.0, or null.
-  const Set* with_values(const Value& tree) const;
+  // The full name of the set with this digest, or "custom".
+  std::string name_of(u64 digest) const;
 
   // A key or text as the first sets of the game spell it, if one of theirs folds alike.
   std::string_view spelt(std::string_view text) const;
@@ -44,8 +48,15 @@ class ShippedSets {
   std::optional<Value> on_other_revision(const Value& tree, u64 saved_digest) const;
 
  private:
-  // `own` with what it shares with `from` taken from `to`. A list of plain values may count as one.
-  Value rebased(const Value& own, const Value& from, const Value& to, bool splits_lists) const;
+  // A value that a set has from one revision, and what another revision has in its place.
+  struct Revised {
+    const Value* own;
+    const Value* other;
+  };
+
+  void find_revised(const Value& own, const Value& from, const Value& to,
+                    std::vector<Revised>& found) const;
+  static Value revised(const Value& own, std::span<const Revised> values);
   void learn_spellings(const Value& tree);
 
   std::string_view game_;

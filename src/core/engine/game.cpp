@@ -85,9 +85,8 @@ Game::Game(std::string_view name, std::optional<i64> players, const Value& optio
 
   loaded->given_components = component_tree;
   loaded->components = component_document.canonical();
-  const ShippedSets::Set* same = shipped.with_values(loaded->components);
-  loaded->component_digest = shipped.digest(same != nullptr ? same->tree : loaded->components);
-  loaded->component_set = same != nullptr ? same->full_name : "custom";
+  loaded->component_digest = shipped.digest(loaded->components);
+  loaded->component_set = shipped.name_of(loaded->component_digest);
   loaded->identity = Value::table({
       {"game", traits.name},
       {"rules_version", rules_version},

@@ -246,6 +246,8 @@ void read_scoring(Components& c, const Reader& scoring, const Reader& goods) {
   c.solo_target = scoring["solo_target"].halves(-999, 999);
   for (const auto& [good, points] : goods.entries(kGoodNames)) {
     c.item_points[good] = static_cast<i16>(read_points(points));
+    // The shipped sets write these with a point, and the digest tells 1.0 from 1.
+    points.respell(c.item_points[good] / 2.0);
   }
 }
 

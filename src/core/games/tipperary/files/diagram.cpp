@@ -31,7 +31,8 @@ std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Lege
   for (const int space : Bits(legend.spaces)) {
     if (code == kSpaceCodes[space]) return Mark{0, 0, Space(space), symbol};
   }
-  field.fail(cat(quote(entry), " is not a space here, expected ", spelled_out(legend)));
+  field.fail(cat(quote(entry), " is not a space here, expected ", spelled_out(legend),
+                 entry.find_first_of("-_") == std::string_view::npos ? "" : " (no space is '.')"));
   return std::nullopt;
 }
 
