@@ -241,11 +241,16 @@ std::string Reader::name() const {
 
 std::string Reader::diagram_row(std::string_view joiners) const {
   std::string row = with_plain_blanks(text());
-  for (std::size_t at = 0; at < row.size(); ++at) {
-    const bool is_between = at > 0 && at + 1 < row.size() && row[at - 1] > ' ' && row[at + 1] > ' ';
-    const bool joins = is_between && joiners.find(row[at]) != std::string_view::npos;
-    if (joins || trimmed({&row[at], 1}).empty()) row[at] = ' ';
-    if (row[at] >= 'a' && row[at] <= 'z') row[at] -= 'a' - 'A';
+  for (char& letter : row) {
+    if (trimmed({&letter, 1}).empty()) letter = ' ';
+    if (letter >= 'a' && letter <= 'z') letter -= 'a' - 'A';
+  }
+  for (std::size_t start = 0, end = 0; start < row.size(); start = end + 1) {
+    end = std::min(row.find(' ', start), row.size());
+    if (std::string_view(row).substr(0, end).find_first_not_of(joiners, start) >= end) continue;
+    for (std::size_t at = start; at < end; ++at) {
+      if (joiners.find(row[at]) != std::string_view::npos) row[at] = ' ';
+    }
   }
   respell(row);
   return row;
