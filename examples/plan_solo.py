@@ -1,4 +1,4 @@
-"""Plan a solo game of Fields of Arle, and save its record: plan_solo.py [WIDTH [RECORD]]"""
+"""Plan a solo game of Fields of Arle with the printed values: plan_solo.py [WIDTH [RECORD]]"""
 
 import os
 import sys
@@ -8,7 +8,7 @@ import lowlands
 
 
 def main(width: str = "200", path: str | None = None) -> None:
-    state = lowlands.load("arle", players=1, buildings="first-game").new_state()
+    state = lowlands.load("arle", 1, "printed", buildings="first-game").new_state()
     started = time.process_time()
     plan = lowlands.plan(state, int(width), threads=min(os.cpu_count() or 1, 16))
     seconds = time.process_time() - started

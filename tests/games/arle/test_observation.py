@@ -15,8 +15,33 @@ GOODS = ["wood", "clay", "timber", "brick", "peat", *TEXTILES, *ANIMALS]
 CARGO = ["timber", "brick", *TEXTILES[3:], "peat"]
 VEHICLES = ["handcart", "wagon", "cart", "horse_cart", "carriage", "droshky"]
 TILES = ["grain_field", "flax_field", "forest", "park", "stall", "depot", "stable", "double_stall"]
-PHASES = ["setup", "placement", "action", "end_of_work", "starter_houses", "vehicles_emptied", "breeding", "sustenance", "sustenance_due", "before_scoring", "over"]
-PROMPTS = ["none", "payment", "vehicle", "sale", "cut", "repeat", "newborn", "crowded", "worker", "choice", "house", "close"]
+PHASES = [
+    "setup",
+    "placement",
+    "action",
+    "end_of_work",
+    "starter_houses",
+    "vehicles_emptied",
+    "breeding",
+    "sustenance",
+    "sustenance_due",
+    "before_scoring",
+    "over",
+]
+PROMPTS = [
+    "none",
+    "payment",
+    "vehicle",
+    "sale",
+    "cut",
+    "repeat",
+    "newborn",
+    "crowded",
+    "worker",
+    "choice",
+    "house",
+    "close",
+]
 
 
 def flags(present, among):

@@ -220,6 +220,8 @@ struct Components {
   u32 imitators = 0;
   u32 always_workable = 0;  // The spaces at which any farm can act.
   std::array<Building, kBuildings> buildings;
+  u32 built_of_timber = 0;  // The buildings that cannot be paid for without it.
+  u32 built_of_brick = 0;
   u32 first_game = 0;
   std::array<int, kDrawn.size()> draws{};
   std::array<ToolTrack, kTools> tools;

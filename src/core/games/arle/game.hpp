@@ -58,6 +58,7 @@ class Game : public Defaults<Game, State> {
   Value state_layout() const;
   std::vector<Probe<Game>> probes() const;
 
+  void for_each_candidate(const State& state, const LineVisitor& visit) const;
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;

@@ -53,6 +53,16 @@ float Evaluator::operator()(const Inputs& inputs) const {
   return inputs.secured + kOutputScale * ((totals[0] + totals[2]) + (totals[1] + totals[3]));
 }
 
+Lead::Lead(const Components& c, const State& base) : c_(c), seat_(base.turn) {
+  own_.rebase(inputs_of(c, base, seat_));
+  if (c.players > 1) rival_.rebase(inputs_of(c, base, 1 - seat_));
+}
+
+float Lead::operator()(const State& state) const {
+  const float rival = c_.players > 1 ? rival_(inputs_of(c_, state, 1 - seat_)) : 0;
+  return own_(inputs_of(c_, state, seat_)) - rival;
+}
+
 bool Game::is_quiet(const State& state) const { return is_at_rest(state); }
 
 PerSeat Game::evaluate(const State& state) const {

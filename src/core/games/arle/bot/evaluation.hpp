@@ -68,4 +68,17 @@ class Evaluator {
   Units units_{};
 };
 
+// How far the mover of one position is expected to finish ahead, in positions like it.
+class Lead {
+ public:
+  Lead(const Components& c, const State& base);
+  float operator()(const State& state) const;
+
+ private:
+  const Components& c_;
+  int seat_;
+  Evaluator own_{built_in_network()};
+  Evaluator rival_{built_in_network()};
+};
+
 }  // namespace lowlands::arle

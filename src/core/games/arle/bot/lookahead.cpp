@@ -18,14 +18,13 @@ int least_peat(const Farm& farm) {
   return least;
 }
 
-// The pieces that the player could return to make room for what the action offers.
-u32 equipment_in_the_way(const Components& c, const State& state) {
-  if (state.prompt != Prompt::kChoice) return 0;
-  const u32 crowded = low_bits(kEquipmentKinds) & ~equipment_with_room(c, state.farm());
-  for (const int part : Bits(open_parts(c, state))) {
-    const Effect& effect = c.actions[state.action].effects[part];
+// The pieces that the player could return to make room for what these parts offer.
+u32 equipment_in_the_way(const Components& c, const Farm& farm, const Action& action, u32 parts) {
+  const u32 crowded = low_bits(kEquipmentKinds) & ~equipment_with_room(c, farm);
+  for (const int part : Bits(parts)) {
+    const Effect& effect = action.effects[part];
     if (effect.kind == Kind::kEquipment && (effect.options & crowded) != 0) {
-      return crowded & idle_equipment(state.farm());
+      return crowded & idle_equipment(farm);
     }
   }
   return 0;
@@ -36,7 +35,11 @@ Moves pressing_moves(const Components& c, const State& state) {
   if (is_at_rest(state) && state.prompt != Prompt::kHouse) return legal_moves(c, state);
   Moves moves;
   offer_answers(c, state, moves);
-  moves.add_bits(move_of(Verb::kReturn), equipment_in_the_way(c, state));
+  if (state.prompt == Prompt::kChoice && has_window(c, state)) {
+    moves.add_bits(
+        move_of(Verb::kReturn),
+        equipment_in_the_way(c, state.farm(), c.actions[state.action], open_parts(c, state)));
+  }
   return moves;
 }
 
@@ -84,6 +87,22 @@ bool is_out_of_order(const State& state, Move last, Move move) {
           verb == Verb::kReplace || verb == Verb::kRelease || verb == Verb::kBreed);
 }
 
+Moves moves_until_rest(const Components& c, const State& state, Move last) {
+  if (is_at_rest(state)) return {};
+  if (state.prompt != Prompt::kClose) return sensible_moves(c, state, last);
+  Moves ending;
+  ending.add(move_of(Verb::kEndTurn));
+  return ending;
+}
+
+}  // namespace
+
+bool is_at_rest(const State& state) {
+  if (state.prompt == Prompt::kClose) return state.phase != Phase::kAction;
+  return state.prompt == Prompt::kWorker || state.prompt == Prompt::kHouse ||
+         state.prompt == Prompt::kNone;
+}
+
 Moves sensible_moves(const Components& c, const State& state, Move last) {
   const Moves pressing = pressing_moves(c, state);
   Moves moves;
@@ -98,63 +117,58 @@ Moves sensible_moves(const Components& c, const State& state, Move last) {
   return moves.count() != 0 ? moves : pressing;
 }
 
-class Walk {
- public:
-  Walk(const Components& c, const Network& network, const State& start,
-       const SuccessorVisitor<State>& visit)
-      : c_(c), evaluator_(network), seat_(start.turn), visit_(visit) {
-    evaluator_.rebase(inputs_of(c, start, seat_));
-    line_.reserve(kMaxNesting);
-    branch(start, sensible_moves(c, start, kNoMove), 0);
-  }
-
- private:
-  void branch(const State& state, const Moves& moves, int nesting) {
-    ++branchings_;
-    const std::size_t length = line_.size();
-    moves.for_each([&](Move move) {
-      follow(state, move, nesting + 1);
-      line_.resize(length);
+void for_each_clearance(const Components& c, const State& state, const ClearanceVisitor& visit) {
+  const Farm& farm = state.farm();
+  if (state.prompt != Prompt::kWorker || !c.workers_must_act) return;
+  for (const int piece : Bits(idle_equipment(farm) & ~equipment_with_room(c, farm))) {
+    State cleared = state;
+    apply(c, cleared, move_of(Verb::kReturn, piece));
+    Moves placements;
+    legal_moves(c, cleared).for_each([&](Move move) {
+      if (verb_of(move) != Verb::kPlace) return;
+      const Action& action = c.actions[subject_of(move)];
+      placements.add_if(has_bit(equipment_in_the_way(c, farm, action, action.all_parts), piece),
+                        move);
     });
+    if (placements.count() != 0) visit(move_of(Verb::kReturn, piece), cleared, placements);
   }
+}
 
-  void follow(State state, Move move, int nesting) {
-    while (true) {
-      line_.push_back(move);
-      apply(c_, state, move);
-      if (state.turn != seat_ || is_at_rest(state)) break;
-      if (state.prompt == Prompt::kClose) {
-        move = move_of(Verb::kEndTurn);
-        continue;
-      }
-      const Moves moves = sensible_moves(c_, state, move);
-      if (moves.count() > 1 && nesting < kMaxNesting && branchings_ < kMaxBranchings) {
-        return branch(state, moves, nesting);
-      }
-      move = moves.nth(0);
+void Walk::branch(const State& state, const Moves& moves, int nesting) {
+  ++branchings_;
+  const std::size_t length = line.size();
+  moves.for_each([&](Move move) {
+    follow(state, move, nesting + 1);
+    line.resize(length);
+  });
+}
+
+void Walk::follow(State state, Move move, int nesting) {
+  const int seat = state.turn;
+  while (true) {
+    line.push_back(move);
+    apply(c_, state, move);
+    const Moves moves = state.turn == seat ? onward_(c_, state, move) : Moves{};
+    if (moves.count() == 0) return visit_(state, line);
+    if (moves.count() > 1 && nesting < kMaxNesting && branchings_ < kMaxBranchings) {
+      return branch(state, moves, nesting);
     }
-    visit_(state, evaluator_(inputs_of(c_, state, seat_)), line_);
+    move = moves.nth(0);
   }
-
-  const Components& c_;
-  Evaluator evaluator_;
-  int seat_;
-  const SuccessorVisitor<State>& visit_;
-  std::vector<Move> line_;
-  int branchings_ = 0;
-};
-
-}  // namespace
-
-bool is_at_rest(const State& state) {
-  if (state.prompt == Prompt::kClose) return state.phase != Phase::kAction;
-  return state.prompt == Prompt::kWorker || state.prompt == Prompt::kHouse ||
-         state.prompt == Prompt::kNone;
 }
 
 void look_ahead(const Components& c, const Network& network, const State& state,
                 const SuccessorVisitor<State>& visit) {
-  const Walk walk(c, network, state, visit);
+  Evaluator evaluator(network);
+  evaluator.rebase(inputs_of(c, state, state.turn));
+  Walk walk(c, moves_until_rest, [&](const State& next, std::span<const Move> line) {
+    visit(next, evaluator(inputs_of(c, next, state.turn)), line);
+  });
+  walk.branch(state, sensible_moves(c, state));
+  for_each_clearance(c, state, [&walk](Move move, const State& cleared, const Moves& placements) {
+    walk.line = {move};
+    walk.branch(cleared, placements);
+  });
 }
 
 }  // namespace lowlands::arle

@@ -63,6 +63,14 @@ bool always_yields(const Components& c, const Effect& effect) {
   return goods >> kTrackGoods != 0 && effect.steps == 0 && times(c, Farm{}, effect) != 0;
 }
 
+u32 buildings_needing(const Components& c, Item good) {
+  return those_of(low_bits(kBuildings), [&](int building) {
+    const Cost& cost = c.buildings[building].cost;
+    return std::ranges::all_of(std::span(cost.ways).first(cost.size),
+                               [&](BundleId way) { return has_bit(c.bundles[way].kinds, good); });
+  });
+}
+
 constexpr int kPeatWeight = 3;
 
 int weight_of(int item) {
@@ -171,6 +179,8 @@ bool fill_tables(Components& c) {
     return std::ranges::any_of(c.actions[space].effects,
                                [&c](const Effect& effect) { return always_yields(c, effect); });
   });
+  c.built_of_timber = buildings_needing(c, kTimber);
+  c.built_of_brick = buildings_needing(c, kBrick);
   c.most_tiles = std::ranges::max(c.box);
   for (const ToolTrack& t : c.tools) c.most_tools = std::max<int>(c.most_tools, t.counts[t.last]);
   const i64 length = c.players * Bound(c).one_player();

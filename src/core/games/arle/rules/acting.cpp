@@ -24,31 +24,33 @@ bool can_work_at(const Components& c, const State& state, int space) {
 
 }  // namespace
 
-u32 acting_subjects(const Components& c, const State& state, const Effect& effect) {
+u32 acting_subjects(const Components& c, const State& state, const Effect& effect, Want want) {
   const Farm& farm = state.farm();
   if (times(c, farm, effect) == 0) return 0;
-  const u32 subjects = subjects_offered(c, state, effect);
+  const u32 subjects = subjects_offered(c, state, effect, want);
   switch (effect.kind) {
     case Kind::kGain:
       return (c.bundles[effect.goods].kinds & ~goods_at_limit(c, farm)) != 0 ? subjects : 0;
     case Kind::kChoose: return subjects & ~goods_at_limit(c, farm);
     case Kind::kAdvance: return farm.tools[effect.tool] < c.tools[effect.tool].last ? subjects : 0;
     case Kind::kDikes: return farm.dikes < c.last_dike ? subjects : 0;
-    case Kind::kImitate: return workable_spaces(c, state, subjects);
+    case Kind::kImitate: return workable_spaces(c, state, subjects, want);
     default: return subjects;
   }
 }
 
 bool can_act(const Components& c, const State& state, const Action& action, u32 parts) {
   for (const int part : Bits(parts)) {
-    if (acting_subjects(c, state, action.effects[part]) != 0) return true;
+    if (acting_subjects(c, state, action.effects[part], Want::kAny) != 0) return true;
   }
   return false;
 }
 
-u32 workable_spaces(const Components& c, const State& state, u32 among) {
+u32 workable_spaces(const Components& c, const State& state, u32 among, Want want) {
+  const u32 certain = among & c.always_workable;
+  if (want == Want::kAny && certain != 0) return certain;
   const auto is_workable = [&](int space) { return can_work_at(c, state, space); };
-  return (among & c.always_workable) | those_of(among & ~c.always_workable, is_workable);
+  return certain | those_of(among & ~certain, is_workable, want);
 }
 
 bool may_skip(const Components& c, const State& state) {

@@ -27,12 +27,15 @@ u32 convertible_goods(const Components& c, const Farm& farm, const Effect& effec
   return goods;
 }
 
-u32 affordable_tools(const Components& c, const State& state) {
+u32 affordable_tools(const Components& c, const State& state, Want want) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  return those_of(low_bits(kTools) & ~u32{state.tools_moved}, [&](int tool) {
-    return farm.tools[tool] < c.tools[tool].last && can_afford(c, means, c.tools[tool].cost);
-  });
+  return those_of(
+      low_bits(kTools) & ~u32{state.tools_moved},
+      [&](int tool) {
+        return farm.tools[tool] < c.tools[tool].last && can_afford(c, means, c.tools[tool].cost);
+      },
+      want);
 }
 
 u32 placeable_tiles(const Components& c, const State& state, const Effect& effect) {
@@ -41,13 +44,16 @@ u32 placeable_tiles(const Components& c, const State& state, const Effect& effec
   return those_of(effect.options, [&](int i) { return state.is_in_supply(kLaid[i]); });
 }
 
-u32 obtainable_equipment(const Components& c, const State& state, const Effect& effect) {
+u32 obtainable_equipment(const Components& c, const State& state, const Effect& effect, Want want) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  return those_of(effect.options & equipment_with_room(c, farm), [&](int piece) {
-    const bool is_paid = effect.is_free || can_afford(c, means, c.equipment[piece].cost);
-    return is_paid && state.is_in_supply(kPeatBoat + piece);
-  });
+  return those_of(
+      effect.options & equipment_with_room(c, farm),
+      [&](int piece) {
+        const bool is_paid = effect.is_free || can_afford(c, means, c.equipment[piece].cost);
+        return is_paid && state.is_in_supply(kPeatBoat + piece);
+      },
+      want);
 }
 
 u32 exchangeable_equipment(const State& state, const Effect& effect) {
@@ -112,16 +118,21 @@ bool can_build_stable(const Components& c, const State& state, const Effect& eff
          can_afford(c, pooled(farm.stock.data()), effect.cost);
 }
 
-u32 affordable_buildings(const Components& c, const Farm& farm, u32 among) {
+u32 affordable_buildings(const Components& c, const Farm& farm, u32 among, Want want) {
+  if (farm.stock[kTimber] == 0) among &= ~c.built_of_timber;
+  if (farm.stock[kBrick] == 0) among &= ~c.built_of_brick;
   const Counts means = pooled(farm.stock.data());
   const int materials = popcount(held(farm, kWood, 4));
-  return those_of(among, [&](int index) {
-    const Building& building = c.buildings[index];
-    return can_afford(c, means, building.cost) && materials >= building.different_materials;
-  });
+  return those_of(
+      among,
+      [&](int index) {
+        const Building& building = c.buildings[index];
+        return can_afford(c, means, building.cost) && materials >= building.different_materials;
+      },
+      want);
 }
 
-u32 subjects_offered(const Components& c, const State& state, const Effect& effect) {
+u32 subjects_offered(const Components& c, const State& state, const Effect& effect, Want want) {
   const Farm& farm = state.farm();
   switch (effect.kind) {
     case Kind::kGain:
@@ -129,15 +140,15 @@ u32 subjects_offered(const Components& c, const State& state, const Effect& effe
     case Kind::kAdvance: return bit(effect.tool);
     case Kind::kDikes: return 1;
     case Kind::kConvert: return convertible_goods(c, farm, effect);
-    case Kind::kMaster: return affordable_tools(c, state);
+    case Kind::kMaster: return affordable_tools(c, state, want);
     case Kind::kCutPeat: return moors_of(farm) >> 1;
     case Kind::kDehydrate: return farm.moors[kWetMoor] != 0 ? 1 : 0;
-    case Kind::kFlip: return flippable(farm);
+    case Kind::kFlip: return flippable(farm, want);
     case Kind::kPlace: return placeable_tiles(c, state, effect);
     case Kind::kStable: return can_build_stable(c, state, effect) ? 1 : 0;
     case Kind::kBuilding:
-      return farm.empty_land == 0 ? 0 : affordable_buildings(c, farm, state.available);
-    case Kind::kEquipment: return obtainable_equipment(c, state, effect);
+      return farm.empty_land == 0 ? 0 : affordable_buildings(c, farm, state.available, want);
+    case Kind::kEquipment: return obtainable_equipment(c, state, effect, want);
     case Kind::kFieldsToForests:
       return state.is_in_supply(kForest) ? held(farm, kGrainField, 2) : 0;
     case Kind::kExchangeForPlows: return exchangeable_equipment(state, effect);

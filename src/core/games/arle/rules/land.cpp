@@ -42,10 +42,13 @@ void remove_moor(const Components& c, Farm& farm, int moor) {
   farm.empty_land += moor == kBoardwalk ? c.boardwalk_land : c.moor_land;
 }
 
-u32 flippable(const Farm& farm) {
-  return those_of(low_bits(kSupplies), [&](int supply) {
-    return (supply == 0 ? farm.moors[kWetMoor] : farm.stock[front_of(supply)]) != 0;
-  });
+u32 flippable(const Farm& farm, Want want) {
+  return those_of(
+      low_bits(kSupplies),
+      [&](int supply) {
+        return (supply == 0 ? farm.moors[kWetMoor] : farm.stock[front_of(supply)]) != 0;
+      },
+      want);
 }
 
 void flip(const Components& c, State& state, int supply) {

@@ -17,10 +17,16 @@ inline void receive_bundle(const Components& c, Farm& farm, BundleId id, int tim
   for (const int good : Bits(bundle.kinds)) receive(c, farm, good, times * bundle.counts[good]);
 }
 
-// The bits of `among` whose indices pass the test, without a branch on it.
-inline u32 those_of(u32 among, auto&& passes) {
+// How many answers a caller wants. One that only asks whether there is any is served by the first.
+enum class Want : u8 { kAll, kAny };
+
+// The bits of `among` whose indices pass the test.
+inline u32 those_of(u32 among, auto&& passes, Want want = Want::kAll) {
   u32 kept = 0;
-  for (const int index : Bits(among)) kept |= static_cast<u32>(passes(index)) << index;
+  for (const int index : Bits(among)) {
+    kept |= static_cast<u32>(passes(index)) << index;
+    if (want == Want::kAny && kept != 0) break;
+  }
   return kept;
 }
 
@@ -62,6 +68,7 @@ bool proceed(const Components& c, State& state);
 Move forced_move(const Components& c, const State& state);
 // The spaces of the season, and the others while the Special Action is still to be had.
 u32 spaces_in_reach(const Components& c, const State& state);
+bool at_turn_start(const Components& c, const State& state);
 int next_starter(const Components& c, const State& state);
 // In this half year, placed or passed.
 int workers_used(const Components& c, const State& state, int seat);
@@ -82,21 +89,23 @@ bool run_automatic_part(const Components& c, State& state);
 
 // acting.cpp
 // Those of `subjects_offered` that would count as the worker's acting.
-u32 acting_subjects(const Components& c, const State& state, const Effect& effect);
+u32 acting_subjects(const Components& c, const State& state, const Effect& effect,
+                    Want want = Want::kAll);
 bool can_act(const Components& c, const State& state, const Action& action, u32 parts);
 // Of spaces whose fee the player can pay, those at which a worker could then act.
-u32 workable_spaces(const Components& c, const State& state, u32 among);
+u32 workable_spaces(const Components& c, const State& state, u32 among, Want want = Want::kAll);
 // Whether `done` answers the choice at hand.
 bool may_skip(const Components& c, const State& state);
 
 // effects.cpp
 // A bit for each subject of the effect's verb that the player could choose.
-u32 subjects_offered(const Components& c, const State& state, const Effect& effect);
+u32 subjects_offered(const Components& c, const State& state, const Effect& effect,
+                     Want want = Want::kAll);
 void use_effect(const Components& c, State& state, const Effect& effect, int subject);
 bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Trade trade);
 void convert(const Components& c, State& state, const Effect& effect, Trade trade);
 bool can_build_stable(const Components& c, const State& state, const Effect& effect);
-u32 affordable_buildings(const Components& c, const Farm& farm, u32 among);
+u32 affordable_buildings(const Components& c, const Farm& farm, u32 among, Want want = Want::kAll);
 
 // payment.cpp
 bool can_afford(const Components& c, const Counts& means, const Cost& cost);
@@ -114,7 +123,7 @@ void move_dikes(const Components& c, Farm& farm, int count);
 u32 moors_of(const Farm& farm);
 void cut_peat(const Components& c, Farm& farm, int moor);
 void remove_moor(const Components& c, Farm& farm, int moor);
-u32 flippable(const Farm& farm);
+u32 flippable(const Farm& farm, Want want);
 void flip(const Components& c, State& state, int supply);
 // What the Dikes, moors, tiles and buildings leave. Negative for an impossible farm.
 int count_empty_land(const Components& c, const Farm& farm);

@@ -239,7 +239,7 @@ Move forced_move(const Components& c, const State& state) {
 // Outside a worker's action, nothing records an any-time action: the position after one could as
 // well have been reached without it. So each window there starts a turn. The other cases are the
 // decisions that can come first when a player has had nothing to choose at a window.
-bool Game::at_turn_start(const State& state) const {
+bool at_turn_start(const Components& c, const State& state) {
   switch (state.prompt) {
     case Prompt::kWorker:
     case Prompt::kHouse: return true;
@@ -247,10 +247,12 @@ bool Game::at_turn_start(const State& state) const {
     case Prompt::kChoice: return state.phase != Phase::kAction;
     case Prompt::kCrowded: return state.phase == Phase::kStarterHouses;
     case Prompt::kPayment: return state.phase == Phase::kSustenanceDue && state.debt.animals == 0;
-    case Prompt::kNewborn: return is_first_breeding_choice(c_, state);
+    case Prompt::kNewborn: return is_first_breeding_choice(c, state);
     default: return false;
   }
 }
+
+bool Game::at_turn_start(const State& state) const { return arle::at_turn_start(c_, state); }
 
 [[gnu::flatten]] Moves Game::legal_moves(const State& state) const {
   return arle::legal_moves(c_, state);
