@@ -25,12 +25,14 @@ class TowerPlan {
     return true;
   }
 
-  // The largest rectangle that the towers can complete. Between each top and bottom, its right
-  // edge moves right, and its left edge follows as far as it must.
+  // The largest rectangle that the towers can complete, and of equals the one that takes fewest.
+  // Between each top and bottom, its right edge moves right, and its left edge follows as far as it
+  // must.
   std::vector<Cell> largest_rectangle() const {
     const Cell first = low_.moved(-towers_, -towers_);
     const Cell last = high_.moved(towers_, towers_);
     Rectangle best{};
+    int fewest = 0;
     for (int top = first.row; top <= high_.row; ++top) {
       std::array<u8, kCoordinates> gaps_in{};
       for (int bottom = top; bottom <= last.row; ++bottom) {
@@ -40,7 +42,11 @@ class TowerPlan {
           const Rectangle found{Cell::at(left - kOrigin, top - kOrigin), right + 1 - left,
                                 bottom + 1 - top};
           // One of towers alone might not touch the display.
-          if (found.area() > std::max(best.area(), gaps)) best = found;
+          if (gaps < found.area() &&
+              std::pair(found.area(), -gaps) > std::pair(best.area(), -fewest)) {
+            best = found;
+            fewest = gaps;
+          }
         }
       }
     }
