@@ -39,6 +39,7 @@ def test_displays_match_space_for_space():
             assert (x + 0.5, y + 0.5, width, height) == display.largest_rectangle
             assert panel["whiskey"]["marked"].texts == [str(display.whiskey)]
             assert ("Largest Flock" in panel.texts) == (seat == state.marker_holder)
+            assert f"Hometown {display.hometown}" in panel.texts
             assert panel.icons["bag"] == (seat == state.bag_holder)
 
 

@@ -67,7 +67,8 @@ def _area(index: int, tiles: tuple[Tile, ...], displays: tuple[Display, ...]) ->
 def _summary(table: Table, seat: int, display: Display) -> Iterator[str]:
     held = {"the bag": table.bag_holder, "the Largest Flock marker": table.marker_holder}
     holds = " and ".join(thing for thing, holder in held.items() if holder == seat)
-    yield f"Seat {seat}, hometown {display.hometown}" + (f", holds {holds}" if holds else "")
+    town = "no hometown yet" if display.hometown is None else f"hometown {display.hometown}"
+    yield f"Seat {seat}, {town}" + (f", holds {holds}" if holds else "")
     if display.spaces:
         best = display.largest_rectangle
         circles = sum(space.points for space in display.spaces.values())

@@ -71,7 +71,11 @@ def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> 
     if turn.seat == seat and turn.row is not None:
         rows = range(turn.row, turn.row + (turn.tile.height if turn.tile else 1))
     with sheet.seat_panel(seat, box, holds) as inner:
-        draw_display(sheet, display, inner._replace(height=inner.height - 74), rows)
+        if display.hometown is not None:
+            sheet.text(
+                f"Hometown {display.hometown}", inner.x, inner.y + 2, 11, MUTED, room=inner.width
+            )
+        draw_display(sheet, display, inner._replace(y=inner.y + 12, height=inner.height - 86), rows)
         _whiskey(sheet, table, display, Box(inner.x, inner.bottom - 62, inner.width, 22))
         sheet.scorepad(seat, Box(inner.x, inner.bottom - 32, inner.width, 32))
 
