@@ -209,6 +209,7 @@ def _dike(table: Table) -> Dike:
         holds=table._derived["dike_holds"],
         flood_cards=tuple(sorted(flood["revealed"])),
         sea=tuple(flood["sea"]),
+        top=flood.get("top"),
         held=tuple(stage + 1 in dike["held"] for stage in range(tides)),
         yard=dike["yard"],
         yard_size=table._components["construction_yard"][_PLAYER_COUNTS[table._game.players]],
@@ -225,6 +226,14 @@ def _dike(table: Table) -> Dike:
     )
 
 
+def _fences_owed(table: Table, turn: dict[str, Any]) -> int:
+    if turn["step"] != "lift":
+        return 0
+    effects = (one for tile in table.farms[turn["actor"]].tiles.values() for one in tile.effects)
+    free = sum(effect.amount or 0 for effect in effects if effect.kind == "fence_discount")
+    return max(len(turn["placed_fences"]) - int(turn["count"]) - free, 0)
+
+
 def _turn(table: Table) -> Turn:
     turn = table._position()["turn"]
     return Turn(
@@ -236,6 +245,7 @@ def _turn(table: Table) -> Turn:
         cost=Cards(**turn["cost"]),
         placed_fences=_fences(turn["placed_fences"]),
         contributed=turn["contributed"],
+        fences_owed=_fences_owed(table, turn),
     )
 
 

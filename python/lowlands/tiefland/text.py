@@ -28,16 +28,17 @@ def draw(table: Table) -> str:
 def draw_for_mover(table: Table, *, mid_turn: bool) -> str:
     """The table with a line for each other farm or, in mid-turn, what the step depends on."""
     own, step = table.farms[table.current_player], table.turn.step
+    owed = [f"{words.prompt(step)}: {words.fences_owed(table.turn.fences_owed)}"] * (step == "lift")
     if not mid_turn:
         return _words.paragraphs(
             [_heading(table)],
             [_farm_in_a_line(farm) for farm in table.farms if farm.seat != own.seat],
             [_tile(tile) for tile in table.face_up_tiles],
             [*_farm(own), LEGEND],
-            _dike(table.dike) + _supplies(table),
+            _dike(table.dike) + _supplies(table) + owed,
         )
     if step in _FARM_STEPS:
-        return _words.paragraphs([_heading(table), *_farm(own)])
+        return _words.paragraphs([_heading(table), *_farm(own), *owed])
     values, market, display = _supplies(table)
     shared = {
         **dict.fromkeys(("contribute", "contribute_extra", "help", "ask"), _dike(table.dike)),
@@ -79,12 +80,13 @@ def _dike(dike: Dike) -> list[str]:
         but = f" but {dike.yard_resource}" if dike.yard_resource else ""
         yard = f"0 of {dike.yard_size} for the next segment, any resource{but}"
     sea = ", ".join(dike.sea)
+    top = f"; top of the deck: {dike.top}" if dike.top else ""
     markers = ", ".join(f"seat {marker.seat} at {marker.steps}" for marker in dike.markers)
     tokens = ", ".join(f"{token.step} {token.name}" for token in dike.progress_tokens)
     return [
         f"Flood {dike.flood:2}  {_levels('~' * dike.flood)}",
         f"Dike  {dike.width:2}  {_levels(wall)}  {'holds' if dike.holds else 'breaks'}",
-        f"At sea    {f'face-down flood cards: {sea}' if sea else 'no cards'}",
+        f"At sea    {f'face-down flood cards: {sea}' if sea else 'no cards'}{top}",
         f"Yard      {yard}",
         f"Track     {markers}",
         f"Tokens    {tokens.replace('_', ' ')}",

@@ -100,7 +100,7 @@ _STEPS = {
     "help": "Help with the dike, or decline",
     "ask": "Ask for help",
     "fence": "Place fences",
-    "lift": "Lift fences",
+    "lift": "Lift fences or pay",
     "free_fence": "Place free fences",
     "trade": "Buy or sell sheep",
     "draw": "Draw cards",
@@ -110,7 +110,7 @@ _STEPS = {
     "buy_sheep": "Buy a sheep, or decline",
     "income": "Take a card or a coin",
     "discard": "Discard to the hand limit",
-    "flood_back": "A flood card is laid out",
+    "flood_back": "The back of a flood card is seen",
     "flood_value": "A flood card is turned over",
     "marker": "The dike markers are stacked",
     "farmyard": "A farmyard is dealt",
@@ -139,6 +139,10 @@ def effect_in_full(effect: Mapping[str, Any]) -> str:
 def summary(effects: Iterable[object]) -> str:
     """A tile's Effects in one line."""
     return "; ".join(map(str, effects))
+
+
+def fences_owed(count: int) -> str:
+    return f"{counted(count, 'fence')} owed"
 
 
 def prompt(step: str) -> str:

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import lowlands
-from games.lowlands.sets import standard
-from games.lowlands.tables import deal, farm, play, position
+from games.lowlands.sets import standard, tile
+from games.lowlands.tables import deal, farm, play, position, rulebook_set
 from lowlands.tiefland import Cards, Effect, Fence, Marker
+from lowlands.tiefland.text import draw_for_mover
 
 DIAGRAM = """
     +   +   +   +   +   +
@@ -120,3 +121,24 @@ def test_the_state_and_the_id_space_are_small():
 def test_perft_has_not_changed(case):
     state = lowlands.load("lowlands", case["players"]).new_state(case["seed"])
     assert [lowlands.perft(state, depth) for depth in range(1, 7)] == case["paths"]
+
+
+def test_the_top_flood_card_is_shown_everywhere():
+    view = position(flood={"revealed": [1], "sea": ["high", "high"], "top": "low"}).view(1)
+    assert view.dike.top == "low"
+    assert "high, high; top of the deck: low" in str(view)
+    assert "The top card of the flood deck" in view._repr_svg_()
+    assert position(rules_version=1).dike.top is None
+
+
+@pytest.mark.parametrize(("tiles", "owed"), [({}, 3), ({"a4": "fence_makers_shed"}, 2)])
+def test_the_lift_prompt_says_how_many_fences_are_owed(tiles, owed):
+    components = rulebook_set()
+    shed = tile(components, "fence_makers_shed")
+    shed.update(terrain="any", effects=[{"kind": "fence_discount", "amount": 1}])
+    state = position({"hand": {"wood": 3}, "sheep": 0, "tiles": tiles}, components=components)
+    play(state, "farmer 3 fences", "fence a1 north", "fence b1 north", "fence c1 north")
+    assert state.label("pay in wood") == f"pay {owed} wood for 3 new fences"
+    for shown in (draw_for_mover(state.view(0), mid_turn=True), state._repr_svg_()):
+        assert f"{owed} fences owed" in shown
+    assert play(state, "lift c2 north").view(1).turn.fences_owed == owed - 1

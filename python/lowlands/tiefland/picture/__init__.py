@@ -6,7 +6,7 @@ from lowlands.pictures.lettering import words
 from lowlands.pictures.sheet import GAP, MARGIN, TOP
 from lowlands.tiefland.picture import coast, farm, supplies
 from lowlands.tiefland.table import Table
-from lowlands.tiefland.words import prompt
+from lowlands.tiefland.words import fences_owed, prompt
 
 _WIDTH = 1120
 _INSIDE = _WIDTH - 2 * MARGIN
@@ -39,6 +39,8 @@ def _heading(sheet: Sheet, table: Table) -> None:
     task = prompt(turn.step)
     if turn.tile:
         task += f" · {words(turn.tile.name)}"
+    if turn.step == "lift":
+        task += f" · {fences_owed(turn.fences_owed)}"
     if turn.cost.total:
         task += f" · {turn.cost} to pay"
     if turn.points and table.phase == "work":

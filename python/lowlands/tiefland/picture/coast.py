@@ -113,10 +113,17 @@ def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
 
 def draw_sea(sheet: Sheet, dike: Dike, box: Box) -> None:
     with sheet.panel("Flood cards", box) as inner:
-        for cell, back in zip(inner._replace(height=50).grid(3, gap=5), dike.sea, strict=False):
+        cells = inner._replace(height=50).grid(3, gap=5)
+        for cell, back in zip(cells, dike.sea, strict=False):
             sheet.rect(cell, DEEP if back == "high" else "#2f83bb", radius=4)
             sheet.icon(art.WAVE, cell.centre[0], cell.y + 17)
             sheet.text(back, cell.centre[0], cell.y + 38, 11, CARD, anchor="middle", bold=True)
+        if dike.top and len(dike.sea) < len(cells):
+            x, y = cells[-1].centre[0], cells[-1].y
+            with sheet.group("top flood card", tip="The top card of the flood deck"):
+                sheet.rect(cells[-1], WELL, radius=4)
+                sheet.text("deck", x, y + 17, 11, MUTED, anchor="middle")
+                sheet.text(dike.top, x, y + 38, 11, INK, anchor="middle", bold=True)
         turned = " ".join(map(str, dike.flood_cards)) or "none"
         sheet.text(f"Turned: {turned}", inner.x, inner.bottom - 5, 11, MUTED, room=inner.width)
 
