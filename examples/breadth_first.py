@@ -30,5 +30,5 @@ def levels(root: lowlands.State[Any], depth: int, **turn_options: Any) -> Iterat
 if __name__ == "__main__":
     # The hands of the other seats are a guess, so the search learns nothing that seat 0 cannot see.
     start = lowlands.load("lowlands", players=4).new_state(seed=0).view(0).sample(seed=1)
-    for level, (count, positions) in enumerate(levels(start, 3, candidates=True), 1):
+    for level, (count, positions) in enumerate(levels(start, 2, candidates=True), 1):
         print(f"depth {level}: {count:,} paths to {positions:,} positions")

@@ -119,12 +119,13 @@ def read_header(archive: zipfile.ZipFile) -> Header:
 
 def read_rows(archive: zipfile.ZipFile, header: Header, storage: Storage) -> None:
     """Fill a storage of the header's size. The archive checks each member as it is read."""
-    # Rows are compared as bytes, so the padding after a state is cleared.
-    storage.rows[:, -8:] = 0
     for name, column in _columns(header, storage).items():
         with _member(archive, name, range(column.nbytes, column.nbytes + 1)) as member:
             for part in _parts(column):
                 kind = np.uint8 if part.dtype == np.bool_ else part.dtype
                 part[...] = np.frombuffer(member.read(part.nbytes), kind).reshape(part.shape)
+    # Rows are compared as bytes, so the padding after a state is cleared.
+    facts = header.game._facts
+    storage.rows[:, facts["state_offset"] + facts["state_size"] :] = 0
     storage.random_calls = header.random_calls
     storage.restore(header.chance == "explicit")

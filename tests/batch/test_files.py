@@ -96,7 +96,7 @@ def test_a_row_that_breaks_the_rules_is_named(batch, path):
         ({"version": 2}, "newer release"),
         ({"rules_version": 99}, "newer release"),
         ({"format": "lowlands-record"}, "lowlands-batch"),
-        ({"rows": 2**25}, "wrong size"),
+        ({"rows": 2**20}, "wrong size"),
         ({"rows": -1}, "rows"),
         ({"rows": None}, "rows: missing"),
         ({"autoreset": True}, "lacks just_ended"),

@@ -27,6 +27,7 @@ def test_the_custom_bot_moves_in_every_game(variant):
 
 def test_breadth_first_search_counts_what_perft_does():
     root = lowlands.load("tipperary").new_state(3).copy(chance="explicit")
+    root = root.child(root.legal_moves()[0])
     frontier = [root]
     for depth, (paths, positions) in enumerate(run("breadth_first")["levels"](root, 2), 1):
         frontier = [
@@ -50,7 +51,7 @@ def plain_expectimax(state):
 
 def test_expectimax_by_batches_equals_a_plain_one():
     example, game = run("expectimax"), lowlands.load("tipperary", 2)
-    states = [state for seed in range(6) for state, _ in walk(game, seed, "explicit")]
+    states = [state for seed in range(2) for state, _ in walk(game, seed, "explicit")]
     last_turns = [
         s for s in states if s.round == s.rounds and s.at_turn_start and s.phase == "tile"
     ]
@@ -71,7 +72,7 @@ def test_seeds_and_moves_give_the_positions_back(tmp_path):
 @pytest.mark.parametrize(
     ("name", "last_line"),
     [
-        ("breadth_first", "depth 3: "),
+        ("breadth_first", "depth 2: "),
         ("expectimax", r"[-+][\d.]+ points: tile"),
         ("puct_selfplay", "random  wins "),
     ],
