@@ -121,7 +121,8 @@ def test_the_flood_against_the_dike(drawn):
         assert shore.icons["spill"] == max(0, dike.flood - dike.width)
         assert len(shore.all("segment built")) == dike.segments
         assert shore.icons["tick"] == dike.holds
-        assert picture["Flood cards"].texts[1:-1] == [*dike.sea, "deck", dike.top]
+        top = ["deck", dike.top] if dike.top and len(dike.sea) < 3 else []
+        assert picture["Flood cards"].texts[1:-1] == [*dike.sea, *top]
         assert sum(cards(picture["Construction yard"])) == dike.yard
 
 
