@@ -69,6 +69,7 @@ def roots():
     )
     yield from (lowlands.bot("greedy"), lowlands.bot("ismcts:iterations=2").search(view))
     yield from (lowlands.Puct(uniform), *lowlands.selfplay(duel, uniform, 1, iterations=1))
+    yield duel.new_state().expand_turn(limit=10)
     yield lowlands.plan(lowlands.load("arle", 1).new_state(), width=1)
     yield bench.Report.load(next(RELEASES.glob("*/bench.json")))
     yield from (*adapted(duel), openspiel.Bot("greedy"))

@@ -99,7 +99,7 @@ def test_numpy_numbers_in_a_tournament_reach_json_and_records(tmp_path):
         results = lowlands.tournament(DUEL, bots, number(2), number(3), **settings)
         records = [lowlands.Record.load(path) for path in sorted((tmp_path / folder).iterdir())]
         specs = json.loads(json.dumps(results.settings))["specs"]
-        return results.scores.tolist(), specs[1], [json.dumps(r.to_dict()) for r in records]
+        return results.scores.tolist(), specs[1], [json.dumps(r.moves) for r in records]
 
     assert play("numpy", NumPyFirst, np.uint8, np.bool_) == play("python", First, int, bool)
 
