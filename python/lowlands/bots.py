@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeGuard, runtime_checkable
 
 from lowlands import _checks, _core
-from lowlands.components import fold
+from lowlands._names import loose
 from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
 
@@ -123,7 +123,7 @@ def resolve(spec: str) -> Bot | Callable[..., Bot]:
         try:
             return NativeBot(spec)
         except LowlandsError as error:
-            if fold(spec.partition(":")[0]) in _BUILT_IN:
+            if loose(spec.partition(":")[0]) in _BUILT_IN:
                 raise
             raise LowlandsError(f"{error}; your own is module:Class, with no settings") from None
     try:

@@ -146,7 +146,7 @@ def test_the_command_exports_a_set_that_loads_back(game, cli, tmp_path):
     path = tmp_path / "set.toml"
     assert cli("components", "--game", game.name, "--export", path).status == 0
     assert tomllib.loads(path.read_text(encoding="utf-8")) == game.components
-    assert f"{game.title}, standard@1: a valid set" in cli("components", path).out
+    assert f"{game.title}, {game.component_set}: a valid set" in cli("components", path).out
 
 
 def test_an_export_follows_the_suffix_and_keeps_an_edited_file(cli, tmp_path):

@@ -15,8 +15,8 @@ from rich.text import Text
 import lowlands
 from lowlands import _catalog, _checks, _core
 from lowlands._files import parse_toml
+from lowlands._names import loose
 from lowlands.cli._terminal import Console
-from lowlands.components import fold
 from lowlands.position import Position
 
 DEFAULT_GAME = _catalog.DEFAULT_GAME
@@ -61,7 +61,7 @@ def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
         name, equals, value = (part.strip() for part in text.partition("="))
         if not (name and equals):
             raise lowlands.LowlandsError(f"{flag} takes name=value, not {text!r}")
-        if fold(name) in map(fold, parsed):
+        if loose(name) in map(loose, parsed):
             raise lowlands.LowlandsError(f"{flag} gives {name} twice")
         literal = value.lower() if value.lower() in ("true", "false") else value
         try:

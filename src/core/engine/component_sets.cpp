@@ -54,7 +54,8 @@ ShippedSets::ShippedSets(std::string_view game) : game_(game) {
 
 void ShippedSets::learn_spellings(const Value& tree) {
   const auto learn = [this](const std::string& text) {
-    if (text.find('\n') == std::string::npos) spellings_[loose(text, Reach::kFold)].insert(text);
+    if (text.find('\n') != std::string::npos || !words_.insert(text).second) return;
+    spellings_[loose(text, Reach::kFold)].insert(text);
   };
   if (tree.kind() == Value::Kind::kText) learn(tree.text());
   for (const std::string& key : tree.keys()) learn(key);
@@ -63,11 +64,10 @@ void ShippedSets::learn_spellings(const Value& tree) {
 
 std::string_view ShippedSets::spelt(std::string_view text) const {
   const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  if (std::ranges::count_if(text, begins_character) <= 2) return text;
+  if (words_.contains(text) || std::ranges::count_if(text, begins_character) <= 2) return text;
   const auto alike = spellings_.find(loose(text, Reach::kFold));
   if (alike == spellings_.end() || text.find('\n') != std::string_view::npos) return text;
   const std::set<std::string_view>& known = alike->second;
-  if (known.contains(text)) return text;
   const std::string plain = with_plain_blanks(text);
   const auto bare = known.find(trimmed(plain));
   return bare != known.end() ? *bare : *known.begin();

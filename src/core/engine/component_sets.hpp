@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "lowlands/base/value.hpp"
@@ -61,7 +62,9 @@ class ShippedSets {
 
   std::string_view game_;
   std::vector<Set> sets_;
-  // The keys and texts of the first sets, by their folded form. They point into `sets_`.
+  // The keys and texts of the first sets, and the same by their folded form. They point into
+  // `sets_`.
+  std::unordered_set<std::string_view> words_;
   std::unordered_map<std::string, std::set<std::string_view>> spellings_;
 };
 
