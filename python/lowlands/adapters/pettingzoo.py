@@ -33,6 +33,8 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
     `options` are those of `lowlands.load`. docs/embedding.md describes the other arguments.
     """
 
+    _skip_agent_selection: Any
+
     def __init__(
         self,
         game: str | Game[Any] = "lowlands",

@@ -62,7 +62,7 @@ def dispatcher(executor: Executor, schedule: Schedule) -> Callable[[list[int]], 
         parcel = parcel.packed
     elif isinstance(executor, _Cluster):
         parcel = executor.share(parcel.packed)
-    return functools.partial(executor.submit, _play, parcel)
+    return lambda numbers: executor.submit(_play, parcel, numbers)
 
 
 class _Parcel:
