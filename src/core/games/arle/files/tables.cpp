@@ -64,7 +64,7 @@ bool always_yields(const Components& c, const Effect& effect) {
 }
 
 u32 buildings_needing(const Components& c, Item good) {
-  return those_of(low_bits(kBuildings), [&](int building) {
+  return those_below<kBuildings>([&](int building) {
     const Cost& cost = c.buildings[building].cost;
     return std::ranges::all_of(std::span(cost.ways).first(cost.size),
                                [&](BundleId way) { return has_bit(c.bundles[way].kinds, good); });
@@ -175,7 +175,7 @@ bool fill_tables(Components& c) {
   fill_food_points(c);
   fill_occupancies(c.housing, c.box[supply_of(kStall)], c.box[supply_of(kStable)]);
   for (int item = kHandcart; item < kItems; ++item) fill_room(c, item);
-  c.always_workable = those_of(low_bits(kSpaces), [&c](int space) {
+  c.always_workable = those_below<kSpaces>([&c](int space) {
     return std::ranges::any_of(c.actions[space].effects,
                                [&c](const Effect& effect) { return always_yields(c, effect); });
   });

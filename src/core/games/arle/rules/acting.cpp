@@ -39,6 +39,10 @@ u32 acting_subjects(const Components& c, const State& state, const Effect& effec
   }
 }
 
+[[gnu::noinline]] bool would_act(const Components& c, const State& state, const Effect& effect) {
+  return acting_subjects(c, state, effect, Want::kAny) != 0;
+}
+
 bool can_act(const Components& c, const State& state, const Action& action, u32 parts) {
   for (const int part : Bits(parts)) {
     if (acting_subjects(c, state, action.effects[part], Want::kAny) != 0) return true;
@@ -46,16 +50,24 @@ bool can_act(const Components& c, const State& state, const Action& action, u32 
   return false;
 }
 
-u32 workable_spaces(const Components& c, const State& state, u32 among, Want want) {
+[[gnu::noinline, gnu::flatten]] u32 workable_spaces(const Components& c, const State& state,
+                                                    u32 among, Want want) {
   const u32 certain = among & c.always_workable;
   if (want == Want::kAny && certain != 0) return certain;
   const auto is_workable = [&](int space) { return can_work_at(c, state, space); };
   return certain | those_of(among & ~certain, is_workable, want);
 }
 
-bool may_skip(const Components& c, const State& state) {
-  return state.must_act == 0 ||
-         can_act(c, state, c.actions[state.action], state.parts ^ open_parts(c, state));
+[[gnu::noinline, gnu::flatten]] Moves acting_choices(const Components& c, const State& state) {
+  const Action& action = c.actions[state.action];
+  const u32 open = open_parts(c, state);
+  Moves moves;
+  for (const int part : Bits(open)) {
+    const Effect& effect = action.effects[part];
+    moves.add_bits(move_of(effect.verb), acting_subjects(c, state, effect));
+  }
+  moves.add_if(can_act(c, state, action, state.parts ^ open), move_of(Verb::kDone));
+  return moves;
 }
 
 }  // namespace lowlands::arle

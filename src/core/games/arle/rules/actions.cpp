@@ -64,13 +64,16 @@ u32 open_parts(const Components& c, const State& state) {
 }
 
 void offer_choices(const Components& c, const State& state, Moves& moves) {
+  if (state.must_act != 0) {
+    moves = acting_choices(c, state);
+    return;
+  }
   const Action& action = c.actions[state.action];
-  moves.add_if(may_skip(c, state), move_of(Verb::kDone));
+  moves.add(move_of(Verb::kDone));
   for (const int part : Bits(open_parts(c, state))) {
     const Effect& effect = action.effects[part];
     if (state.left == 0 && times(c, state.farm(), effect) == 0) continue;
-    moves.add_bits(move_of(effect.verb), state.must_act != 0 ? acting_subjects(c, state, effect)
-                                                             : subjects_offered(c, state, effect));
+    moves.add_bits(move_of(effect.verb), subjects_offered(c, state, effect));
   }
 }
 
@@ -99,7 +102,7 @@ void leave_choice(const Components& c, State& state) {
 bool run_automatic_part(const Components& c, State& state) {
   const Effect& effect = c.actions[state.action].effects[lowest_bit(state.parts)];
   if (!effect.is_automatic) return false;
-  if (state.must_act != 0 && acting_subjects(c, state, effect) != 0) state.must_act = 0;
+  if (state.must_act != 0 && would_act(c, state, effect)) state.must_act = 0;
   state.parts &= state.parts - 1;
   use_effect(c, state, effect, 0);
   forget_finished_parts(state);

@@ -62,7 +62,7 @@ u32 litters(const Housing& housing, const Farm& farm, const Herds& newborn) {
   constexpr u32 kExactly = bit(kAnimals);
   if (*std::ranges::max_element(herds) < housing.parents) {
     if (*std::ranges::max_element(newborn) > 0) return 0;
-    const u32 more = those_of(low_bits(kAnimals), [&](int kind) { return newborn[kind] < 0; });
+    const u32 more = those_below<kAnimals>([&](int kind) { return newborn[kind] < 0; });
     return more != 0 ? more : kExactly;
   }
   u32 choices = 0;

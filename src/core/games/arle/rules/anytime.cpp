@@ -13,7 +13,7 @@ void offer_loads(const Components& c, const Farm& farm, u32 sizes, Moves& moves)
     return has_bit(sizes, c.destinations[place].size) && has_sale(c, farm, place);
   };
   const u32 unvisited = low_bits(kDestinations) & ~(farm.visited | farm.underway);
-  moves.add_bits(move_of(Verb::kLoad), those_of(low_bits(kLoads), can_load));
+  moves.add_bits(move_of(Verb::kLoad), those_below<kLoads>(can_load));
   moves.add_bits(move_of(Verb::kTravel), those_of(unvisited, can_go));
 }
 

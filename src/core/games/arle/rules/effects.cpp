@@ -30,12 +30,12 @@ u32 convertible_goods(const Components& c, const Farm& farm, const Effect& effec
 u32 affordable_tools(const Components& c, const State& state, Want want) {
   const Farm& farm = state.farm();
   const Counts means = pooled(farm.stock.data());
-  return those_of(
-      low_bits(kTools) & ~u32{state.tools_moved},
-      [&](int tool) {
-        return farm.tools[tool] < c.tools[tool].last && can_afford(c, means, c.tools[tool].cost);
-      },
-      want);
+  return ~u32{state.tools_moved} & those_below<kTools>(
+                                       [&](int tool) {
+                                         return farm.tools[tool] < c.tools[tool].last &&
+                                                can_afford(c, means, c.tools[tool].cost);
+                                       },
+                                       want);
 }
 
 u32 placeable_tiles(const Components& c, const State& state, const Effect& effect) {
@@ -106,7 +106,9 @@ bool can_convert(const Components& c, const Farm& farm, const Effect& effect, Tr
 }
 
 void convert(const Components& c, State& state, const Effect& effect, Trade trade) {
-  const Bundle due = with_fallbacks(c, state.farm(), effect, trade);
+  const Bundle& plain = c.bundles[trade.pay];
+  const Bundle due =
+      effect.replaceable == 0 ? plain : with_fallbacks(c, state.farm(), effect, trade);
   charge_goods(state, due.counts, due.kinds);
   receive_bundle(c, state.farm(), trade.gain, 1);
   state.cuts = effect.cut_peat;

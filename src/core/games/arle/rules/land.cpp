@@ -43,8 +43,7 @@ void remove_moor(const Components& c, Farm& farm, int moor) {
 }
 
 u32 flippable(const Farm& farm, Want want) {
-  return those_of(
-      low_bits(kSupplies),
+  return those_below<kSupplies>(
       [&](int supply) {
         return (supply == 0 ? farm.moors[kWetMoor] : farm.stock[front_of(supply)]) != 0;
       },

@@ -11,9 +11,10 @@ constexpr int kPrompts = static_cast<int>(Prompt::kClose) + 1;
 
 void describe_decision(const Components& c, const State& state, auto& out) {
   out.section("houses", 1).template flags<kFirstOfCategory[kSmallHouse]>(state.houses);
-  out.section("action", 1).one_hot(kSpaces + kBuildings, state.has_action() ? state.action : kNone);
+  out.section("action", 1)
+      .template flags<kSpaces + kBuildings>(u64{state.has_action()} << state.action);
   out.section("parts", 1).template flags<kMaxParts>(state.parts);
-  out.section("part_under_way", 1).one_hot(kMaxParts, state.left != 0 ? state.part : kNone);
+  out.section("part_under_way", 1).template flags<kMaxParts>(u64{state.left != 0} << state.part);
   out.section("uses_left", 255).number(state.left);
   out.section("tools_moved", 1).template flags<kTools>(state.tools_moved);
   out.section("loading", kMaxTileSize).number(state.stowing);
@@ -26,7 +27,8 @@ void describe_decision(const Components& c, const State& state, auto& out) {
   out.section("late_animals", 255).numbers(state.late.animals);
   const Debt& debt = state.debt;
   out.section("debt_goods", 1).template flags<kGoods>(debt.is_due() ? payable_goods(c, state) : 0);
-  out.section("debt", 255).numbers(std::array{debt.wood, debt.clay, debt.materials, debt.animals});
+  out.section("debt", 255);
+  for (const u8 owed : {debt.wood, debt.clay, debt.materials, debt.animals}) out.number(owed);
 }
 
 void describe_farm(const Components& c, const Farm& farm, const char* whose, auto& out) {
@@ -41,11 +43,11 @@ void describe_farm(const Components& c, const Farm& farm, const char* whose, aut
   out.section("empty_land", c.mainland + c.dike_land[c.last_dike], whose).number(farm.empty_land);
   out.section("dikes", c.last_dike, whose).number(farm.dikes);
   out.section("moors", std::max<int>(moors, c.start.moors[kBoardwalk]), whose).numbers(farm.moors);
-  out.section("vehicles", kItems - kHandcart, whose);
-  for (const u8 vehicle : farm.vehicles) {
-    out.number(vehicle_item(vehicle) - kPlow);
-    out.number(singles_taken(vehicle));
-    out.number(doubles_taken(vehicle));
+  u8* slot = out.section("vehicles", kItems - kHandcart, whose).zeros(3 * kMaxVehicles);
+  for (const u8 vehicle : farm.parked()) {
+    *slot++ = static_cast<u8>(vehicle_item(vehicle) - kPlow);
+    *slot++ = static_cast<u8>(singles_taken(vehicle));
+    *slot++ = static_cast<u8>(doubles_taken(vehicle));
   }
   out.section("cargo", kMaxTileSize * (c.barn_spaces + 1), whose).numbers(farm.cargo);
   out.section("underway", 1, whose).template flags<kDestinations>(farm.underway);
@@ -65,8 +67,8 @@ void Game::describe(const View& view, auto& out) const {
   out.section("turns", c_.turns()).number(state.turns_taken);
   out.section("is_starting_player", 1).number(state.starter == seats.first);
   out.section("is_to_move", 1).number(current_player(state) == seats.first);
-  out.section("phase", 1).one_hot(kPhases, static_cast<int>(state.phase));
-  out.section("prompt", 1).one_hot(kPrompts, static_cast<int>(state.prompt));
+  out.section("phase", 1).template flags<kPhases>(bit(static_cast<int>(state.phase)));
+  out.section("prompt", 1).template flags<kPrompts>(bit(static_cast<int>(state.prompt)));
   out.section("supply", c_.most_tiles).numbers(state.supply);
   out.section("buildings", 1).template flags<kBuildings>(state.available);
   describe_decision(c_, state, out);

@@ -30,6 +30,16 @@ inline u32 those_of(u32 among, auto&& passes, Want want = Want::kAll) {
   return kept;
 }
 
+// The same for all the indices below a constant, in a loop that unrolls.
+template <int Count>
+u32 those_below(auto&& passes, Want want = Want::kAll) {
+  u32 kept = 0;
+  for (int index = 0; index < Count && (want == Want::kAll || kept == 0); ++index) {
+    kept |= static_cast<u32>(passes(index)) << index;
+  }
+  return kept;
+}
+
 // A bit for each of `count` items from `first` on that the farm has. At most 16.
 inline u32 held(const Farm& farm, int first, int count) {
   return nonzero(farm.bytes() + first) & low_bits(count);
@@ -91,11 +101,12 @@ bool run_automatic_part(const Components& c, State& state);
 // Those of `subjects_offered` that would count as the worker's acting.
 u32 acting_subjects(const Components& c, const State& state, const Effect& effect,
                     Want want = Want::kAll);
+bool would_act(const Components& c, const State& state, const Effect& effect);
 bool can_act(const Components& c, const State& state, const Action& action, u32 parts);
 // Of spaces whose fee the player can pay, those at which a worker could then act.
 u32 workable_spaces(const Components& c, const State& state, u32 among, Want want = Want::kAll);
-// Whether `done` answers the choice at hand.
-bool may_skip(const Components& c, const State& state);
+// All the legal moves of a worker that has yet to act.
+Moves acting_choices(const Components& c, const State& state);
 
 // effects.cpp
 // A bit for each subject of the effect's verb that the player could choose.

@@ -141,7 +141,8 @@ std::string question(const Components& c, const State& state) {
     case Prompt::kHouse: return "use a Starter House";
     case Prompt::kRepeat:
     case Prompt::kChoice:
-      return cat(parts_phrase(c, state), may_skip(c, state) ? ", or be done" : "");
+      return cat(parts_phrase(c, state),
+                 legal_moves(c, state).contains(move_of(Verb::kDone)) ? ", or be done" : "");
     default: break;
   }
   if (state.phase == Phase::kAction) return "end the turn";
