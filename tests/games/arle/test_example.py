@@ -15,7 +15,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 def test_the_reference_replays_the_record():
     record = lowlands.Record.load(EXAMPLES / "arle_solo.json")
     c = record.game.components
-    assert record.game == lowlands.load("arle", 1, buildings="first-game", rules_version=1)
+    assert record.game == lowlands.load("arle", 1, "printed", buildings="first-game")
     seen = (to_position(c, state) for state in record.states())
     first, *rest = (at for at in seen if at is not None and is_stop(c, at))
     position = arle.new_game(c, 1, "first-game")
@@ -24,7 +24,7 @@ def test_the_reference_replays_the_record():
         assert following in reference_steps(c, position)
         position = following
     assert position.phase == arle.Phase.OVER
-    assert arle.score(c, position.farms[0]) == record.state.scores()[0] == 156
+    assert arle.score(c, position.farms[0]) == record.state.scores()[0] == 158.5
 
 
 def test_the_example_saves_a_record(tmp_path, capsys):
@@ -35,4 +35,5 @@ def test_the_example_saves_a_record(tmp_path, capsys):
 
 @pytest.mark.soak
 def test_the_default_plan_beats_the_best_reported_human_score():
-    assert lowlands.plan(lowlands.load("arle", 1, buildings="first-game").new_state()).score > 130.5
+    game = lowlands.load("arle", 1, "printed", buildings="first-game")
+    assert lowlands.plan(game.new_state()).score > 136.5
