@@ -15,6 +15,8 @@
 namespace lowlands::arle {
 namespace {
 
+// The built-in weights were fitted under these rules.
+constexpr int kRulesVersion = 1;
 constexpr float kLambda = 0.8F;
 constexpr float kFirstRate = 0.0015F;
 constexpr float kLastRate = 0.00004F;
@@ -38,8 +40,7 @@ Game load(int players, std::string_view buildings) {
   const Value options = Value::table({{"buildings", buildings}});
   Document option_document(options, Document::Subject::kOptions);
   Document component_document(tree, Document::Subject::kComponents);
-  return Game(
-      {players, Game::kTraits.rules_version, option_document.root(), component_document.root()});
+  return Game({players, kRulesVersion, option_document.root(), component_document.root()});
 }
 
 class Trainer {
