@@ -52,7 +52,7 @@ function(lowlands_add_cython name)
   Python_add_library(${name} MODULE WITH_SOABI ${LOWLANDS_GENERATED}/${name}.cpp)
   lowlands_configure(${name} plain)
   target_compile_options(${name} PRIVATE -w ${glue})
-  target_include_directories(${name} PRIVATE ${LOWLANDS_INCLUDE} ${bindings})
+  target_include_directories(${name} PRIVATE ${LOWLANDS_INCLUDE})
   install(TARGETS ${name} DESTINATION lowlands COMPONENT python)
 endfunction()
 

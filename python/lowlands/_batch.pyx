@@ -9,7 +9,6 @@ from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBu
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libcpp cimport bool
 from libcpp.memory cimport shared_ptr
 from libcpp.string cimport string
 from libcpp.vector cimport vector
@@ -27,7 +26,6 @@ from lowlands._kernels cimport (
     Part,
     PlayoutResults,
     Rows,
-    Status,
     TurnLines,
     TurnOptions,
 )
@@ -39,15 +37,7 @@ from threading import RLock
 import numpy as np
 
 from lowlands._checks import MAX_SEED, integer, require_memory, usable_memory
-from lowlands.errors import IllegalMoveError, InvalidStateError, LowlandsError
-
-cdef extern from "gil.hpp":
-    """
-    static int raise_pending() { return -1; }
-    """
-    # The error stays set until the kernel has returned, and `raise_pending` then raises it.
-    bool is_interrupted "lowlands::bindings::is_interrupted"() noexcept nogil
-    int raise_pending() except -1
+from lowlands.errors import LowlandsError
 
 include "_arrays.pxi"
 include "_changes.pxi"
@@ -63,10 +53,9 @@ cdef class Storage:
     cdef readonly int64_t count
     cdef public uint64_t random_calls
     cdef object capsule
-    cdef const Kernels* kernels
+    cdef Kernels* kernels
     cdef BatchCall call
     cdef Endings endings
-    cdef string message
     cdef int players, num_moves, num_outcomes, observation_size
     cdef bint autoreset, busy
     cdef Change unfinished
@@ -74,12 +63,8 @@ cdef class Storage:
     def __cinit__(self, capsule, dict facts, int64_t count, int threads, bint autoreset):
         cdef BatchExport* exported = <BatchExport*>PyCapsule_GetPointer(capsule, "lowlands.kernels")
         self.capsule = capsule
-        self.kernels = exported.kernels
-        self.call.engine = exported.engine
-        self.call.rows.stride = facts["row_size"]
+        self.kernels, self.call = <Kernels*>exported.kernels, exported.call
         self.call.threads = threads
-        self.call.interrupted = is_interrupted
-        self.call.message = &self.message
         self.players = facts["players"]
         self.num_moves = facts["num_moves"]
         self.num_outcomes = facts["num_outcomes"]
@@ -126,18 +111,6 @@ cdef class Storage:
             self.endings.just_ended = <uint8_t*>address(self.just_ended)
             self.endings.scores = <float*>address(self.final_scores)
             self.endings.returns = <float*>address(self.final_returns)
-
-    cdef int check(self, Status status) except -1:
-        if status == Status.kDone:
-            return 0
-        if status == Status.kInterrupted:
-            return raise_pending()
-        if status == Status.kOutOfMemory:
-            raise MemoryError()
-        error = LowlandsError
-        if status != Status.kBadInput:
-            error = IllegalMoveError if status == Status.kIllegalMove else InvalidStateError
-        raise error(self.message.decode("utf-8", "replace"))
 
     cdef int carry_out(self, Change change) except -1:
         self.unfinished = change
@@ -197,21 +170,12 @@ cdef class Storage:
 
     def apply(self, moves, where):
         moves, where = integers(moves, self.count, "moves"), flags_or_none(where, self.count)
-        cdef const int64_t* ids = <int64_t*>address(moves)
-        cdef const uint8_t* chosen = <uint8_t*>address(where)
-        cdef Status status
-        with nogil:
-            status = self.kernels.check_moves(self.call, ids, chosen)
-        self.check(status)
+        self.kernels.check_moves(self.call, <int64_t*>address(moves), <uint8_t*>address(where))
         self.carry_out(Step(moves, where, self.count))
 
     def random_moves(self, out):
         out = output(out, (self.count,), (np.int32,))
-        cdef int32_t* moves = <int32_t*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.random_moves(self.call, self.random_calls, moves)
-        self.check(status)
+        self.kernels.random_moves(self.call, self.random_calls, <int32_t*>address(out))
         self.random_calls += 1
         return out
 
@@ -219,97 +183,58 @@ cdef class Storage:
         seeds, where = seed_per_row(seed, self.count), flags_or_none(where, self.count)
         out = output(out, (self.count,), (np.int32,))
         cdef string name = spec.encode("utf-8", "replace")
-        cdef const uint64_t* own_seeds = <uint64_t*>address(seeds)
         cdef const uint8_t* chosen = <uint8_t*>address(where)
         cdef int32_t* moves = <int32_t*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.bot_moves(self.call, name, own_seeds, chosen, moves)
-        self.check(status)
+        self.kernels.bot_moves(self.call, name, <uint64_t*>address(seeds), chosen, moves)
         return out
 
     def play_opponents(self, specs, seeds, seats):
         seeds = seed_per_row(np.ravel(seeds), self.count * self.players)
         seats = integers(seats, self.count, "seats")
         cdef vector[string] names = [spec.encode("utf-8", "replace") for spec in specs]
-        cdef const uint64_t* own_seeds = <uint64_t*>address(seeds)
         cdef const int64_t* waiting = <int64_t*>address(seats)
-        cdef Status status
-        with nogil:
-            status = self.kernels.play_opponents(self.call, names, own_seeds, waiting)
-        self.check(status)
+        self.kernels.play_opponents(self.call, names, <uint64_t*>address(seeds), waiting)
 
     def current_player(self):
         out = np.empty(self.count, np.int32)
-        cdef int32_t* players = <int32_t*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.players(self.call, players)
-        self.check(status)
+        self.kernels.players(self.call, <int32_t*>address(out))
         return out
 
     def at_turn_start(self):
         out = np.empty(self.count, np.bool_)
-        cdef uint8_t* flags = <uint8_t*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.turn_starts(self.call, flags)
-        self.check(status)
+        self.kernels.turn_starts(self.call, <uint8_t*>address(out))
         return out
 
     def legal_mask(self, bint packed, out):
         if packed:
             out = output(out, (self.count, (self.num_moves + 63) // 64), (np.uint64,))
+            self.kernels.packed_masks(self.call, <uint64_t*>address(out))
         else:
             out = output(out, (self.count, self.num_moves), (np.bool_, np.uint8, np.int8))
-        cdef void* data = address(out)
-        cdef Status status
-        with nogil:
-            if packed:
-                status = self.kernels.packed_masks(self.call, <uint64_t*>data)
-            else:
-                status = self.kernels.byte_masks(self.call, <uint8_t*>data)
-        self.check(status)
+            self.kernels.byte_masks(self.call, <uint8_t*>address(out))
         return out
 
     def observe(self, seats, tuple dtypes, out):
         seats = seats_or_none(seats, self.count)
         out = output(out, (self.count, self.observation_size), dtypes)
-        cdef const int64_t* observers = <int64_t*>address(seats)
-        cdef void* data = address(out)
         cdef bint as_float = out.itemsize == 4
-        cdef Status status
-        with nogil:
-            status = self.kernels.observe(self.call, observers, data, as_float)
-        self.check(status)
+        self.kernels.observe(self.call, <int64_t*>address(seats), address(out), as_float)
         return out
 
     def keys(self, out):
         out = output(out, (self.count,), (np.uint64,))
-        cdef uint64_t* data = <uint64_t*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.keys(self.call, data)
-        self.check(status)
+        self.kernels.keys(self.call, <uint64_t*>address(out))
         return out
 
     def scores(self, bint as_returns, out):
         out = output(out, (self.count, self.players), (np.float32,))
-        cdef float* data = <float*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.scores(self.call, as_returns, data)
-        self.check(status)
+        self.kernels.scores(self.call, as_returns, <float*>address(out))
         return out
 
     cdef offsets(self, bint moves, bint outcomes, Branches branches):
         """Always private: the next kernel writes where these say."""
         offsets = np.empty(self.count + 1, np.int64)
-        cdef int64_t* data = <int64_t*>address(offsets)
-        cdef Status status
-        with nogil:
-            status = self.kernels.offsets(self.call, moves, outcomes, branches, data)
-        self.check(status)
+        self.kernels.offsets(self.call, moves, outcomes, branches, <int64_t*>address(offsets))
         return offsets
 
     cdef publish(self, offsets, out):
@@ -323,12 +248,7 @@ cdef class Storage:
         offsets = self.offsets(True, False, Branches(NULL, NULL))
         moves = prefix(out[1], offsets[-1], np.int32)
         shown = self.publish(offsets, out[0])
-        cdef const int64_t* starts = <int64_t*>address(offsets)
-        cdef int32_t* ids = <int32_t*>address(moves)
-        cdef Status status
-        with nogil:
-            status = self.kernels.legal_moves(self.call, starts, ids)
-        self.check(status)
+        self.kernels.legal_moves(self.call, <int64_t*>address(offsets), <int32_t*>address(moves))
         return shown, moves
 
     def chance_outcomes(self, out):
@@ -337,13 +257,9 @@ cdef class Storage:
         outcomes = prefix(out[1], offsets[-1], np.int32)
         odds = prefix(out[2], offsets[-1], np.float64)
         shown = self.publish(offsets, out[0])
-        cdef const int64_t* starts = <int64_t*>address(offsets)
         cdef int32_t* ids = <int32_t*>address(outcomes)
         cdef double* chances = <double*>address(odds)
-        cdef Status status
-        with nogil:
-            status = self.kernels.chance_outcomes(self.call, starts, ids, chances)
-        self.check(status)
+        self.kernels.chance_outcomes(self.call, <int64_t*>address(offsets), ids, chances)
         return shown, outcomes, odds
 
     cdef Children room(self, rows, origins, parents, moves):
@@ -368,14 +284,10 @@ cdef class Storage:
         moves = prefix(out[1], len(rows), np.int32)
         odds = prefix(out[2], len(rows), np.float64) if with_odds else None
         cdef Children room = self.room(rows, origins, parents, moves)
-        cdef const int64_t* starts = <int64_t*>address(offsets)
         cdef double* chances = <double*>address(odds)
         # If the kernel is interrupted, the children are left empty and not half written.
         children.adopt(rows[:0], origins[:0])
-        cdef Status status
-        with nogil:
-            status = self.kernels.expand(self.call, branches, starts, room, chances)
-        self.check(status)
+        self.kernels.expand(self.call, branches, <int64_t*>address(offsets), room, chances)
         children.adopt(rows, origins)
         return (parents, moves, odds) if with_odds else (parents, moves)
 
@@ -388,10 +300,7 @@ cdef class Storage:
         options.chance = Chance.kExplicit if explicit else Chance.kSampled
         options.threads, options.max_memory = self.call.threads, usable_memory()
         cdef shared_ptr[TurnLines] found
-        cdef Status status
-        with nogil:
-            status = self.kernels.find_turns(self.call, options, found)
-        self.check(status)
+        self.kernels.find_turns(self.call, options, found)
 
         cdef TurnLines* lines = found.get()
         rows, origins = results.allocate(lines.size())
@@ -399,27 +308,18 @@ cdef class Storage:
         moves = np.empty(lines.total_moves(), np.int32)
         cdef Children room = self.room(rows, origins, parents, moves)
         cdef int64_t* ends = <int64_t*>address(offsets) + 1
-        with nogil:
-            status = self.kernels.play_turns(self.call, lines[0], room, ends)
-        self.check(status)
+        self.kernels.play_turns(self.call, lines[0], room, ends)
         results.adopt(rows, origins)
         complete = np.array([lines.is_complete(root) for root in range(self.count)], np.bool_)
         return parents, offsets, moves, complete
 
     def restore(self, bint explicit):
         """The rows hold a generator and a state from a file: check each and make it whole."""
-        cdef Status status
-        with nogil:
-            status = self.kernels.restore(self.call, explicit)
-        self.check(status)
+        self.kernels.restore(self.call, explicit)
 
     def evaluate(self, int64_t deals):
         out = np.empty((self.count, self.players), np.float32)
-        cdef float* values = <float*>address(out)
-        cdef Status status
-        with nogil:
-            status = self.kernels.evaluate(self.call, deals, values)
-        self.check(status)
+        self.kernels.evaluate(self.call, deals, <float*>address(out))
         return out
 
     def sample(self, Storage samples, seed, seats):
@@ -429,13 +329,10 @@ cdef class Storage:
         rows, origins = samples.allocate(self.count, samples)
         cdef Rows target = Rows(<uint8_t*>address(rows), self.count, self.call.rows.stride)
         cdef const int64_t* observers = <int64_t*>address(seats)
-        cdef Origin* own_origins = <Origin*>address(origins)
-        cdef Status status
-        with nogil:
-            status = self.kernels.sample(self.call, observers, own_seed, target, own_origins)
-        if status == Status.kInterrupted:
-            samples.adopt(rows[:0], origins[:0])
-        self.check(status)
+        self.kernels.check_seats(self.call, observers)
+        # If the kernel is interrupted, the samples are left empty and not half written.
+        samples.adopt(rows[:0], origins[:0])
+        self.kernels.sample(self.call, observers, own_seed, target, <Origin*>address(origins))
         samples.adopt(rows, origins)
 
     def playouts(self, int64_t each, seed, out):
@@ -449,8 +346,5 @@ cdef class Storage:
         cdef PlayoutResults results = PlayoutResults(
             <float*>address(scores), <float*>address(returns), <int32_t*>address(moves)
         )
-        cdef Status status
-        with nogil:
-            status = self.kernels.playouts(self.call, each, own_seed, results)
-        self.check(status)
+        self.kernels.playouts(self.call, each, own_seed, results)
         return scores, returns, moves

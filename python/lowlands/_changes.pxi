@@ -34,10 +34,7 @@ cdef class Deal(Change):
         self.games = NewGames(<uint64_t*>address(seeds), has_one_seed, explicit)
 
     cdef int make(self, Storage storage, Part part) except -1:
-        cdef Status status
-        with nogil:
-            status = storage.kernels.start(storage.call, self.games, part)
-        return storage.check(status)
+        return storage.kernels.start(storage.call, self.games, part)
 
 
 @cython.internal
@@ -45,12 +42,8 @@ cdef class Step(Change):
     """The values are the moves."""
 
     cdef int make(self, Storage storage, Part part) except -1:
-        cdef const int64_t* moves = <int64_t*>address(self.values)
         cdef const Endings* endings = &storage.endings if storage.autoreset else NULL
-        cdef Status status
-        with nogil:
-            status = storage.kernels.apply(storage.call, moves, endings, part)
-        return storage.check(status)
+        return storage.kernels.apply(storage.call, <int64_t*>address(self.values), endings, part)
 
 
 @cython.internal

@@ -1,4 +1,5 @@
 # The core's function table for batches. src/core/engine/kernels.hpp documents it.
+# A kernel releases the GIL while it runs.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp cimport bool
@@ -7,10 +8,7 @@ from libcpp.string cimport string
 from libcpp.vector cimport vector
 
 
-cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
-    cdef cppclass Engine:
-        pass
-
+cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands":
     cdef struct Rows:
         uint8_t* data
         int64_t count
@@ -67,47 +65,37 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands" nogil:
         float* returns
         int32_t* moves
 
-    cdef enum class Status(uint8_t):
-        kDone
-        kBadInput
-        kIllegalMove
-        kInvalidState
-        kInterrupted
-        kOutOfMemory
-
     cdef struct BatchCall:
-        const Engine* engine
         Rows rows
         Origin* origins
         int threads
-        bool (*interrupted)() noexcept
-        string* message
 
     cdef cppclass Kernels:
-        Status start(BatchCall, NewGames, Part) const
-        Status check_moves(BatchCall, const int64_t*, const uint8_t*) const
-        Status apply(BatchCall, const int64_t*, const Endings*, Part) const
-        Status random_moves(BatchCall, uint64_t, int32_t*) const
-        Status bot_moves(BatchCall, string, const uint64_t*, const uint8_t*, int32_t*) const
-        Status play_opponents(BatchCall, vector[string], const uint64_t*, const int64_t*) const
-        Status players(BatchCall, int32_t*) const
-        Status turn_starts(BatchCall, uint8_t*) const
-        Status packed_masks(BatchCall, uint64_t*) const
-        Status byte_masks(BatchCall, uint8_t*) const
-        Status observe(BatchCall, const int64_t*, void*, bool) const
-        Status keys(BatchCall, uint64_t*) const
-        Status scores(BatchCall, bool, float*) const
-        Status offsets(BatchCall, bool, bool, Branches, int64_t*) const
-        Status legal_moves(BatchCall, const int64_t*, int32_t*) const
-        Status chance_outcomes(BatchCall, const int64_t*, int32_t*, double*) const
-        Status expand(BatchCall, Branches, const int64_t*, Children, double*) const
-        Status find_turns(BatchCall, TurnOptions, shared_ptr[TurnLines]&) const
-        Status play_turns(BatchCall, TurnLines, Children, int64_t*) const
-        Status restore(BatchCall, bool) const
-        Status evaluate(BatchCall, int64_t, float*) const
-        Status sample(BatchCall, const int64_t*, uint64_t, Rows, Origin*) const
-        Status playouts(BatchCall, int64_t, uint64_t, PlayoutResults) const
+        int start(BatchCall, NewGames, Part) except -1
+        int check_moves(BatchCall, const int64_t*, const uint8_t*) except -1
+        int apply(BatchCall, const int64_t*, const Endings*, Part) except -1
+        int check_seats(BatchCall, const int64_t*) except -1
+        int random_moves(BatchCall, uint64_t, int32_t*) except -1
+        int bot_moves(BatchCall, string, const uint64_t*, const uint8_t*, int32_t*) except -1
+        int play_opponents(BatchCall, vector[string], const uint64_t*, const int64_t*) except -1
+        int players(BatchCall, int32_t*) except -1
+        int turn_starts(BatchCall, uint8_t*) except -1
+        int packed_masks(BatchCall, uint64_t*) except -1
+        int byte_masks(BatchCall, uint8_t*) except -1
+        int observe(BatchCall, const int64_t*, void*, bool) except -1
+        int keys(BatchCall, uint64_t*) except -1
+        int scores(BatchCall, bool, float*) except -1
+        int offsets(BatchCall, bool, bool, Branches, int64_t*) except -1
+        int legal_moves(BatchCall, const int64_t*, int32_t*) except -1
+        int chance_outcomes(BatchCall, const int64_t*, int32_t*, double*) except -1
+        int expand(BatchCall, Branches, const int64_t*, Children, double*) except -1
+        int find_turns(BatchCall, TurnOptions, shared_ptr[TurnLines]&) except -1
+        int play_turns(BatchCall, TurnLines, Children, int64_t*) except -1
+        int restore(BatchCall, bool) except -1
+        int evaluate(BatchCall, int64_t, float*) except -1
+        int sample(BatchCall, const int64_t*, uint64_t, Rows, Origin*) except -1
+        int playouts(BatchCall, int64_t, uint64_t, PlayoutResults) except -1
 
     cdef struct BatchExport:
         const Kernels* kernels
-        const Engine* engine
+        BatchCall call

@@ -46,12 +46,27 @@ py::dict facts_of(const Game& game) {
   }));
 }
 
+int run_kernel(const std::function<void()>& kernel) {
+  try {
+    const GilReleased released;
+    kernel();
+    return 0;
+  } catch (const Interrupted&) {
+    return -1;  // The signal's handler has set the error.
+  } catch (...) {
+    set_python_error();
+    return -1;
+  }
+}
+
 // The capsule keeps the game alive.
 py::capsule export_kernels(const Game& game) {
   struct Owner : BatchExport {
     Game game;
   };
-  BatchExport* exported = new Owner{{&batch_kernels(), &game.engine()}, game};
+  const BatchCall call{
+      &game.engine(), {nullptr, 0, game.facts().row_size}, nullptr, 1, is_interrupted, run_kernel};
+  BatchExport* exported = new Owner{{&batch_kernels(), call}, game};
   return {exported, "lowlands.kernels",
           [](void* pointer) { delete static_cast<Owner*>(static_cast<BatchExport*>(pointer)); }};
 }

@@ -1,4 +1,4 @@
-// Taking the GIL back after a native call, for both the bindings and the Cython batch.
+// Taking the GIL back after a native call.
 //
 // Before 3.14, Python ends a daemon thread that asks for the GIL during shutdown by unwinding its
 // stack, which aborts the process in C++ frames. Such a thread sleeps here instead, as in 3.14.

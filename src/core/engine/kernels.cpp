@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
 
 #include "lowlands/engine/bot.hpp"
 #include "lowlands/engine/mask_kernels.hpp"
@@ -12,29 +11,12 @@ namespace {
 
 constexpr i64 kBotRowsAtOnce = 16;
 
-// Turns a kernel's exceptions into a status.
-template <auto Kernel>
-struct Guarded;
-template <class... Arguments, void (*Kernel)(const BatchCall&, Arguments...)>
-struct Guarded<Kernel> {
-  static Status run(const BatchCall& call, Arguments... arguments) noexcept {
-    try {
-      try {
-        Kernel(call, arguments...);
-        return Status::kDone;
-      } catch (const Error& error) {
-        *call.message = error.what();
-        if (dynamic_cast<const IllegalMoveError*>(&error) != nullptr) return Status::kIllegalMove;
-        const bool invalid = dynamic_cast<const InvalidStateError*>(&error) != nullptr;
-        return invalid ? Status::kInvalidState : Status::kBadInput;
-      }
-    } catch (const Interrupted&) {
-      return Status::kInterrupted;
-    } catch (...) {
-      return Status::kOutOfMemory;
-    }
-  }
-};
+// The kernel as a function that goes through the caller's `run`.
+template <auto Kernel, class... Arguments>
+int entry(const BatchCall& call, Arguments... arguments) {
+  const auto kernel = [&] { Kernel(call, arguments...); };
+  return call.run(std::cref(kernel));
+}
 
 Row& copy_row(const Row& row, const Rows& rows, i64 index) {
   std::memcpy(static_cast<void*>(&rows[index]), &row, static_cast<std::size_t>(rows.stride));
@@ -294,7 +276,6 @@ void evaluate(const BatchCall& call, i64 deals, float* values) {
 
 void sample(const BatchCall& call, const i64* seats, u64 seed, const Rows& samples,
             Origin* origins) {
-  check_seats(call, seats);
   read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
     const u16 explicit_chance = row.explicit_chance;
     Row& dealt = copy_row(row, samples, i);
@@ -324,29 +305,30 @@ void batch_playouts(const BatchCall& call, i64 each, u64 seed, const PlayoutResu
 
 const Kernels& batch_kernels() {
   static constexpr Kernels kTable{
-      .start = Guarded<start>::run,
-      .check_moves = Guarded<check_moves>::run,
-      .apply = Guarded<apply>::run,
-      .random_moves = Guarded<random_moves>::run,
-      .bot_moves = Guarded<bot_moves>::run,
-      .play_opponents = Guarded<play_opponents>::run,
-      .players = Guarded<players>::run,
-      .turn_starts = Guarded<turn_starts>::run,
-      .packed_masks = Guarded<packed_masks>::run,
-      .byte_masks = Guarded<byte_masks>::run,
-      .observe = Guarded<observe>::run,
-      .keys = Guarded<keys>::run,
-      .scores = Guarded<scores>::run,
-      .offsets = Guarded<offsets>::run,
-      .legal_moves = Guarded<legal_moves>::run,
-      .chance_outcomes = Guarded<chance_outcomes>::run,
-      .expand = Guarded<expand>::run,
-      .find_turns = Guarded<find_turns>::run,
-      .play_turns = Guarded<play_turns>::run,
-      .restore = Guarded<restore>::run,
-      .evaluate = Guarded<evaluate>::run,
-      .sample = Guarded<sample>::run,
-      .playouts = Guarded<batch_playouts>::run,
+      .start = entry<start>,
+      .check_moves = entry<check_moves>,
+      .apply = entry<apply>,
+      .check_seats = entry<check_seats>,
+      .random_moves = entry<random_moves>,
+      .bot_moves = entry<bot_moves>,
+      .play_opponents = entry<play_opponents>,
+      .players = entry<players>,
+      .turn_starts = entry<turn_starts>,
+      .packed_masks = entry<packed_masks>,
+      .byte_masks = entry<byte_masks>,
+      .observe = entry<observe>,
+      .keys = entry<keys>,
+      .scores = entry<scores>,
+      .offsets = entry<offsets>,
+      .legal_moves = entry<legal_moves>,
+      .chance_outcomes = entry<chance_outcomes>,
+      .expand = entry<expand>,
+      .find_turns = entry<find_turns>,
+      .play_turns = entry<play_turns>,
+      .restore = entry<restore>,
+      .evaluate = entry<evaluate>,
+      .sample = entry<sample>,
+      .playouts = entry<batch_playouts>,
   };
   return kTable;
 }

@@ -2,6 +2,7 @@
 // and has checked its size; the kernels check moves and seats.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -57,15 +58,6 @@ struct Children {
   i32* moves;
 };
 
-enum class Status : u8 {
-  kDone,
-  kBadInput,
-  kIllegalMove,
-  kInvalidState,
-  kInterrupted,
-  kOutOfMemory
-};
-
 struct BatchCall {
   const Engine* engine;
   Rows rows;
@@ -73,55 +65,52 @@ struct BatchCall {
   int threads;
   // Asked now and then. True stops the kernel.
   bool (*interrupted)();
-  // Why the status is not kDone.
-  std::string* message;
+  // Runs a kernel as its caller needs, and turns what it throws into -1 and the caller's own error.
+  int (*run)(const std::function<void()>& kernel);
 };
 
-// Where a kernel takes `chosen`, it is null for every row or has a flag for each. Where it takes
-// `seats`, null means each row's mover, and seat 0 if there is none.
+// Each gives what `run` does. Where a kernel takes `chosen`, it is null for every row or has a flag
+// for each. Where it takes `seats`, null means each row's mover, and seat 0 if there is none.
 struct Kernels {
-  Status (*start)(const BatchCall&, const NewGames&, const Part&) noexcept;
-  Status (*check_moves)(const BatchCall&, const i64* moves, const u8* chosen) noexcept;
+  int (*start)(const BatchCall&, const NewGames&, const Part&);
+  int (*check_moves)(const BatchCall&, const i64* moves, const u8* chosen);
   // The moves have passed `check_moves`. `endings` is null without auto-reset.
-  Status (*apply)(const BatchCall&, const i64* moves, const Endings* endings, const Part&) noexcept;
-  Status (*random_moves)(const BatchCall&, u64 call_number, i32* moves) noexcept;
-  Status (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
-                      i32* moves) noexcept;
+  int (*apply)(const BatchCall&, const i64* moves, const Endings* endings, const Part&);
+  int (*check_seats)(const BatchCall&, const i64* seats);
+  int (*random_moves)(const BatchCall&, u64 call_number, i32* moves);
+  int (*bot_moves)(const BatchCall&, const std::string& spec, const u64* seeds, const u8* chosen,
+                   i32* moves);
   // Plays each row until its seat is to move, or no seat is. Bot k sits k + 1 places after it.
   // `seeds` is [rows, players], with a seed for the bot in each seat.
-  Status (*play_opponents)(const BatchCall&, const std::vector<std::string>& specs,
-                           const u64* seeds, const i64* seats) noexcept;
+  int (*play_opponents)(const BatchCall&, const std::vector<std::string>& specs, const u64* seeds,
+                        const i64* seats);
 
-  Status (*players)(const BatchCall&, i32* players) noexcept;
-  Status (*turn_starts)(const BatchCall&, u8* flags) noexcept;
-  Status (*packed_masks)(const BatchCall&, u64* words) noexcept;
-  Status (*byte_masks)(const BatchCall&, u8* bytes) noexcept;
-  Status (*observe)(const BatchCall&, const i64* seats, void* values, bool as_float) noexcept;
-  Status (*keys)(const BatchCall&, u64* keys) noexcept;
-  Status (*scores)(const BatchCall&, bool as_returns, float* values) noexcept;
+  int (*players)(const BatchCall&, i32* players);
+  int (*turn_starts)(const BatchCall&, u8* flags);
+  int (*packed_masks)(const BatchCall&, u64* words);
+  int (*byte_masks)(const BatchCall&, u8* bytes);
+  int (*observe)(const BatchCall&, const i64* seats, void* values, bool as_float);
+  int (*keys)(const BatchCall&, u64* keys);
+  int (*scores)(const BatchCall&, bool as_returns, float* values);
 
   // Running totals of the rows' legal moves, outcomes or both, for the next three.
-  Status (*offsets)(const BatchCall&, bool moves, bool outcomes, const Branches&,
-                    i64* offsets) noexcept;
-  Status (*legal_moves)(const BatchCall&, const i64* offsets, i32* moves) noexcept;
-  Status (*chance_outcomes)(const BatchCall&, const i64* offsets, i32* outcomes,
-                            double* odds) noexcept;
-  Status (*expand)(const BatchCall&, const Branches&, const i64* offsets, const Children& children,
-                   double* odds) noexcept;
+  int (*offsets)(const BatchCall&, bool moves, bool outcomes, const Branches&, i64* offsets);
+  int (*legal_moves)(const BatchCall&, const i64* offsets, i32* moves);
+  int (*chance_outcomes)(const BatchCall&, const i64* offsets, i32* outcomes, double* odds);
+  int (*expand)(const BatchCall&, const Branches&, const i64* offsets, const Children& children,
+                double* odds);
   // The first finds the lines. The second plays them, and gives where each one's moves end.
-  Status (*find_turns)(const BatchCall&, const TurnOptions&,
-                       std::shared_ptr<TurnLines>& lines) noexcept;
-  Status (*play_turns)(const BatchCall&, const TurnLines& lines, const Children& children,
-                       i64* ends) noexcept;
+  int (*find_turns)(const BatchCall&, const TurnOptions&, std::shared_ptr<TurnLines>& lines);
+  int (*play_turns)(const BatchCall&, const TurnLines& lines, const Children& children, i64* ends);
 
   // The rows hold a generator and a state from a file. Checks each, and makes it a whole row.
-  Status (*restore)(const BatchCall&, bool explicit_chance) noexcept;
+  int (*restore)(const BatchCall&, bool explicit_chance);
   // The mean over `deals` of what the search makes of each row. Every row has the same luck.
-  Status (*evaluate)(const BatchCall&, i64 deals, float* values) noexcept;
+  int (*evaluate)(const BatchCall&, i64 deals, float* values);
 
-  Status (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples,
-                   Origin* origins) noexcept;
-  Status (*playouts)(const BatchCall&, i64 each, u64 seed, const PlayoutResults& results) noexcept;
+  // The seats have passed `check_seats`.
+  int (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples, Origin* origins);
+  int (*playouts)(const BatchCall&, i64 each, u64 seed, const PlayoutResults& results);
 };
 
 const Kernels& batch_kernels();
@@ -129,7 +118,8 @@ const Kernels& batch_kernels();
 // What a game's capsule points to.
 struct BatchExport {
   const Kernels* kernels;
-  const Engine* engine;
+  // It lacks only the rows and the threads.
+  BatchCall call;
 };
 
 }  // namespace lowlands
