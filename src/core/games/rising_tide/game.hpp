@@ -33,9 +33,6 @@ class Game : public Defaults<Game, State> {
     return state.prompt == Prompt::kNothing ? kTerminal : kChance;
   }
   bool at_turn_start(const State& state) const { return rising_tide::at_turn_start(c_, state); }
-  Move decline(const State& state, int mover) const {
-    return rising_tide::decline(c_, state, mover);
-  }
   Moves legal_moves(const State& state) const { return rising_tide::legal_moves(c_, state); }
   void apply(State& state, Move move) const { rising_tide::apply(c_, state, move); }
   void odds(const State& state, Odds& odds) const;

@@ -14,13 +14,43 @@
 namespace lowlands::rising_tide {
 namespace {
 
-// While actions are left, the beam holds the best plans, and the best that end in each region:
-// a journey gains nothing until something is done at its end.
-constexpr int kBestPlans = 24;
-constexpr int kBestPlansInRegion = 2;
-constexpr int kMostResults = 150;
+// While actions are left, the beam holds the best plans, and the best of each footing.
+constexpr int kBestPlans = 80;
+constexpr int kBestPlansOfFooting = 2;
+constexpr int kMostResults = 200;
 // The number of answers to a step's first question that are followed up.
 constexpr std::size_t kWaysOfStep = 3;
+
+// A journey or a pump may gain nothing until something is done with it. So plans compete within
+// their footing: the pawn's region, whether its card is in the hand, and the water there.
+constexpr int kFootings = kMaxSpaces * 2 * (kRegionCapacity + 1);
+int footing(const State& state) {
+  const int here = state.pawns[state.turn];
+  const int has_card = static_cast<int>(has_bit(state.hands[state.turn].regions(), here));
+  return (2 * here + has_card) * (kRegionCapacity + 1) + state.water.at(here);
+}
+
+// Two numbers that tell what a move meets on the board: its place, and the pieces there.
+std::pair<int, int> circumstances(const Components& c, const State& state, Move move) {
+  constexpr int kDepths = kMaxSeaLevel + 1;
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  const int here =
+      state.prompt == Prompt::kAction ? state.pawns[state.actor] : state.pending.region;
+  switch (verb) {
+    case Verb::kPlay: return {};
+    case Verb::kDirect: return {state.pawns[subject], 0};
+    case Verb::kBuild: return {here, popcount(state.buildings[subject % kFree])};
+    case Verb::kPump:
+      return {here,
+              kDepths * (state.diked & c.locations_of[subject]).count() + state.water.at(subject)};
+    case Verb::kDike: {
+      const auto [one, other] = c.sides[subject];
+      return {kDepths * state.water.at(one) + state.water.at(other),
+              2 * state.dikes[subject] + std::min<int>(state.dike_supply, 1)};
+    }
+    default: return {here, 0};
+  }
+}
 
 class ShortList {
  public:
@@ -34,7 +64,7 @@ class ShortList {
     for (std::size_t next = 0; next < plans_.size();) {
       leads_.clear();
       for (; next < plans_.size(); ++next) {
-        if (!is_result(plans_[next].state)) add_leads(static_cast<int>(next));
+        if (next == 0 || !is_result(plans_[next].state)) add_leads(static_cast<int>(next));
       }
       follow_best_leads();
     }
@@ -62,8 +92,6 @@ class ShortList {
   struct Way {
     Line answers;
     float gain;
-    // Where it takes the mover's pawn, or kNone.
-    u8 destination;
   };
   struct Plan {
     State state;
@@ -78,12 +106,10 @@ class ShortList {
     float estimate;
     int parent;
     Move move;
-    int region;
     std::span<const Move> answers;
   };
 
   bool is_result(const State& state) const {
-    if (&state == &plans_[0].state) return false;
     return Game::current_player(state) != mover_ || at_turn_start(c_, state);
   }
 
@@ -121,7 +147,7 @@ class ShortList {
     const State begun = judge_.child(before, move);
     const float base = judge_.value(before);
     if (begun.prompt <= Prompt::kEvent || begun.actor != mover_) {
-      return {{{}, judge_.value(begun) - base, kNone}};
+      return {{{}, judge_.value(begun) - base}};
     }
     std::vector<Choice> answers;
     legal_moves(c_, begun).for_each([&](Move answer) {
@@ -137,23 +163,17 @@ class ShortList {
       State after = judge_.child(begun, answer.move);
       Line line{answer.move};
       const float gain = judge_.finish(after, &line) - base;
-      const u8 pawn = after.pawns[mover_];
-      ways.push_back({std::move(line), gain, pawn == state.pawns[mover_] ? kNone : pawn});
+      ways.push_back({std::move(line), gain});
     }
     return ways;
   }
 
-  // Steps are taken to be alike if they have the same move, question, place and pile of pieces.
+  // Two steps are taken to gain alike if they have the same move, question and circumstances.
   const std::vector<Way>& ways_of(const State& state, Move move) {
-    const auto [verb, subject] = kMeanings<Verb>[move];
-    u8 place = state.prompt == Prompt::kAction ? state.pawns[mover_] : state.pending.region;
-    u8 pile = 0;
-    if (verb == Verb::kDirect) place = state.pawns[subject];
-    if (verb == Verb::kPump) pile = state.water.at(subject);
-    if (verb == Verb::kDike) pile = 2 * state.dikes[subject] + std::min<u8>(state.dike_supply, 1);
-    if (verb == Verb::kDike || verb == Verb::kPlay) place = kNone;
-    const std::array situation{static_cast<u8>(state.prompt), state.pending.task, place, pile};
-    const u64 key = u64{std::bit_cast<u32>(situation)} << 32 | static_cast<u32>(move);
+    const auto [place, pieces] = circumstances(c_, state, move);
+    const u64 key = std::bit_cast<u64>(std::array{
+        static_cast<u16>(move), static_cast<u16>(place), static_cast<u16>(pieces),
+        static_cast<u16>(kPrompts * state.pending.task + static_cast<int>(state.prompt))});
     const auto [entry, is_new] = ways_.try_emplace(key);
     if (is_new) entry->second = weigh_ways(state, move);
     return entry->second;
@@ -162,74 +182,74 @@ class ShortList {
   void add_leads(int index) {
     const Plan& plan = plans_[index];
     const State& state = plan.state;
-    const int here = state.pawns[mover_];
-    const auto add = [&](Move move, float gain, int region, std::span<const Move> answers = {}) {
-      leads_.push_back({plan.value + gain, index, move, region, answers});
+    const auto add = [&](Move move, float gain, std::span<const Move> answers = {}) {
+      leads_.push_back({plan.value + gain, index, move, answers});
     };
-    // An event does the same between two actions as before the first or after the last.
+    // Events are left to the start of the line and to the window after the last action.
     const bool plays_events =
         index == 0 || (state.prompt == Prompt::kEvent && state.phase != Phase::kPumps);
     const Moves moves = legal_moves(c_, state);
     moves.for_each([&](Move move) {
       const auto [verb, subject] = kMeanings<Verb>[move];
-      if (verb == Verb::kPass) return add(move, 0, here);
+      if (verb == Verb::kPass) return add(move, 0);
       if (verb == Verb::kPlay && !plays_events) return;
       // Stations run in the order of their regions.
       if (state.pending.task == kOperateTask && verb == Verb::kRegion) {
-        if (move == moves.nth(0)) add(move, 0, here);
+        if (move == moves.nth(0)) add(move, 0);
         return;
       }
       // A journey as the last action must be better than staying.
       if (verb >= Verb::kDrive && verb <= Verb::kEmbark) {
         const float gain = journey_gain(state, verb, subject);
-        if (state.actions > 1 || gain > 0) add(move, gain, subject);
+        if (state.actions > 1 || gain > 0) add(move, gain);
         return;
       }
       for (const Way& way : ways_of(state, move)) {
         if (verb == Verb::kDirect && state.actions == 1 && way.gain <= 0) continue;
-        add(move, way.gain, way.destination == kNone ? here : way.destination, way.answers);
+        add(move, way.gain, way.answers);
       }
     });
   }
 
-  void play(State& state, Move move) const {
-    for (; move != kNoMove; move = decline(c_, state, mover_)) apply(c_, state, move);
+  Plan played(const Lead& lead) const {
+    Plan plan{plans_[lead.parent].state, lead.estimate, lead.parent, lead.move};
+    apply(c_, plan.state, lead.move);
+    // The answers were found in another plan, and may not all fit this one.
+    for (const Move answer : lead.answers) {
+      if (is_result(plan.state) || !legal_moves(c_, plan.state).contains(answer)) break;
+      apply(c_, plan.state, answer);
+      plan.answers = lead.answers.first(plan.answers.size() + 1);
+    }
+    return plan;
   }
 
   // False if an earlier plan has come to the same, with at least as many actions to spare.
-  bool follow(const Lead& lead) {
-    State state = plans_[lead.parent].state;
-    play(state, lead.move);
-    // The answers were found in another plan, and may not all fit this one.
-    std::size_t given = 0;
-    for (const Move answer : lead.answers) {
-      if (is_result(state) || !legal_moves(c_, state).contains(answer)) break;
-      play(state, answer);
-      ++given;
-    }
-    const bool acts_next = state.prompt == Prompt::kAction && !is_result(state);
-    State position = state;
+  bool keep(Plan plan) {
+    const bool acts_next = plan.state.prompt == Prompt::kAction && !is_result(plan.state);
+    State position = plan.state;
     if (acts_next) position.actions = 0;
     if (!seen_.insert(hash_state(&position, sizeof position)).second) return false;
-    const float value = acts_next ? judge_.value(state) : lead.estimate;
-    plans_.push_back({state, value, lead.parent, lead.move, lead.answers.first(given)});
+    if (acts_next) plan.value = judge_.value(plan.state);
+    plans_.push_back(plan);
     return true;
   }
 
   void follow_best_leads() {
     std::ranges::stable_sort(leads_, std::greater{}, &Lead::estimate);
-    int followed = 0;
-    std::array<int, kMaxSpaces> in_region{};
+    int going_on = 0;
+    int ending = 0;
+    std::array<int, kFootings> kept{};
     for (const Lead& lead : leads_) {
-      // The root's leads are few, and its events may end the line at once.
-      const bool goes_on = lead.parent > 0 && plans_[lead.parent].state.actions > 1 &&
-                           verb_of(lead.move) != Verb::kPass;
-      const bool has_room =
-          goes_on ? followed < kBestPlans || in_region[lead.region] < kBestPlansInRegion
-                  : followed < kMostResults;
-      if (!has_room || !follow(lead)) continue;
-      ++followed;
-      in_region[lead.region] += static_cast<int>(verb_of(lead.move) != Verb::kPass);
+      if (plans_[lead.parent].state.actions <= 1 || verb_of(lead.move) == Verb::kPass) {
+        if (ending < kMostResults) ending += static_cast<int>(keep(played(lead)));
+      } else {
+        const Plan plan = played(lead);
+        int& alike = kept[footing(plan.state)];
+        if ((going_on < kBestPlans || alike < kBestPlansOfFooting) && keep(plan)) {
+          ++going_on;
+          ++alike;
+        }
+      }
     }
   }
 

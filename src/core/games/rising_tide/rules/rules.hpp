@@ -59,8 +59,6 @@ void deal_card(const Components& c, State& state, int card);
 
 // turn.cpp
 bool at_turn_start(const Components& c, const State& state);
-// `pass` if a teammate's window has opened between two of the mover's actions, and else kNoMove.
-Move decline(const Components& c, const State& state, int mover);
 Moves legal_moves(const Components& c, const State& state);
 // These go on.
 void apply(const Components& c, State& state, Move move);

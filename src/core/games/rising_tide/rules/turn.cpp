@@ -166,12 +166,6 @@ bool at_turn_start(const Components& c, const State& state) {
          state.pending.left == c.setup_degrades[card];
 }
 
-Move decline(const Components& c, const State& state, int mover) {
-  const bool is_between_actions = state.prompt == Prompt::kEvent && state.turn == mover &&
-                                  state.actions > 0 && !at_turn_start(c, state);
-  return is_between_actions && state.actor != mover ? move_of(Verb::kPass) : kNoMove;
-}
-
 Moves legal_moves(const Components& c, const State& state) {
   if (state.prompt == Prompt::kAction) return action_moves(c, state);
   if (state.prompt > Prompt::kFailingDike) return task_moves(c, state);
