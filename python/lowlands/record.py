@@ -157,7 +157,7 @@ class Record(Generic[StateT_co]):
         """One self-contained page that steps through the game, or through what a seat saw."""
         from lowlands._page import page
 
-        return page(self, seat)
+        return page(list(self.states()), self.events(seat), self.names, seat)
 
     def save_html(self, path: StrPath, seat: SupportsIndex | None = None) -> None:
         """Write `to_html(seat)` to a file, whole or not at all."""

@@ -68,9 +68,6 @@ class State(_core.State, Position, Generic[ViewT_co]):
         view: ViewT_co = self._game._view_type(self._game, self._view(seat))
         return view
 
-    def _scored(self) -> Self:
-        return self
-
     def __eq__(self, other: object) -> bool:
         """Equal states have the same game, position, generator and chance mode."""
         if not isinstance(other, State):
@@ -104,9 +101,6 @@ class View(_core.View, Position, Generic[StateT_co]):
         """A state, dealt at random, that agrees with all that this view holds."""
         state: StateT_co = self._game._state_type(self._game, self._sample(seed, chance))
         return state
-
-    def _scored(self) -> StateT_co:
-        return self.sample(chance="explicit")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

@@ -1,42 +1,37 @@
 """The replay page. It fetches nothing, and a record's words reach it only as data."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from lowlands._catalog import guide_to
 from lowlands._words import condensed, distinct_names, scorepad, short_names, verdict
 from lowlands.pictures.icons import SEAT_COLOURS
-
-if TYPE_CHECKING:
-    from lowlands.record import Record
-    from lowlands.state import State
+from lowlands.state import State
 
 _HERE = Path(__file__).parent
 
 
 def _turns(
-    record: Record[Any], seat: SupportsIndex | None
+    states: Sequence[State[Any]], events: Iterable[tuple[int, str]]
 ) -> Iterator[tuple[int, State[Any], list[str]]]:
     """For the setup and each turn: the number of its last move, the state then, and its log."""
     told = defaultdict(list)
-    for event in record.events(seat):
-        told[event.number].append(event.text)
+    for number, text in events:
+        told[number].append(text)
     lines: list[str] = []
-    turn, whose_turn = None, guide_to(record.game).whose_turn
-    for number, state in enumerate(record.states()):
+    turn, whose_turn = None, guide_to(states[0].game).whose_turn
+    for number, state in enumerate(states):
         lines += told[number]
-        if number in (0, len(record)) or (lines and whose_turn(state) != turn):
+        if number in (0, len(states) - 1) or (lines and whose_turn(state) != turn):
             yield number, state, lines
             lines = []
         turn = whose_turn(state)
@@ -60,8 +55,13 @@ class _Pieces:
         return runs
 
 
-def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
-    pieces, names = _Pieces(), short_names(record.names)
+def _data(
+    states: Sequence[State[Any]],
+    events: Iterable[tuple[int, str]],
+    names: Sequence[str],
+    seat: SupportsIndex | None,
+) -> dict[str, Any]:
+    game, pieces, short = states[0].game, _Pieces(), short_names(names)
     turns = [
         {
             "move": number,
@@ -69,31 +69,37 @@ def _data(record: Record[Any], seat: SupportsIndex | None) -> dict[str, Any]:
             "scores": state.scores(),
             "pad": scorepad(state),
             "picture": pieces.runs(
-                record.game._package.svg(state if seat is None else state.view(seat), names, "art")
+                game._package.svg(state if seat is None else state.view(seat), short, "art")
             ),
         }
-        for number, state, lines in _turns(record, seat)
+        for number, state, lines in _turns(states, events)
     ]
-    players = distinct_names(record.names)
+    players = distinct_names(names)
     return {
-        "title": record.game.title,
+        "title": game.title,
         "names": players,
         "colours": SEAT_COLOURS,
         "viewer": None if seat is None else players[seat],
-        "shared": record.game.is_cooperative,
-        "verdict": verdict(record.state, record.names),
+        "shared": game.is_cooperative,
+        "verdict": verdict(states[-1], names),
         "turns": turns,
         "pieces": list(pieces.index),
     }
 
 
-def page(record: Record[Any], seat: SupportsIndex | None) -> str:
-    data = json.dumps(_data(record, seat), separators=(",", ":")).encode()
+def page(
+    states: Sequence[State[Any]],
+    events: Iterable[tuple[int, str]],
+    names: Sequence[str],
+    seat: SupportsIndex | None,
+) -> str:
+    """The page of a record: its states, and its events with the numbers of their moves."""
+    data = json.dumps(_data(states, events, names, seat), separators=(",", ":")).encode()
     template, style, script = (
         (_HERE / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
     return Template(template).substitute(
-        title=escape(f"{record.game.title}: {', '.join(record.names)}"),
+        title=escape(f"{states[0].game.title}: {', '.join(names)}"),
         style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -4,10 +4,10 @@ from typing import Any
 
 from lowlands import _guide
 from lowlands._guide import Rows
+from lowlands._names import loose
 from lowlands._words import listed
 from lowlands.arle import words
 from lowlands.arle.table import Table
-from lowlands.components import fold
 
 _COLOURS = {
     r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
@@ -80,8 +80,8 @@ class Guide(_guide.Guide[Table]):
 
     def asides(self, view: Table) -> dict[int, str]:
         others = [space.name for space in view.spaces if space.season != view.season]
-        names = {fold(f"{verb} {name}") for verb in ("place", "block") for name in others}
-        special = (move for move in view.legal_moves() if fold(view.game.move_name(move)) in names)
+        names = {loose(f"{verb} {name}") for verb in ("place", "block") for name in others}
+        special = (move for move in view.legal_moves() if loose(view.game.move_name(move)) in names)
         return dict.fromkeys(special, "as the Special Action")
 
     def colours(self, table: Table) -> dict[str, str]:
@@ -94,6 +94,6 @@ class Guide(_guide.Guide[Table]):
         verb, _, name = self.game.move_name(move).partition(" ")
         if verb == "build":
             for building in self.components["buildings"]:
-                if fold(building["name"]) == name:
+                if loose(building["name"]) == loose(name):
                     return f"{building['points']:g} VP; {words.ability(building)}"
         return ""

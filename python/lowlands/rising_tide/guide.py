@@ -6,7 +6,6 @@ from typing import Any
 from lowlands import _guide
 from lowlands._guide import Rows
 from lowlands._words import counted, listed
-from lowlands.components import fold
 from lowlands.rising_tide import text
 from lowlands.rising_tide.parts import Space
 from lowlands.rising_tide.table import Table
@@ -25,7 +24,7 @@ def _border(space: Space, other: Space) -> str:
 
 def _space(view: Table, name: str) -> Rows:
     spaces = view.spaces
-    space = next(one for one in spaces.values() if fold(one.name) == fold(name))
+    space = spaces[name]
     pieces = [counted(space.water, "water cube")]
     pieces += [counted(space.population, "population cube")] * (space.population > 0)
     pieces += ["a port"] * space.has_port + ["a pumping station"] * space.has_pumping_station
@@ -78,7 +77,7 @@ class Guide(_guide.Guide[Table]):
             return {}
         word = "or" if part == "events" else "and"
         lists = {key: listed(item, word) for key, item in table.items() if isinstance(item, list)}
-        does = KINDS[part][fold(table["kind"]).replace(" ", "_")].format_map(table | lists)
+        does = KINDS[part][table["kind"]].format_map(table | lists)
         rows: Rows = dict.fromkeys(_PARAMETERS)
         if part == "objectives" and table.get("borders"):
             does += f" Each of these borders has a dike: {lists['borders']}."

@@ -5,10 +5,10 @@ from typing import Any
 
 from lowlands import _guide
 from lowlands._guide import Rows
+from lowlands._names import loose
 from lowlands._words import counted, listed
-from lowlands.components import fold
 from lowlands.tiefland import text, words
-from lowlands.tiefland.parts import COLUMNS, ROWS, Cards
+from lowlands.tiefland.parts import COLUMNS, ROWS, read_cards
 from lowlands.tiefland.table import Table
 
 _COLOURS = {
@@ -77,7 +77,7 @@ class Guide(_guide.Guide[Table]):
         return {
             "stack": ("kind", stack if stack == "feature" else building),
             "level": ("level", f"{level}: it takes {counted(level, 'action point')}"),
-            "cost": ("cost", str(Cards(*(table["cost"].get(name) or 0 for name in Cards._fields)))),
+            "cost": ("cost", str(read_cards(table["cost"]))),
             "terrain": ("site", "any space" if terrain == "any" else f"a space with {terrain}"),
             "vp": ("scores", f"{table['vp']} VP"),
             "effects": (
@@ -91,7 +91,7 @@ class Guide(_guide.Guide[Table]):
 
     def respelled(self, text: str) -> str:
         """A gap between two spaces is named from the one to its south or east."""
-        typed = re.fullmatch(rf"(.* |)([{COLUMNS}])([{ROWS}]) (\w+)", fold(text[:100]))
+        typed = re.fullmatch(rf"(.* |)([{COLUMNS}])([{ROWS}]) (\w+)", loose(text[:100]))
         if typed is None:
             return text
         verb, column, row, side = typed.groups()

@@ -34,6 +34,11 @@ class Cards(NamedTuple):
         return ", ".join(counts) or "none"
 
 
+def read_cards(table: Mapping[str, int]) -> Cards:
+    """A cost in a component set, which may leave out a resource and hold remarks."""
+    return Cards(*(table.get(name, 0) for name in Cards._fields))
+
+
 class Fence(NamedTuple):
     """A fence. One between two spaces is on the west or north side of the second."""
 

@@ -6,7 +6,6 @@ from types import MappingProxyType
 from typing import Any
 
 from lowlands._reading import Follows, follows, read_lazily
-from lowlands.components import fold
 from lowlands.position import Position
 from lowlands.tiefland.parts import (
     COLUMNS,
@@ -24,10 +23,11 @@ from lowlands.tiefland.parts import (
     Terrain,
     Tile,
     Turn,
+    read_cards,
 )
 
 _PLAYER_COUNTS = {2: "two_players", 3: "three_players", 4: "four_players"}
-_TERRAINS: dict[str, Terrain] = {"b": "bushes", "t": "tree", "l": "lake"}
+_TERRAINS: dict[str, Terrain] = {"B": "bushes", "T": "tree", "L": "lake"}
 
 
 def _effects(entry: dict[str, Any]) -> tuple[Effect, ...]:
@@ -143,7 +143,7 @@ class Table(Position):
 
 def _tile(entry: dict[str, Any]) -> Tile:
     terrain = None if entry["terrain"] == "any" else entry["terrain"]
-    cost = Cards(*(entry["cost"].get(name) or 0 for name in Cards._fields))
+    cost = read_cards(entry["cost"])
     return Tile(
         entry["name"], entry["stack"], entry["level"], cost, terrain, entry["vp"], _effects(entry)
     )
@@ -154,7 +154,7 @@ def _terrain(table: Table, farmyard: str | None) -> dict[str, frozenset[Terrain]
     return {
         column + row: terrains
         for row, line in zip(ROWS, rows, strict=False)
-        for column, marks in zip(COLUMNS, fold(line).split(), strict=True)
+        for column, marks in zip(COLUMNS, line.split(), strict=True)
         if (terrains := frozenset(_TERRAINS[mark] for mark in marks if mark != "."))
     }
 

@@ -161,7 +161,7 @@ class Turn(Part):
 
 def _entries(rows: Iterable[str]) -> dict[Cell, str]:
     return {
-        Cell(x, y): entry.upper()
+        Cell(x, y): entry
         for y, row in enumerate(rows)
         for x, entry in enumerate(row.split())
         if entry != "."

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lowlands import _core
+from lowlands._names import matches
 from lowlands._reading import Follows, follows, named, read_lazily
-from lowlands.components import fold
 from lowlands.errors import LowlandsError
 from lowlands.position import Position
 from lowlands.tipperary.parts import (
@@ -131,10 +131,10 @@ class Table(Position):
     def _tile_index(self, name: str) -> int:
         if not isinstance(name, str):
             raise TypeError(f"a tile's name must be a str, not {type(name).__name__}")
-        for index, known in enumerate(self._tiles):
-            if fold(known.name) == fold(name):
-                return index
-        raise LowlandsError(f"there is no landscape tile {name[:60]!r}")
+        names = [tile.name for tile in self._tiles]
+        if len(meant := matches(name, names)) != 1:
+            raise LowlandsError(f"there is no landscape tile {name[:60]!r}")
+        return names.index(meant[0])
 
     @property
     @follows()

@@ -7,7 +7,6 @@ from lowlands._words import counted
 from lowlands.arle.parts import Farm, Vehicle
 from lowlands.arle.picture import art
 from lowlands.arle.table import Table
-from lowlands.components import fold
 from lowlands.pictures import Box, Icon, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, EARTH, INK, LEAF, MEADOW, MOOR, MUTED, SEA, TIMBER, WELL
@@ -164,13 +163,13 @@ def _goods(sheet: Sheet, farm: Farm, box: Box) -> None:
 
 
 def _tools(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
-    tracks = {fold(tool["name"]): tool["counts"] for tool in table._components["tools"]}
+    tracks = {tool["name"]: tool["counts"] for tool in table._components["tools"]}
     sheet.caption("Tools", box.x, box.y + 5)
     cells = Box(box.x - 4, box.y + 14, box.width + 8, box.height - 14).grid(
         2, -(-len(farm.tools) // 2)
     )
     for cell, (name, count) in zip(cells, farm.tools.items(), strict=False):
-        counts, y = tracks[fold(name)], cell.centre[1]
+        counts, y = tracks[name], cell.centre[1]
         with sheet.group(name):
             sheet.text(words(name), cell.x + 4, y, 10.5, room=cell.width - 57)
             step = min(6, 30 / len(counts))
@@ -221,7 +220,7 @@ def _vehicle(sheet: Sheet, vehicle: Vehicle, cell: Box) -> None:
 
 
 def _travel(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
-    names = [destination["name"].strip() for destination in table._components["destinations"]]
+    names = [destination["name"] for destination in table._components["destinations"]]
     with sheet.group("travel"):
         sheet.caption(f"Travel · {counted(farm.travel, 'space')} covered", box.x, box.y + 5)
         cells = Box(box.x, box.y + 16, box.width, box.height - 18).grid(len(names), gap=3)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from lowlands._words import counted
-from lowlands.components import fold
 from lowlands.pictures import Box, Icon, Point, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED, WELL
@@ -23,15 +22,14 @@ _CARD = 21
 def draw(sheet: Sheet, table: Table) -> Point:
     width = 2 * MARGIN + WIDTH + GAP + _SIDE
     colours = table._components["map"]["colours"]
-    by_colour = dict(zip(map(fold, colours), art.SUITS, strict=False))
+    suits = dict(zip(colours, art.SUITS, strict=False))
     spaces = table.spaces.values()
-    suits = {space.colour: by_colour[fold(space.colour)] for space in spaces if space.colour}
     cards = {space.name: suits[space.colour] for space in spaces if space.colour}
     sheet.heading(width, _status(table, sheet.names), _task(table))
     with sheet.group("map", MARGIN, TOP):
         draw_country(sheet, table, suits)
     x, seats = MARGIN + WIDTH + GAP, table.game.players
-    _objectives(sheet, table, by_colour, Box(x, TOP, _SIDE, 106))
+    _objectives(sheet, table, suits, Box(x, TOP, _SIDE, 106))
     hand = min(134, 540 / seats)
     for seat in range(seats):
         _seat(sheet, table, seat, cards, Box(x, TOP + 116 + seat * hand, _SIDE, hand - 8))
@@ -67,7 +65,7 @@ def _objectives(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit], box: 
     with sheet.panel("Objectives", box, f"{met} of {len(objectives)} met") as inner:
         cells = inner.grid(2, max(2, -(-len(objectives) // 2)), 3)
         for cell, objective in zip(cells, objectives, strict=False):
-            suit, y = suits[fold(objective.colour)], cell.centre[1]
+            suit, y = suits[objective.colour], cell.centre[1]
             with sheet.group(tip=objective.name):
                 _card(sheet, cell, suit.tint, suit.symbol, objective.name, 20)
                 if not objective.is_met and (progress := _progress(table, objective)):
@@ -79,10 +77,9 @@ def _objectives(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit], box: 
 def _progress(table: Table, objective: Objective) -> str:
     """Such as 4/9, for an objective that counts pieces."""
     cards = table._components["objectives"]
-    card = next(card for card in cards if fold(card["name"]) == fold(objective.name))
+    card = next(card for card in cards if card["name"] == objective.name)
     if card["kind"] == "population":
-        regions = {fold(region) for region in card["regions"]}
-        count = sum(cubes for name, cubes in table.population.items() if fold(name) in regions)
+        count = sum(table.population.get(region, 0) for region in card["regions"])
     elif card["kind"] in ("ports", "pumping_stations"):
         spaces = table.spaces
         places = table.ports if card["kind"] == "ports" else table.pumping_stations

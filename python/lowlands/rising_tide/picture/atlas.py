@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from lowlands.components import fold
+from lowlands._names import loose
 from lowlands.pictures import Box, Point
 from lowlands.pictures.canvas import polyline
 from lowlands.rising_tide.picture.network import arrange
@@ -64,8 +64,8 @@ def atlas(graph: Graph) -> Atlas:
         for other in neighbours
         if index < names.index(other)
     )
-    by_name = {fold(name): outline for name, outline in OUTLINES.items()}
-    named = [by_name[fold(name)] for name in names if fold(name) in by_name]
+    by_name = {loose(name): outline for name, outline in OUTLINES.items()}
+    named = [by_name[loose(name)] for name in names if loose(name) in by_name]
     for outlines in (named, list(OUTLINES.values())):
         if len(outlines) == len(names) and (found := _on_outlines(outlines, borders)):
             return found

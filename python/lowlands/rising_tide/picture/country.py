@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from lowlands.components import fold
 from lowlands.pictures import Box, Icon, Sheet, lettering
 from lowlands.pictures.palette import CARD, EARTH, INK, MUTED, PAPER, VERMILION
 from lowlands.rising_tide.parts import Space
@@ -73,11 +72,10 @@ def _dikes(sheet: Sheet, crossing: Crossing, count: int) -> None:
 def _marks(table: Table) -> dict[str, list[Icon]]:
     """The sites of structures, and this turn's shelter from the water."""
     marks = {region: [art.SHIELDED] for region in table.shielded}
-    spelling = {fold(name): name for name in table.spaces}
     for structure in table._components["structures"]:
-        icon = art.STRUCTURE if structure["name"].strip() in table.structures else art.SITE
+        icon = art.STRUCTURE if structure["name"] in table.structures else art.SITE
         for site in structure["sites"]:
-            marks.setdefault(spelling[fold(site)], []).append(icon)
+            marks.setdefault(site, []).append(icon)
     return marks
 
 
