@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import copyreg
 import functools
+import math
 import operator
 import struct
 from collections.abc import Callable, Iterable, Mapping
@@ -17,6 +18,8 @@ from types import MappingProxyType
 from typing import Any, Self, TypeVar, cast
 
 import numpy as np
+
+from lowlands._layout import numpy_type
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -36,22 +39,16 @@ def read_only(mapping: Mapping[Any, Any]) -> MappingProxyType[Any, Any]:
 copyreg.pickle(MappingProxyType, lambda mapping: (read_only, (dict(mapping),)))
 
 
-def _size(kind: Any) -> int:
-    if isinstance(kind, str):
-        return int(kind[1:])
-    return int(kind.get("size") or kind["length"] * _size(kind["of"]))
-
-
-def _locate(game: Any, path: str, seat: int) -> tuple[int, Any]:
-    """Where a member begins in a row, and its type as `state_layout` describes it."""
-    offset, kind = game._facts["state_offset"], game._facts["state_layout"]
+def _locate(game: Any, path: str, seat: int) -> tuple[int, np.dtype[Any]]:
+    """Where a member begins in a row, and its type."""
+    offset, kind = game._facts["state_offset"], numpy_type(game._facts["state_layout"])
     for step in path.replace("*", str(seat)).split("."):
         if step.isdigit():
-            kind = kind["of"]
-            offset += int(step) * _size(kind)
+            kind = np.dtype((kind.base, kind.shape[1:]))
+            offset += int(step) * kind.itemsize
         else:
-            member = {one["name"]: one for one in kind["members"]}[step]
-            offset, kind = offset + member["offset"], member["type"]
+            kind, start, *_ = (kind.fields or {})[step]
+            offset += start
     return offset, kind
 
 
@@ -61,8 +58,7 @@ def numbers(game: Any, row: bytes, path: str, seat: int = 0) -> tuple[int, ...]:
         unpack, offset = game._readings[path, seat]
     except KeyError:
         offset, kind = _locate(game, path, seat)
-        length, item = (1, kind) if isinstance(kind, str) else (kind["length"], kind["of"])
-        unpack = struct.Struct(f"{length}{np.dtype(item).char}").unpack_from
+        unpack = struct.Struct(f"{math.prod(kind.shape)}{kind.base.char}").unpack_from
         game._readings[path, seat] = unpack, offset
     found: tuple[int, ...] = unpack(row, offset)
     return found
@@ -103,7 +99,7 @@ class Follows:
         places = (
             _locate(game, path, one) for path in self.paths for one in seat or range(game.players)
         )
-        spans = sorted({(offset, offset + _size(kind)) for offset, kind in places})
+        spans = sorted({(offset, offset + kind.itemsize) for offset, kind in places})
         return operator.itemgetter(*(slice(*span) for span in spans or [(0, 0)]))
 
 

@@ -56,6 +56,7 @@ class Table(Position):
         return int(self._derived["stage"])
 
     @property
+    @follows("step", "sea")
     def phase(self) -> Phase:
         phase: Phase = self._derived["phase"]
         return phase
@@ -256,6 +257,7 @@ read_lazily(
     farmyard=Follows("farms.*.farmyard"),
     terrain=Follows("farms.*.farmyard"),
     fences=Follows("farms.*.fences"),
+    fence_stock=Follows("farms.*.fences", "placed", "count", "actor"),
     tiles=Follows("tiles"),
     pastures=Follows("farms.*.fences", "farms.*.buildings"),
     sheep="farms.*.sheep",
@@ -270,6 +272,7 @@ read_lazily(
     placed_farmers=Follows("farms.*.placed_farmers"),
     laborers=Follows("farms.*.laborers"),
     farmer_tokens="farms.*.farmer_tokens",
+    income=Follows("farms.*.fences", "placed", "count", "actor", "tiles", "farms.*.laborers"),
     dike_steps="steps.*",
     dike_points=Follows("steps.*"),
     breaches="breaches.*",
@@ -282,6 +285,10 @@ read_lazily(
     width=Follows("segments"),
     flood="flood",
     holds=Follows("flood", "segments"),
+    flood_cards=Follows("flood_deck"),
+    sea=Follows("sea", "flood_backs"),
+    held=Follows("held", "round", "step"),
+    progress_tokens=Follows("progress_tokens"),
     yard="yard",
     yard_size=Follows(),
     yard_resource=Follows("yard_resource"),
@@ -294,4 +301,8 @@ read_lazily(
     actor="actor",
     step=Follows("step"),
     points="points",
+    tile=Follows("tile"),
+    cost=Follows("pending", "step"),
+    placed_fences=Follows("placed"),
+    contributed="contributed",
 )
