@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import lowlands
-from games.arle.adapter import is_stop, reference_steps, to_position
+from games.arle.lockstep import is_stop, reference_steps, to_position
 from reference import arle
 
 EXAMPLES = Path(__file__).parents[3] / "examples"

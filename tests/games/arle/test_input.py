@@ -5,7 +5,7 @@ import random
 import pytest
 
 import lowlands
-from games.arle.adapter import compare, to_position
+from games.arle.lockstep import compare, to_position
 from games.arle.steering import Curious, rich_table
 from games.arle.tables import COMPONENTS, changes, play, table
 from lowlands import ComponentError, InvalidStateError, LowlandsError, arle

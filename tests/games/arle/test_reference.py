@@ -5,7 +5,7 @@ import random
 import pytest
 
 import lowlands
-from games.arle.adapter import compare, is_stop, to_position
+from games.arle.lockstep import compare, is_stop, to_position
 from games.arle.steering import Curious, rich_table
 from games.arle.tables import play, table
 from reference import arle

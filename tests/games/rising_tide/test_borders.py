@@ -5,8 +5,8 @@ import json
 import pytest
 
 import lowlands
-from games.rising_tide.boards import BORDERS, board
-from games.rising_tide.variants import STANDARD
+from games.rising_tide.sets import STANDARD
+from games.rising_tide.tables import BORDERS, board
 from lowlands import ComponentError, IllegalMoveError, InvalidStateError, components
 
 GAME = lowlands.load("rising-tide", 2)

@@ -3,7 +3,7 @@
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board
+from games.rising_tide.tables import board
 
 PURPLE = ["Fryslân", "Noorderzijlvest", "Flevoland", "Flevoland"]
 OTHERS = ["Deltawerken", "Normaliseringswerken", "Ruimte voor de Rivier"]

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board
-from games.rising_tide.variants import EVENTFUL, SCARCE, STANDARD
+from games.rising_tide.sets import EVENTFUL, SCARCE, STANDARD
+from games.rising_tide.tables import board
 from lowlands import ComponentError, InvalidStateError, LowlandsError, components
 from support import finish, offered, places, played, walk
 

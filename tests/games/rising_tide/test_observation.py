@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import lowlands
-from games.rising_tide.variants import SCARCE, STANDARD
+from games.rising_tide.sets import SCARCE, STANDARD
 from lowlands.rising_tide.parts import Ending
 from support import walk
 

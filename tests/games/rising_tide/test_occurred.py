@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import lowlands
-from games.rising_tide.variants import EVENTFUL, SCARCE, STANDARD
+from games.rising_tide.sets import EVENTFUL, SCARCE, STANDARD
 from lowlands import components
 from lowlands.components import fold
 from lowlands.rising_tide import Ending, Prompt

@@ -6,7 +6,7 @@ import pytest
 
 import lowlands
 from games.rising_tide.lockstep import SORTS, compare_game
-from games.rising_tide.variants import EVENTFUL, STANDARD, mixed_game
+from games.rising_tide.sets import EVENTFUL, STANDARD, mixed_game
 from lowlands import components
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board, gained, location
+from games.rising_tide.tables import board, gained, location
 from support import offered, played
 
 PEEL, MAAS_EN_WAAL = "Peel en Maasvallei", "Land van Maas en Waal"

@@ -3,7 +3,7 @@
 import pytest
 
 import lowlands
-from games.rising_tide.boards import board
+from games.rising_tide.tables import board
 from lowlands.rising_tide import Objective, Pending, Seat, Space
 from support import played
 

@@ -6,9 +6,9 @@ import pytest
 
 import lowlands
 import reference.rising_tide as rt
-from games.rising_tide.boards import board
 from games.rising_tide.lockstep import Lockstep, core_snapshot, reference_snapshot, require_same
-from games.rising_tide.variants import SCARCE, STANDARD
+from games.rising_tide.sets import SCARCE, STANDARD
+from games.rising_tide.tables import board
 from lowlands import components
 from support import played
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import lowlands
 from games.tipperary.sets import STANDARD, eventful, load, tiles
-from games.tipperary.sketches import Turn
+from games.tipperary.tables import Turn
 from lowlands.components import values
 
 TILE = "landscape_tiles.t23.diagram"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import lowlands
-from games.tipperary.sketches import Sketch, table
+from games.tipperary.tables import Sketch, table
 from support import finished, played, walk
 
 TOWNS = ["h1", "h2", "h3", "h4", "h5"]

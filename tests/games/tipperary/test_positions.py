@@ -7,7 +7,7 @@ import pytest
 
 import lowlands
 from games.tipperary.sets import WIDE_TOWN, eventful
-from games.tipperary.sketches import AREAS, Sketch, table
+from games.tipperary.tables import AREAS, Sketch, table
 from support import finish, positions
 
 PLAIN = Sketch("S1").player

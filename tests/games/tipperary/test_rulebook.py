@@ -7,7 +7,7 @@ import pytest
 
 import lowlands
 from games.tipperary.sets import WIDE_TOWN
-from games.tipperary.sketches import AREAS, Sketch, Turn, place_at, table
+from games.tipperary.tables import AREAS, Sketch, Turn, place_at, table
 from support import finished, walk
 
 PLAIN = Sketch("S1").player

@@ -8,7 +8,7 @@ import pytest
 
 import lowlands
 from games.tipperary.sets import WIDE_TOWN
-from games.tipperary.sketches import Sketch, Turn, table
+from games.tipperary.tables import Sketch, Turn, table
 from lowlands.tipperary import PLACEMENT, SPACES
 from support import decisions, finished
 

@@ -6,7 +6,7 @@ import pytest
 
 import lowlands
 from games.tipperary.sets import WIDE_TOWN
-from games.tipperary.sketches import AREAS, Sketch, Turn, place_at, table
+from games.tipperary.tables import AREAS, Sketch, Turn, place_at, table
 from support import finished, mover
 
 PLAIN = Sketch("S1").player

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 
 import lowlands
-from games.rising_tide.variants import STANDARD
+from games.rising_tide.sets import STANDARD
 
 BORDERS = {frozenset(b["between"]): b for b in STANDARD["map"]["borders"] if b["dike_location"]}
 LINE = re.compile(r"(?P<space>.+?)(?:\s{2,}(?P<pieces>[^|]*))?(?:\|(?P<dikes>.*))?")
