@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 SAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -26,6 +26,14 @@ def test_the_samples_run(page, tmp_path, monkeypatch):
         # Padded, so that a traceback gives the line of the page.
         source = "\n" * text.count("\n", 0, sample.start(1)) + sample[1]
         exec(compile(source, page, "exec"), namespace)
+
+
+def test_the_guide_quotes_pig_as_it_is():
+    guide = text_of(ROOT / "docs" / "adding-a-game.md")
+    source = " ".join(text_of(ROOT / "examples" / "pig" / "game.hpp").split())
+    quotes = re.findall(r"^```cpp\n(.*?)^```", guide, re.MULTILINE | re.DOTALL)
+    assert quotes
+    assert [quote for quote in quotes if " ".join(quote.split()) not in source] == []
 
 
 def anchors(page):

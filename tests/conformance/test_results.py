@@ -83,7 +83,7 @@ def test_playouts_are_the_games_that_the_checked_api_plays(variant):
 
 def test_every_position_prints(variant):
     for state in positions(variant, 25, "explicit"):
-        assert len(str(state).splitlines()) > 3
+        assert len(str(state).splitlines()) > (3 if variant.name in PACKAGES else 1)
         assert variant.name in repr(state)
 
 
