@@ -1,12 +1,14 @@
 """Plays one game on the core and on the reference, and compares them at every whole action."""
 
 import random
+from collections import Counter
 
 import pytest
 
 import lowlands
 import reference.tipperary as ref
 from lowlands.tipperary import SPACES
+from searching import line_ends, moved, turn_results
 
 CODES = [space and space.code for space in SPACES]
 LETTERS = {
@@ -42,11 +44,14 @@ def reference_snapshot(position):
         (position.marker_holder, position.sheep_supply, position.tower_supply),
         (position.bonus_tile, position.sheep_owed, position.bonus_tiles_owed),
         (position.areas, frozenset(position.bag), frozenset(position.bonus_pile.items())),
-        tuple((one.side, one.barrel, one.towers, coded(one.display)) for one in position.players),
+        tuple(
+            (one.hometown, one.side, one.barrel, one.towers, coded(one.display))
+            for one in position.players
+        ),
     )
 
 
-def core_snapshot(state):
+def core_snapshot(state, towns):
     turn = state.turn
     return (
         (state.phase, state.round, turn.seat, state.bag_holder),
@@ -60,6 +65,7 @@ def core_snapshot(state):
         ),
         tuple(
             (
+                towns.index(one.hometown),
                 one.side,
                 one.barrel,
                 one.towers,
@@ -71,13 +77,13 @@ def core_snapshot(state):
 
 
 def stepwise(state):
-    """Every run of legal moves that ends in a column."""
-    first_column = state.game.parse_move("column west 100")
+    """Every run of legal moves up to the first that is neither a tile nor a row."""
+    assert state.legal_moves(), "a dead end"
     for move in state.legal_moves():
-        if move >= first_column:
+        if state.game.move_name(move).startswith(("tile", "row")):
+            yield from ((move, *rest) for rest in stepwise(moved(state, move)))
+        else:
             yield (move,)
-        elif state.game.move_name(move) not in ("stop", "take bonus tile"):
-            yield from ((move, *rest) for rest in stepwise(state.child(move)))
 
 
 def moves_of(placements):
@@ -94,9 +100,16 @@ class Lockstep:
         self.game, self.components = game, game.components
         self.rng = random.Random(seed)
         self._chosen_draw, self._drawn = draw or ref.seeded_draw(seed), {}
-        self.position = ref.new_game(self.components, game.players, self._draw)
+        self.towns = [town["name"] for town in self.components["hometowns"]]
+        self.position = ref.new_game(
+            self.components,
+            game.players,
+            self._draw,
+            game.options.get("hometowns") or (),
+            game.rules_version,
+        )
         (self.state,) = self._settled(game.new_state(chance="explicit"), set())
-        assert core_snapshot(self.state) == reference_snapshot(self.position)
+        assert core_snapshot(self.state, self.towns) == reference_snapshot(self.position)
 
     def _draw(self, deck, earlier, counts):
         item = self._chosen_draw(deck, earlier, counts)
@@ -106,9 +119,10 @@ class Lockstep:
     def _outcome(self, state):
         """What the reference drew here, which it must have drawn with the same odds."""
         bonus_tiles = sum(kind["count"] for kind in self.components["bonus_tiles"])
+        dealing = "side" if state.displays[state.turn.seat or 0].hometown else "hometown"
         word, deck, earlier = {
             "refill": ("draw", "bag", len(self.components["landscape_tiles"]) - len(state.bag)),
-            "hometown": ("side", "side", state.turn.seat),
+            "hometown": (dealing, dealing, state.turn.seat),
             "spin": ("wheel", "wheel", state.round - 1),
             "bonus_draw": ("bonus", "bonus", bonus_tiles - sum(state.bonus_pile.values())),
         }[state.phase]
@@ -118,18 +132,22 @@ class Lockstep:
         assert odds == {f"{word} {name}".replace("_", " "): n / total for name, n in counts.items()}
         return f"{word} {item}"
 
+    def _dealt(self, state):
+        while state.current_player == lowlands.CHANCE:
+            state = state.child(self._outcome(state))
+        return state
+
     def _settled(self, state, seen):
         """The states at which the reference's whole action ends."""
         if state.key() in seen:
             return
         seen.add(state.key())
-        if state.current_player == lowlands.CHANCE:
-            yield from self._settled(state.child(self._outcome(state)), seen)
-        elif state.phase == "wooden_sheep":
+        if state.phase == "wooden_sheep":
+            assert state.legal_moves(), "a dead end"
             for move in state.legal_moves():
-                yield from self._settled(state.child(move), seen)
+                yield from self._settled(moved(state, move), seen)
         else:
-            yield state
+            yield self._dealt(state)
 
     def _choice(self, placement):
         if placement is None:
@@ -144,14 +162,15 @@ class Lockstep:
     def compare_choices(self):
         """The array, the moves step by step and the reference all offer the same, each once."""
         placements = self.state.placements()
-        assert sorted(moves_of(placements)) == list(stepwise(self.state))
         theirs = ref.choices(self.components, self.position)
+        stops = [(self.game.parse_move("stop"),)] * (ref.Stop() in theirs)
+        assert sorted(moves_of(placements) + stops) == list(stepwise(self.state))
         if self.position.phase == "tile":
             names = [tile["name"] for tile in self.components["landscape_tiles"]]
             ours = [(names[one["tile"]], spaces_of(one)) for one in placements]
             theirs = [(choice.name, coded(choice.spaces)) for choice in theirs]
         else:
-            ours = [*map(self._choice, placements), *[ref.Stop()] * self.state.is_legal("stop")]
+            ours = [*map(self._choice, placements), *[ref.Stop()] * len(stops)]
         assert len(ours) == len(theirs)
         assert set(ours) == set(theirs)
 
@@ -161,9 +180,22 @@ class Lockstep:
         state = self.state.copy()
         state.apply("stop") if placement is None else state.place(placement)
         theirs = {reference_snapshot(position): position for position in positions}
-        ours = {core_snapshot(one): one for one in self._settled(state, set())}
+        ours = {core_snapshot(one, self.towns): one for one in self._settled(state, set())}
         assert ours.keys() == theirs.keys()
         return [(one, theirs[snapshot]) for snapshot, one in ours.items()]
+
+    def compare_turn(self):
+        """`expand_turn` gives the reference's results, each once. Returns how many there are."""
+        start = self.position
+
+        def is_end(after):
+            # Any other action ends at the draw of a bonus tile or at the start of a turn.
+            return not (start.phase == after.phase == "tower" and after.seat == start.seat)
+
+        ends = line_ends(start, lambda at: ref.outcomes(self.components, at, self._draw), is_end)
+        ours = [core_snapshot(self._dealt(one), self.towns) for one in turn_results(self.state)]
+        assert Counter(ours) == Counter({*map(reference_snapshot, ends)})
+        return len(ours)
 
     def compare_scores(self):
         state, position = self.state, self.position

@@ -39,3 +39,21 @@ def eventful(seed, players, **options):
         "bonus_tiles": rng.sample(STANDARD["bonus_tiles"], rng.choice([2, 7])),
     }
     return load(changes, players, **options)
+
+
+def distilling(seed, **options):
+    """A short game in which tiles found several sites, and bonus tiles often earn sheep."""
+    rng = random.Random(seed)
+    shapes = ["B B G B B", "B B G+ B B", "B B M B B", "G R R R G", "M+ G M"]
+    changes = {
+        "landscape_tiles": tiles([[rng.choice(shapes)] for _ in range(30)]),
+        "river.rounds": [3, 3, 3, 3],
+        "supply.wooden_sheep": rng.choice([4, 24]),
+        "supply.towers": 2,
+        "bonus_tiles": [
+            {"name": "distillery", "space": "D", "count": 9},
+            {"name": "meadow", "space": "M", "count": 3},
+        ],
+        **{f"whiskey_track.{index}.wooden_sheep": True for index in range(1, 9)},
+    }
+    return load(changes, **options)

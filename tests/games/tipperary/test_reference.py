@@ -1,27 +1,43 @@
 """The core against the independent reference."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
 import lowlands
 import reference.tipperary as ref
 from games.tipperary.lockstep import Lockstep, greedy, uniform
-from games.tipperary.sets import TALL_TOWN, WIDE_TOWN, eventful, load, tiles
+from games.tipperary.sets import TALL_TOWN, WIDE_TOWN, distilling, eventful, load, tiles
 
 PLAYERS = [2, 3, 4, 5]
+both_versions = pytest.mark.parametrize("version", [1, 2])
 
 
-def test_a_game_of_the_shipped_set_agrees():
-    Lockstep(lowlands.load("tipperary", rules_version=1), seed=2).play(uniform, others=1)
+@both_versions
+def test_a_game_of_the_shipped_set_agrees(version):
+    Lockstep(lowlands.load("tipperary", rules_version=version), seed=2).play(uniform, others=1)
 
 
+@both_versions
 @pytest.mark.parametrize("players", PLAYERS)
-def test_an_eventful_game_agrees(players):
-    Lockstep(eventful(players, players, rules_version=1), seed=players).play(greedy, others=1)
+def test_an_eventful_game_agrees(players, version):
+    game = eventful(players, players, rules_version=version)
+    Lockstep(game, seed=players).play(greedy, others=1)
+
+
+def test_chosen_hometowns_agree():
+    Lockstep(eventful(0, 3, hometowns=["h5", "h1", "h3"]), seed=0).play(uniform)
+
+
+@both_versions
+@pytest.mark.parametrize("seed", range(3))
+def test_sheep_that_bonus_tiles_earn_agree(seed, version):
+    Lockstep(distilling(seed, rules_version=version), seed).play(greedy, others=3)
 
 
 def test_every_outcome_of_a_whole_turn_agrees():
-    step = Lockstep(lowlands.load("tipperary", rules_version=1), seed=3)
+    step = Lockstep(lowlands.load("tipperary"), seed=3)
     for _ in range(2):
         step.advance(greedy(step.state, step.rng))
     step.compare_choices()
@@ -29,16 +45,30 @@ def test_every_outcome_of_a_whole_turn_agrees():
         step.compare_outcomes(placement)
 
 
+@both_versions
+def test_expand_turn_gives_the_results_of_the_reference(version):
+    """At the first and the last tile, and wherever a bonus tile or a few towers are placed."""
+    step, results = Lockstep(distilling(1, rules_version=version), seed=1), Counter()
+    while not step.state.is_terminal:
+        at = step.position
+        is_last = at.round == step.state.rounds and at.seat != at.bag_holder
+        if at.phase != "tile" or is_last or not results:
+            results[at.phase, at.player.towers if at.phase == "tower" else 0] += step.compare_turn()
+        step.advance(greedy(step.state, step.rng))
+    assert results.keys() == {("tile", 0), ("bonus_tile", 0), ("tower", 1), ("tower", 2)}
+
+
 @pytest.mark.soak
+@both_versions
 @pytest.mark.parametrize("players", PLAYERS)
-@pytest.mark.parametrize("seed", range(100, 106))
-def test_many_games_agree(players, seed):
-    policy = greedy if seed % 3 else uniform
-    Lockstep(lowlands.load("tipperary", players, rules_version=1), seed).play(policy, others=6)
+@pytest.mark.parametrize("seed", range(100, 103))
+def test_many_games_agree(players, seed, version):
+    policy, options = greedy if seed % 3 else uniform, {"rules_version": version}
+    Lockstep(lowlands.load("tipperary", players, **options), seed).play(policy, others=6)
     for index in range(3):
-        Lockstep(eventful(f"{seed} {players} {index}", players, rules_version=1), seed).play(
-            policy, others=3
-        )
+        name = f"{seed} {players} {index} {version}"
+        Lockstep(eventful(name, players, **options), seed).play(policy, others=3)
+        Lockstep(distilling(name, **options), seed).play(greedy, others=3)
 
 
 def longest_game(town):
@@ -55,7 +85,7 @@ def longest_game(town):
         for_seat_0 = earlier < 2 or (earlier >= 10 and earlier % 2 == 0)
         return max(counts) if deck == "bag" and not for_seat_0 else min(counts)
 
-    return Lockstep(load(changes, rules_version=1), seed=0, draw=draw)
+    return Lockstep(load(changes, hometowns=["h1", "h2"]), seed=0, draw=draw)
 
 
 def stretch(step, heading):
@@ -103,4 +133,4 @@ def test_the_shipped_tiles_stretched_agree(heading):
         placements = state.placements()
         return placements[(placements["cells"] @ np.array(heading)).max(axis=1).argmax()]
 
-    Lockstep(lowlands.load("tipperary", rules_version=1), seed=1).play(furthest, others=10)
+    Lockstep(lowlands.load("tipperary"), seed=1).play(furthest, others=10)

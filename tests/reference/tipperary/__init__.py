@@ -14,6 +14,9 @@ Playing
     play(components, position, choice, draw)    the outcomes of one choice, which differ only in
                                                 where wooden sheep went
 
+    `new_game` also takes the options `hometowns` and `rules_version`. A position keeps its version,
+    and has a named property for each ruling that depends on it.
+
     Every position returned is a decision or the end of the game. By `position.phase`, an action is:
 
     Phase.TILE        lay one of the two landscape tiles, then settle its effects
@@ -28,11 +31,12 @@ Playing
 Chance
     `draw(deck, earlier_draws, {item: count}) -> item` must be pure. No count is zero.
 
-    deck     items                   earlier_draws
-    "bag"    landscape tile names    tiles that have left the bag
-    "side"   "front", "back"         the seat
-    "wheel"  the stops 0 to 4        the round, less one
-    "bonus"  bonus tile names        tiles that have left the pile
+    deck        items                   earlier_draws
+    "bag"       landscape tile names    tiles that have left the bag
+    "hometown"  hometown names          the seat
+    "side"      "front", "back"         the seat
+    "wheel"     the stops 0 to 4        the round, less one
+    "bonus"     bonus tile names        tiles that have left the pile
 
     `seeded_draw(seed)` is such a function.
 

@@ -54,8 +54,8 @@ def bonus_space(components: Components, name: str) -> Space:
     return replace(LEGEND[named(components, "bonus_tiles", name)["space"]], bonus_tile=True)
 
 
-def hometown_display(components: Components, seat: int, side: str) -> Display:
-    return parse_display(components["hometowns"][seat][side])
+def hometown_display(components: Components, hometown: int, side: str) -> Display:
+    return parse_display(components["hometowns"][hometown][side])
 
 
 def full_bag(components: Components) -> dict[str, int]:

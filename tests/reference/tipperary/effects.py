@@ -29,6 +29,12 @@ def lay(components: Components, position: Position, spaces: Display, symbols: in
     )
 
 
+def place_at_once(position: Position, waiting: int) -> list[Position]:
+    """Every way to place the sheep owed beyond `waiting`. Those without a meadow are lost."""
+    count = min(position.sheep_owed - waiting, len(free_meadows(position.player.display)))
+    return [replace(placed, sheep_owed=waiting) for placed in place_sheep(position, count)]
+
+
 def settle(components: Components, position: Position, draw: Draw) -> set[Position]:
     """Every way on, as far as the next bonus tile in hand or the next turn."""
     most = min(position.sheep_owed, len(free_meadows(position.player.display)))

@@ -18,6 +18,7 @@ class Phase(StrEnum):
 @dataclass(frozen=True)
 class Player:
     display: Display
+    hometown: int = 0  # its index in the component set
     side: str = "front"  # of the hometown
     barrel: int = 0  # spaces advanced on the whiskey track
     towers: int = 0  # earned and not placed
@@ -44,6 +45,7 @@ class Position:
     bonus_tile: str | None = None  # drawn and not yet placed
     sheep_owed: int = 0
     bonus_tiles_owed: int = 0  # besides `bonus_tile`
+    rules_version: int = 2
 
     def __post_init__(self) -> None:
         # One form for each position, so that equal positions compare equal.
@@ -52,6 +54,14 @@ class Position:
         for deck in ("bag", "bonus_pile"):
             counts = {item: count for item, count in getattr(self, deck).items() if count}
             object.__setattr__(self, deck, FrozenDict(counts))
+
+    @property
+    def hometowns_are_dealt(self) -> bool:
+        return self.rules_version >= 2
+
+    @property
+    def bonus_sheep_may_wait(self) -> bool:
+        return self.rules_version == 1
 
     @property
     def player(self) -> Player:

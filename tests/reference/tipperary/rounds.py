@@ -11,7 +11,13 @@ from .sheep import largest_flock, marker_holder
 AREAS = 5
 
 
-def new_game(components: Components, players: int, draw: Draw) -> Position:
+def new_game(
+    components: Components,
+    players: int,
+    draw: Draw,
+    hometowns: Sequence[str] = (),
+    rules_version: int = 2,
+) -> Position:
     if not 2 <= players <= 5:
         raise ValueError(f"Tipperary is for 2 to 5 players, not {players}")
     position = Position(
@@ -21,10 +27,21 @@ def new_game(components: Components, players: int, draw: Draw) -> Position:
         bonus_pile=full_bonus_pile(components),
         sheep_supply=components["supply"]["wooden_sheep"],
         tower_supply=components["supply"]["towers"],
+        rules_version=rules_version,
     )
     position = refill(components, position, draw)
-    sides = [draw("side", seat, {"front": 1, "back": 1}) for seat in range(players)]
-    seated = [Player(hometown_display(components, i, side), side) for i, side in enumerate(sides)]
+    names = [town["name"] for town in components["hometowns"]]
+    seated: list[Player] = []
+    for seat in range(players):
+        if not position.hometowns_are_dealt:
+            town = seat
+        elif hometowns:
+            town = names.index(hometowns[seat])
+        else:
+            taken = [names[player.hometown] for player in seated]
+            town = names.index(draw("hometown", seat, {n: 1 for n in names if n not in taken}))
+        side = draw("side", seat, {"front": 1, "back": 1})
+        seated.append(Player(hometown_display(components, town, side), town, side))
     return spin(replace(position, players=seated), draw)
 
 
@@ -45,7 +62,7 @@ def spin(position: Position, draw: Draw) -> Position:
 
 def own_area(components: Components, position: Position) -> int:
     """The area to which the deciding player's coat of arms points."""
-    offset: int = components["hometowns"][position.seat]["wheel_offset"]
+    offset: int = components["hometowns"][position.player.hometown]["wheel_offset"]
     return (position.wheel + offset) % AREAS
 
 

@@ -36,7 +36,7 @@ def score_sheet(components: Components, position: Position) -> list[dict[str, in
     for seat, player in enumerate(position.players):
         display = player.display
         marker = points["largest_flock"] if position.marker_holder == seat else 0
-        enclosed = is_enclosed(display, hometown_display(components, seat, player.side))
+        enclosed = is_enclosed(display, hometown_display(components, player.hometown, player.side))
         circles = cells_with(display, Feature.STONE_CIRCLE)
         sheet.append(
             {

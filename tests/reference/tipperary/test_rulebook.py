@@ -16,6 +16,7 @@ from reference.tipperary import Feature, LayBonusTile, LayTile, LayTower, Phase,
 DATA = Path(__file__).parents[3] / "python" / "lowlands" / "data" / "tipperary.toml"
 STANDARD = tomllib.loads(DATA.read_text(encoding="utf-8"))
 DRAW = ref.seeded_draw(0)
+TOWNS = [town["name"] for town in STANDARD["hometowns"]]
 
 
 def diagram(text):
@@ -24,8 +25,8 @@ def diagram(text):
 
 def table(display, players=2, **changes):
     """A first turn, with this display at seat 0."""
-    start = ref.new_game(STANDARD, players, DRAW).with_player(display=diagram(display))
-    return replace(start, **changes)
+    start = ref.new_game(STANDARD, players, DRAW, hometowns=TOWNS[:players])
+    return replace(start.with_player(display=diagram(display)), **changes)
 
 
 def bonus_draws(*names):
@@ -191,6 +192,68 @@ def test_a_sheep_waits_for_a_bonus_meadow():
     (drawn,) = lay(table("B"), ". B+", bonus_draws("meadow"))
     (after,) = play(drawn, LayBonusTile((2, 0)))
     assert sheep_cells(after) == ((2, 0),)
+
+
+def distillery_in_hand(display, **changes):
+    """A bonus distillery that earns a sheep at (1, 0), with a bonus meadow still to be drawn."""
+    track = STANDARD["whiskey_track"]
+    barrel = [space["wooden_sheep"] for space in track].index(True) - 1
+    hand = {"phase": Phase.BONUS_TILE, "bonus_tile": "distillery", "bonus_tiles_owed": 1}
+    return table(display, bonus_pile={"meadow": 1}, **hand, **changes).with_player(barrel=barrel)
+
+
+@pytest.mark.parametrize(("version", "sheep"), [(1, ((2, 0),)), (2, ())])
+def test_a_bonus_tiles_sheep_without_a_meadow_is_lost(version, sheep):
+    position = distillery_in_hand("G", rules_version=version)
+    (drawn,) = play(position, LayBonusTile((1, 0)))
+    (after,) = play(drawn, LayBonusTile((2, 0)))
+    assert sheep_cells(after) == sheep
+    assert after.sheep_supply == position.sheep_supply - len(sheep)
+
+
+@pytest.mark.parametrize(
+    ("version", "display", "waiting", "ways"),
+    [
+        (2, "G/M", 0, {(1, 0)}),
+        (1, "G/M", 0, {(1, 0), (0, 1)}),
+        (2, "G", 1, {(0, 1)}),
+        (1, "G", 1, {(0, 2)}),
+        (2, "G/M/M", 1, {(1, 1), (2, 0)}),
+        (1, "G/M/M", 1, {(0, 2), (1, 1), (2, 0)}),
+    ],
+)
+def test_only_the_landscape_tiles_sheep_wait(version, display, waiting, ways):
+    position = distillery_in_hand(display, sheep_owed=waiting, rules_version=version)
+    results = play(position, LayBonusTile((1, 0)))
+    assert {(len(sheep_cells(after)), after.sheep_owed) for after in results} == ways
+
+
+def test_a_waiting_sheep_has_the_last_of_the_supply():
+    (drawn,) = play(distillery_in_hand("G", sheep_owed=1, sheep_supply=1), LayBonusTile((1, 0)))
+    assert drawn.sheep_owed == 1
+
+
+def test_each_seat_is_dealt_one_of_the_hometowns_left():
+    offers = []
+
+    def draw(deck, earlier_draws, counts):
+        if deck == "hometown":
+            offers.append(counts)
+        return max(counts)
+
+    position = ref.new_game(STANDARD, 5, draw)
+    assert offers == [dict.fromkeys(TOWNS[:left], 1) for left in (5, 4, 3, 2, 1)]
+    assert [player.hometown for player in position.players] == [4, 3, 2, 1, 0]
+    old = ref.new_game(STANDARD, 5, draw, rules_version=1)
+    assert [player.hometown for player in old.players] == [0, 1, 2, 3, 4]
+
+
+def test_the_coat_of_arms_goes_with_the_hometown():
+    position = ref.new_game(STANDARD, 2, DRAW, hometowns=[TOWNS[3], TOWNS[0]])
+    town = STANDARD["hometowns"][3]
+    assert position.player.display == ref.parse_display(town[position.player.side])
+    area = (position.wheel + town["wheel_offset"]) % 5
+    assert ref.offered_tiles(STANDARD, position) == position.areas[area]
 
 
 def test_empty_supplies_give_nothing():

@@ -6,7 +6,7 @@ from .bogs import bonus_tile_cells
 from .chance import Draw
 from .components import Components, bonus_space, landscape_tile, sheep_symbols
 from .display import Cell, Display, Feature, Space
-from .effects import lay, settle
+from .effects import lay, place_at_once, settle
 from .placement import placements, tower_cells
 from .position import Phase, Position
 from .rounds import later_seats, offer_towers, offered_tiles
@@ -68,7 +68,10 @@ def play(components: Components, position: Position, choice: Choice, draw: Draw)
             assert position.bonus_tile is not None
             space = bonus_space(components, position.bonus_tile)
             laid = lay(components, replace(position, bonus_tile=None), {cell: space}, 0)
-            return settle(components, laid, draw)
+            if position.bonus_sheep_may_wait:
+                return settle(components, laid, draw)
+            ways = place_at_once(laid, waiting=position.sheep_owed)
+            return {after for placed in ways for after in settle(components, placed, draw)}
         case LayTower(cell):
             assert position.seat is not None
             display = {**position.player.display, cell: Space(Feature.TOWER)}
