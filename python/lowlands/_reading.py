@@ -47,7 +47,7 @@ def _locate(game: Any, path: str, seat: int) -> tuple[int, np.dtype[Any]]:
             kind = np.dtype((kind.base, kind.shape[1:]))
             offset += int(step) * kind.itemsize
         else:
-            kind, start, *_ = (kind.fields or {})[step]
+            kind, start, *_ = cast(Any, kind).fields[step]
             offset += start
     return offset, kind
 

@@ -83,3 +83,33 @@ def nested(flat: dict[_Key, Estimate]) -> Figures:
     for (section, name, statistic), estimate in flat.items():
         figures[section].setdefault(name, {})[statistic] = estimate
     return figures
+
+
+class Findings:
+    """The runs of a balance study and their figures, from which its reports are made."""
+
+    results: Results
+    figures: Figures
+    changes: dict[str, Any]
+    changed_results: Results | None = None
+    changed: Figures | None = None
+    """The figures of the same deals with the changes, if there are any."""
+    difference: Figures | None = None
+    """Changed minus unchanged, with the interval of the paired difference."""
+
+    def __init__(self, results: Results, changes: dict[str, Any], changed: Results | None) -> None:
+        self.results, self.changes, self.changed_results = results, changes, changed
+        runs = [results] if changed is None else [results, changed]
+        before = samples(results, runs)
+        self.figures = nested({key: sample.estimate() for key, sample in before.items()})
+        if changed is not None:
+            after = samples(changed, runs)
+            self.changed = nested({key: sample.estimate() for key, sample in after.items()})
+            self.difference = nested(
+                {key: after[key].minus(before[key]) for key in before if key in after}
+            )
+
+    @property
+    def bot(self) -> str:
+        """The name of the bot that sat in every seat."""
+        return self.results.bots[0].removesuffix(" #1")

@@ -7,14 +7,12 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lowlands._checks import require_extra
 from lowlands.tournaments.estimates import Estimate, Share
+from lowlands.tournaments.figures import Findings
 from lowlands.tournaments.tables import Column, Table, summary, tables
-
-if TYPE_CHECKING:
-    from lowlands.tournaments.study import Balance
 
 HEAD = (
     '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
@@ -52,7 +50,7 @@ _PLOT_STYLE = {
 }
 
 
-def render(study: Balance) -> str:
+def render(study: Findings) -> str:
     settings = study.results.settings
     seats = "solo" if settings["players"] == 1 else f"{settings['players']} players"
     title = escape(f"{settings['title']}, {seats}")

@@ -12,8 +12,8 @@ from lowlands import components
 from lowlands._catalog import load
 from lowlands._files import StrPath, write_atomically
 from lowlands.game import Game, require_game
-from lowlands.tournaments import figures
-from lowlands.tournaments.figures import Figures
+from lowlands.tournaments import page
+from lowlands.tournaments.figures import Findings
 from lowlands.tournaments.ledger import as_saved
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.run import tournament
@@ -23,34 +23,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
-class Balance:
+class Balance(Findings):
     """What `balance` found. Each figure is an Estimate: `figures["seats"]["0"]["wins"]`."""
-
-    results: Results
-    figures: Figures
-    changes: dict[str, Any]
-    changed_results: Results | None = None
-    changed: Figures | None = None
-    """The figures of the same deals with the changes, if there are any."""
-    difference: Figures | None = None
-    """Changed minus unchanged, with the interval of the paired difference."""
-
-    def __init__(self, results: Results, changes: dict[str, Any], changed: Results | None) -> None:
-        self.results, self.changes, self.changed_results = results, changes, changed
-        runs = [results] if changed is None else [results, changed]
-        before = figures.samples(results, runs)
-        self.figures = figures.nested({key: sample.estimate() for key, sample in before.items()})
-        if changed is not None:
-            after = figures.samples(changed, runs)
-            self.changed = figures.nested({key: sample.estimate() for key, sample in after.items()})
-            self.difference = figures.nested(
-                {key: after[key].minus(before[key]) for key in before if key in after}
-            )
-
-    @property
-    def bot(self) -> str:
-        """The name of the bot that sat in every seat."""
-        return self.results.bots[0].removesuffix(" #1")
 
     def to_dict(self) -> dict[str, Any]:
         """The settings and every figure, ready for JSON."""
@@ -65,8 +39,6 @@ class Balance:
 
     def to_html(self) -> str:
         """One page with tables and plots, which needs no other file."""
-        from lowlands.tournaments import page
-
         return page.render(self)
 
     def save_html(self, path: StrPath) -> None:

@@ -5,12 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lowlands.tournaments.estimates import Estimate, Share
-
-if TYPE_CHECKING:
-    from lowlands.tournaments.study import Balance
+from lowlands.tournaments.figures import Findings
 
 CLEAR = "*"
 """Marks a difference whose interval leaves out zero."""
@@ -100,11 +98,11 @@ class Table:
             yield [name, *means, difference, CLEAR * cell.is_clear]
 
 
-def tables(study: Balance) -> list[Table]:
+def tables(study: Findings) -> list[Table]:
     return [table for layout in _LAYOUTS if (table := _table(study, layout)).names]
 
 
-def _kind(study: Balance, section: str, name: str, mean: Estimate) -> str:
+def _kind(study: Findings, section: str, name: str, mean: Estimate) -> str:
     """A flag is 0 or 1 in each game, and a share is also something between."""
     if not isinstance(mean, Share):
         return "count"
@@ -113,7 +111,7 @@ def _kind(study: Balance, section: str, name: str, mean: Estimate) -> str:
     return "share" if any(values is not None and (values % 1).any() for values in known) else "flag"
 
 
-def _table(study: Balance, layout: _Layout) -> Table:
+def _table(study: Findings, layout: _Layout) -> Table:
     sides = [
         (f or {}).get(layout.section, {}) for f in (study.figures, study.changed, study.difference)
     ]
@@ -134,7 +132,7 @@ def _table(study: Balance, layout: _Layout) -> Table:
     return Table(layout.title, note, names, columns)
 
 
-def summary(study: Balance) -> list[str]:
+def summary(study: Findings) -> list[str]:
     """What was played, and how to read the tables."""
     count, seed = len(study.results), study.results.settings["seed"]
     lines = [f"{count:,} game{'s' * (count > 1)} from seed {seed}, {study.bot} in every seat."]
