@@ -64,6 +64,7 @@ class Game : public Defaults<Game, State> {
   static Value state_layout();
   static std::vector<Probe<Game>> probes();
 
+  void for_each_candidate(const State& state, const LineVisitor& visit) const;
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;

@@ -1,5 +1,6 @@
 // Rules of thumb: which moves are worth a look, and which of them to try first.
 #include "lowlands/games/tiefland/bot/evaluation.hpp"
+#include "lowlands/games/tiefland/bot/options.hpp"
 
 namespace lowlands::tiefland {
 namespace {
@@ -15,27 +16,6 @@ struct Advice {
   u64 best;
   u64 sensible;
 };
-
-constexpr u64 first_of(u64 wanted, u64 otherwise) { return wanted != 0 ? wanted : otherwise; }
-
-// The options with the highest score.
-u64 top(u64 options, auto&& score) {
-  u64 best = 0;
-  int best_score = INT32_MIN;
-  for (const int index : Bits(options)) {
-    const int value = score(index);
-    best = (best & all_if(value <= best_score)) | (bit(index) & all_if(value >= best_score));
-    best_score = std::max(best_score, value);
-  }
-  return best;
-}
-
-// The options that have this verb.
-u64 among(const State& state, Verb verb) {
-  return state.options & options_from(state.prompt, verb, low_bits(subjects_of(verb)));
-}
-
-u64 done(const State& state) { return among(state, Verb::kDone); }
 
 u64 best_tiles(const Components& c, const State& state) {
   const int upkeeps = kRounds - state.round;
