@@ -1,16 +1,21 @@
 """The core and the reference side by side, one whole decision at a time.
 
 The core cuts a decision into several moves. Both sides draw from one pure source of chance, so all
-that a decision can lead to is a set of positions, and the two sets must be equal.
+that a decision can lead to is a set of positions, and the two sets must be equal. Fences have too
+many outcomes, so there one random line is followed, and all that is offered on the way is compared.
 """
 
 import random
+from collections import Counter
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import lowlands
 from reference import lowlands as reference
-from reference.lowlands import Cards, Farm, Position, play
+from reference.lowlands import Cards, Farm, Position, Step, fences, play
+from reference.lowlands.setup import flood_deck
+from searching import line_ends, moved, turn_results
 
 # The reference's name for the decision that begins at each step of the core.
 DECISIONS = {
@@ -35,8 +40,10 @@ SEQUELS = {
     "pay": {"pay", "site"},
     "fence": {"fence", "lift"},
     "lift": {"lift", "pay"},
-    **{s: {s} for s in ("contribute", "contribute_extra", "help", "draw", "income", "discard")},
+    **{step: {step} for step in ("contribute", "contribute_extra", "help", "draw")},
 }
+# The reference's decisions that share a step of the core with another.
+ALIASES = {"spare_cards": "draw", "more_income": "income"}
 # Decisions that the core may skip when they leave no choice.
 OFFERS = {
     "ask_for_help",
@@ -45,6 +52,8 @@ OFFERS = {
     "upkeep_sell_sheep",
     "upkeep_buy_sheep",
 }
+# The reference's decisions with which a turn starts.
+TURN_STARTS = {"place_farmer", "help", "upkeep_sell_sheep", "upkeep_buy_sheep", "income", "discard"}
 DECKS = {
     "card": "resources",
     "flood back": "flood_backs",
@@ -67,6 +76,11 @@ def table_of(state):
     return state.to_dict()["position"]
 
 
+def cards_of(pile):
+    """A view has a number for the cards that it may not see."""
+    return pile if isinstance(pile, int) else Cards(**pile)
+
+
 def farm_of(farm, derived):
     return Farm(
         farmyard=farm["farmyard"],
@@ -75,7 +89,8 @@ def farm_of(farm, derived):
         fence_stock=derived["fence_stock"],
         sheep=farm["sheep"],
         coins=farm["coins"],
-        hand=Cards(**farm["hand"]),
+        hand=cards_of(farm["hand"]),
+        known_cards=Cards(**farm["known_cards"]),
         farmers=tuple(derived["free_farmers"]),
         occupied=tuple(sorted(a for a, values in farm["placed_farmers"].items() for _ in values)),
         laborers=tuple(sorted(farm["laborers"])),
@@ -102,12 +117,13 @@ def summary_of_core(node):
         phase={"over": "storm_surge", "discard": "turn_of_the_tide"}.get(turn["step"], half),
         first_player=table["first_player"],
         dike_order=tuple(dike["order"]),
-        deck=Cards(**derived["deck"]),
+        deck=cards_of(derived["deck"] or derived["deck_size"]),
         discards=Cards(**table["discard"]),
         display=Cards(**table["display"]),
         face_up_tiles=frozenset(table["face_up_tiles"]),
         progress_tokens=tuple(dike["progress_tokens"]),
         sea=tuple(table["flood"]["sea"]),
+        flood_top=table["flood"].get("top"),
         flood=derived["flood"],
         segments=dike["segments"],
         yard_resource=dike["yard_resource"],
@@ -125,33 +141,40 @@ def summary_of_reference(position):
     if not position.pending:
         return bare, None
     kind, seat = position.pending[0][:2]
-    return bare, ("draw" if kind == "spare_cards" else kind, seat)
+    return bare, (ALIASES.get(kind, kind), seat)
 
 
-def goes_on(before, name, after):
-    """Whether the move leaves its decision unfinished."""
-    if before["step"] == "free_fence":
-        return name != "done" and before["count"] > 1
-    return after["step"] in SEQUELS.get(before["step"], ()) and after["actor"] == before["actor"]
+@cache
+def pick(seed, odds):
+    return random.Random(seed).choices(*zip(*odds, strict=True))[0]
+
+
+def assert_same(ours, theirs, node):
+    only_ours = [item for item in ours if item not in theirs]
+    only_theirs = [item for item in theirs if item not in ours]
+    assert only_ours[:1] == only_theirs[:1], f"{node.state}\n{only_ours[:1]}\n{only_theirs[:1]}"
 
 
 class Lockstep:
     def __init__(self, game, seed):
         self.game, self.seed = game, seed
-        self.rng = random.Random(seed)
+        self.names = [game.move_name(move) for move in range(game.num_moves)]
         self.core_odds, self.reference_odds = set(), set()
         self.rules = reference.Game(
-            game.components, game.players, game.options["first_game"], self.reference_draw
+            game.components,
+            game.players,
+            game.options["first_game"],
+            self.reference_draw,
+            game.rules_version,
         )
-        self.decided = set()
+        # (node, position) at each decision, and the most fences placed in one action.
+        self.history, self.most_fences = [], 0
 
     def draw(self, deck, earlier_draws, weights, log):
         total = sum(weights.values())
         odds = tuple(sorted((str(item), round(n / total, 9)) for item, n in weights.items()))
         log.add((deck, earlier_draws, odds))
-        return random.Random(f"{self.seed} {deck} {earlier_draws}").choices(
-            *zip(*odds, strict=True)
-        )[0]
+        return pick(f"{self.seed} {deck} {earlier_draws}", odds)
 
     def reference_draw(self, deck, earlier_draws, counts):
         item = self.draw(deck, earlier_draws, counts, self.reference_odds)
@@ -168,11 +191,17 @@ class Lockstep:
             draws = {**draws, deck: draws.get(deck, 0) + 1}
         return Node(state, table_of(state), draws)
 
+    def goes_on(self, before, after):
+        """Whether the move leaves its decision unfinished."""
+        step = before["step"]
+        is_whole_income = step == "income" and not self.rules.pays_sure_income_first
+        sequels = {step} if is_whole_income else SEQUELS.get(step, ())
+        return after["step"] in sequels and after["actor"] == before["actor"]
+
     def play(self, node, move):
         """The node after a move, and whether the decision goes on."""
-        child = self.deal(node.state.child(move), node.draws)
-        name = move if isinstance(move, str) else self.game.move_name(move)
-        return child, goes_on(node.table["turn"], name, child.table["turn"])
+        child = self.deal(moved(node.state, move), node.draws)
+        return child, self.goes_on(node.table["turn"], child.table["turn"])
 
     def skip_core(self, node):
         while DECISIONS.get(node.table["turn"]["step"]) in OFFERS:
@@ -182,6 +211,7 @@ class Lockstep:
         return node
 
     def skip_reference(self, position):
+        position = reference.settle(self.rules, position)
         while position.pending:
             kind, seat = position.pending[0][:2]
             if kind not in OFFERS and (kind != "free_fences" or position.farms[seat].fence_stock):
@@ -193,88 +223,189 @@ class Lockstep:
             position = reference.settle(self.rules, *choices)
         return position
 
-    def endings(self, node, allowed=lambda move: True):
-        """Each position in which the core's open decision can end, by its summary."""
-        found, seen, frontier = {}, set(), [node]
+    def endings(self, node, moves):
+        """Each position in which one of the moves can end the open decision, by its summary."""
+        found, seen, frontier = {}, set(), [(node, move) for move in moves]
         while frontier:
-            parent = frontier.pop()
-            assert parent.state.legal_moves()
-            for move in filter(allowed, parent.state.legal_moves()):
-                if (key := parent.state.child(move).key()) in seen:
-                    continue
-                seen.add(key)
-                child, unfinished = self.play(parent, move)
-                if unfinished:
-                    frontier.append(child)
-                else:
-                    child = self.skip_core(child)
-                    found[summary_of_core(child)] = child
+            parent, move = frontier.pop()
+            if (key := moved(parent.state, move).key()) in seen:
+                continue
+            seen.add(key)
+            child, unfinished = self.play(parent, move)
+            if unfinished:
+                assert child.state.legal_moves(), f"{child.state}\nis a dead end"
+                frontier += [(child, move) for move in child.state.legal_moves()]
+            else:
+                child = self.skip_core(child)
+                found[summary_of_core(child)] = child
         return found
 
-    def compare_all(self, node, position):
-        ours = self.endings(node)
-        theirs = {
-            summary_of_reference(after): after
-            for after in map(self.skip_reference, reference.outcomes(self.rules, position))
-        }
-        only_ours = [summary for summary in ours if summary not in theirs]
-        only_theirs = [summary for summary in theirs if summary not in ours]
-        assert only_ours[:1] == only_theirs[:1], f"{node.state}\n{only_ours[:1]}\n{only_theirs[:1]}"
-        summary = self.rng.choice(list(ours))
-        return ours[summary], theirs[summary]
+    def paired(self, node, ours, outcomes):
+        """(node, position) for each outcome, which both sides must have."""
+        theirs = {summary_of_reference(p): p for p in map(self.skip_reference, outcomes)}
+        assert_same(ours, theirs, node)
+        return [(ours[summary], theirs[summary]) for summary in ours]
 
-    def core_leads_fences(self, node, position):
-        """A random fence action of the core is one of the reference's."""
-        step = position.pending[0]
-        before = position.farms[step.seat]
-        unfinished = True
-        while unfinished:
-            parent, move = node, self.rng.choice(node.state.legal_moves())
-            node, unfinished = self.play(parent, move)
-        # Before any card of the upkeep is dealt.
-        table = table_of(parent.state.child(move))
-        after = farm_of(table["farms"][step.seat], table["derived"]["farms"][step.seat])
-        assert reference.is_fence_action(self.rules, before, after, step.amount)
-        paid = before.hand.minus(after.hand)
-        position = reference.after_fence_action(self.rules, position, after.fences, paid)
-        return self.skip_core(node), self.skip_reference(reference.settle(self.rules, position))
+    def split(self, node, verb):
+        """The legal moves with that verb by their gaps, and the other legal moves."""
+        by_gap, others = {}, []
+        for move in node.state.legal_moves():
+            first, _, gap = self.names[move].partition(" ")
+            if first == verb:
+                by_gap[gap] = move
+            else:
+                others.append(move)
+        return by_gap, others
 
-    def reference_leads_fences(self, node, position):
-        """A random fence action of the reference is one of the core's."""
-        seat = position.pending[0].seat
-        after = self.skip_reference(reference.random_outcome(self.rules, position, self.rng))
-        old, new = position.farms[seat].fences, after.farms[seat].fences
-        changes = {f"fence {gap}" for gap in new - old} | {f"lift {gap}" for gap in old - new}
+    def fence_stop(self, node, verb, gaps, outcomes):
+        """Compares the gaps on offer, and the ways to stop here."""
+        by_gap, others = self.split(node, verb)
+        assert_same(by_gap, gaps, node)
+        return by_gap, self.paired(node, self.endings(node, others), outcomes)
 
-        def allowed(move):
-            name = self.game.move_name(move)
-            return name in changes or not name.startswith(("fence", "lift"))
+    def compare_fences(self, node, position, rng):
+        """Follows a line that heads for a pasture, and half the time spends every point."""
+        position, step = play.pop(position)
+        farm = position.farms[step.seat]
+        action = reference.fencing(self.rules, farm, step.amount)
+        length = rng.choice([step.amount, rng.randint(1, step.amount)])
+        aim = rng.choice(action.rims)
 
-        return self.endings(node, allowed)[summary_of_reference(after)], after
+        def outcomes(layout):
+            prices = fences.layout_payments(self.rules, farm, layout)
+            return [fences.finish(self.rules, position, step, layout, paid) for paid in prices]
+
+        placed = frozenset()
+        while node.table["turn"]["step"] == "fence":
+            offered, others = self.split(node, "fence")
+            assert_same(offered, action.next_fences(placed), node)
+            lifts, stops = action.next_lifts(placed, frozenset()), outcomes(farm.fences | placed)
+            assert [self.names[move] for move in others] == ["done"] * bool(lifts or stops)
+            if others:
+                done, _ = self.play(node, *others)
+                if len(placed) >= length or not offered:
+                    node = done
+                    break
+                self.fence_stop(done, "lift", lifts, stops)
+            gap = rng.choice(sorted(aim & set(offered) or offered))
+            node, placed = self.play(node, offered[gap])[0], placed | {gap}
+        else:
+            assert_same((), action.next_fences(placed), node)
+        self.most_fences = max(self.most_fences, len(placed))
+
+        lifted = frozenset()
+        while len(lifted) < len(placed):
+            lifts, layout = action.next_lifts(placed, lifted), farm.fences - lifted | placed
+            offered, stops = self.fence_stop(node, "lift", lifts, outcomes(layout))
+            if stops and (not offered or rng.random() < 0.6):
+                return rng.choice(stops)
+            gap = rng.choice(sorted(set(offered) - aim or offered))
+            node, lifted = self.play(node, offered[gap])[0], lifted | {gap}
+        return self.only(node, outcomes(farm.fences - lifted | placed))
+
+    def compare_free_fences(self, node, position, rng):
+        position, step = play.pop(position)
+        farm = position.farms[step.seat]
+        layout = farm.fences
+        for _ in range(min(step.amount, farm.fence_stock)):
+            outcomes = [fences.set_fences(self.rules, position, step.seat, layout)]
+            offered, stops = self.fence_stop(node, "fence", reference.GAPS - layout, outcomes)
+            if rng.random() < 0.2:
+                return rng.choice(stops)
+            gap = rng.choice(list(offered))
+            node, layout = self.play(node, offered[gap])[0], layout | {gap}
+        return self.only(node, [fences.set_fences(self.rules, position, step.seat, layout)])
+
+    def only(self, node, outcomes):
+        """The core has ended the decision by itself, so there was nothing else to choose."""
+        node = self.skip_core(node)
+        return self.paired(node, {summary_of_core(node): node}, outcomes)[0]
+
+    def compare(self, node, position, number):
+        """Compares the decision with that number in the game, and picks one of its outcomes."""
+        rng = random.Random(f"{self.seed} {number}")
+        kind = position.pending[0].kind
+        if kind == "fences":
+            return self.compare_fences(node, position, rng)
+        if kind == "free_fences":
+            return self.compare_free_fences(node, position, rng)
+        return rng.choice(self.all_outcomes(node, position))
+
+    def all_outcomes(self, node, position):
+        ours = self.endings(node, node.state.legal_moves())
+        return self.paired(node, ours, reference.outcomes(self.rules, position))
+
+    def decide(self, node, position):
+        self.history.append((node, position))
+        return self.compare(node, position, len(self.history) - 1)
 
     def run(self):
-        """Plays a whole game. Fence actions have too many outcomes, and are sampled both ways."""
+        """Plays a whole game."""
         node = self.skip_core(self.deal(self.game.new_state(chance="explicit"), {}))
         position = self.skip_reference(reference.new_position(self.rules))
         while True:
             assert summary_of_core(node) == summary_of_reference(position), f"seed {self.seed}"
             self.compare_derived(node, position)
+            self.compare_view(node, position, len(self.history) % self.game.players)
             if not position.pending:
                 break
-            kind = position.pending[0].kind
-            self.decided.add(kind)
-            if kind == "fences":
-                lead = self.rng.choice([self.core_leads_fences, self.reference_leads_fences])
-                node, position = lead(node, position)
-            else:
-                node, position = self.compare_all(node, position)
+            node, position = self.decide(node, position)
         assert node.state.returns().index(1) == reference.ranking(self.rules, position)[0]
         assert self.core_odds <= self.reference_odds
-        return node.state
+        return self
+
+    def enter(self, state):
+        """(node, position) for a typed state in which a farmer is to be placed."""
+        node = Node(state, table_of(state), {})
+        position, (_, seat) = summary_of_core(node)
+        built = {name for farm in position.farms for _, name in farm.tiles}
+        stacked = {name for name, tile in self.rules.tiles.items() if tile["stack"] != "storm"}
+        unseen = Counter(flood_deck(self.rules)) - Counter(node.table["flood"]["revealed"])
+        position = replace(
+            position,
+            pending=(Step("next_turn", seat),),
+            face_down_tiles=frozenset(stacked - built - position.face_up_tiles),
+            flood_cards=tuple(sorted(unseen.elements())),
+        )
+        return node, reference.settle(self.rules, position)
+
+    def compare_turn(self, node, position):
+        """`expand_turn` against the reference's decisions, strung together until a line stops."""
+        mover = position.pending[0].seat
+
+        def is_end(after):
+            if not after.pending or after.draws != position.draws:
+                return True
+            return after.pending[0].seat != mover or after.pending[0].kind in TURN_STARTS
+
+        def steps(before):
+            return map(self.skip_reference, reference.outcomes(self.rules, before))
+
+        theirs = line_ends(position, steps, is_end)
+        results = turn_results(node.state)
+        # The reference cannot pause at a draw, so both sides make it before they are compared.
+        dealt = [self.skip_core(self.deal(result, node.draws)) for result in results]
+        self.paired(node, {summary_of_core(child): child for child in dealt}, theirs)
+        return len(results), len(theirs)
+
+    def compare_view(self, node, position, seat):
+        """The view holds what the seat may see, and so does a state that is sampled from it."""
+        table, decision = summary_of_reference(position)
+        view = node.state.view(seat)
+        seen = table.seen_by(seat)
+        assert summary_of_core(Node(view, table_of(view), node.draws)) == (seen, decision)
+        sample = view.sample(len(self.history))
+        dealt, _ = summary_of_core(Node(sample, table_of(sample), node.draws))
+        assert dealt.seen_by(seat) == seen
+        assert all(farm.hand.covers(farm.known_cards) for farm in dealt.farms)
+        backs = [*position.sea, *[None] * (2 - len(position.sea)), position.flood_top]
+        observed = view.observation()[self.game.observation_layout["sea"].slice]
+        assert [(None, "low", "high")[code] for code in observed] == backs
 
     def compare_derived(self, node, position):
         node.state.validate()
         derived = node.table["derived"]
+        assert node.state.at_turn_start == any(s.kind in TURN_STARTS for s in position.pending[:1])
         assert derived["dike_holds"] == reference.dike_holds(self.rules, position)
         for seat, (ours, farm) in enumerate(zip(derived["farms"], position.farms, strict=True)):
             assert set(map(frozenset, ours["pastures"])) == reference.pastures(self.rules, farm)

@@ -84,6 +84,7 @@ def scrambled(seed):
     )
     components["value_track"].update(dike=[2, 1, 0], sheep=[0, 1, 3], start=1)
     components["income"].update(
+        base=rng.choice([["card"], ["card", "card_or_coin"]]),
         fences=4,
         fence_sections=[
             {"fences": fences, "icon": icon}

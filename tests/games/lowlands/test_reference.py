@@ -1,37 +1,83 @@
-"""Whole games against the independent reference: outcomes, positions, odds and scores."""
+"""Whole games against the independent reference: outcomes, views, odds, scores and turns."""
+
+from itertools import product
 
 import pytest
 
-import lowlands
-from games.lowlands.lockstep import DECISIONS, Lockstep
-from games.lowlands.sets import scrambled_game
+from games.lowlands import played
+from games.lowlands.lockstep import ALIASES, DECISIONS
 
 
-@pytest.mark.parametrize(("players", "first_game"), [(2, True), (4, False)])
-def test_the_standard_set_agrees(players, first_game):
-    Lockstep(
-        lowlands.load("lowlands", players, first_game=first_game, rules_version=1), seed=players
-    ).run()
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_standard_set_agrees(seed):
+    played.standard_lockstep(seed)
 
 
 def test_scrambled_sets_agree_on_every_kind_of_decision():
-    decided = set()
-    for seed in range(5):
-        lockstep = Lockstep(scrambled_game(seed, 2 + seed % 3, rules_version=1), seed)
-        lockstep.run()
-        decided |= lockstep.decided
-    assert decided == {*DECISIONS.values(), "spare_cards"}
+    decided = {
+        position.pending[0].kind
+        for seed in played.SCRAMBLED_SEEDS
+        for _, position in played.scrambled_lockstep(seed).history
+    }
+    assert decided == {*DECISIONS.values(), *ALIASES}
+
+
+def test_the_longest_fence_actions_agree():
+    assert played.longest_fence_actions().most_fences == 9
+
+
+def is_small(node, limit):
+    return node.state.expand_turn(limit=limit).complete.all()
+
+
+def compare_turns(lockstep, limit, every=1):
+    """Compares the turns of up to `limit` results, and gives the decisions that they start at."""
+    kinds = set()
+    for node, position in lockstep.history[::every]:
+        if is_small(node, limit):
+            lockstep.compare_turn(node, position)
+            kinds.add(position.pending[0].kind)
+    return kinds
+
+
+def test_expand_turn_agrees_from_every_kind_of_decision():
+    locksteps = list(map(played.scrambled_lockstep, played.SCRAMBLED_SEEDS))
+    kinds = set().union(*(compare_turns(lockstep, limit=30) for lockstep in locksteps))
+    # Some kinds never have so few results, so one of the smallest stands for each.
+    for limit, lockstep in product([100, 300, 1000, 3000], locksteps):
+        for node, position in lockstep.history:
+            if (kind := position.pending[0].kind) not in kinds and is_small(node, limit):
+                lockstep.compare_turn(node, position)
+                kinds.add(kind)
+    assert kinds == {*DECISIONS.values(), *ALIASES}
+
+
+@pytest.mark.parametrize(
+    ("players", "rules_version", "placed", "farm"),
+    [
+        (2, 2, [3, 4], {"hand": {"wood": 2}, "dike_steps": 3}),
+        (3, 1, [2, 3], {"hand": {}}),
+        (4, 2, [3, 4], {"hand": {"stone": 1}, "tiles": {"b2": "inn"}}),
+    ],
+)
+def test_expand_turn_gives_each_result_of_a_whole_turn_once(players, rules_version, placed, farm):
+    farm = {**farm, "placed_farmers": {"market": placed}}
+    others = [{"placed_farmers": {"draw": [2, 3]}}] * (players - 1)
+    lockstep, node, position = played.entered(
+        farm, *others, players=players, rules_version=rules_version
+    )
+    assert any(lockstep.names[move].endswith("fences") for move in node.state.legal_moves())
+    ours, theirs = lockstep.compare_turn(node, position)
+    assert ours == theirs
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(100, 124))
 def test_many_standard_games_agree(seed):
-    Lockstep(
-        lowlands.load("lowlands", 2 + seed % 3, first_game=seed % 4 == 0, rules_version=1), seed
-    ).run()
+    assert "place_farmer" in compare_turns(played.standard_lockstep.__wrapped__(seed), 5000, 5)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(100, 220))
 def test_many_scrambled_games_agree(seed):
-    Lockstep(scrambled_game(seed, 2 + seed % 3, rules_version=1), seed).run()
+    assert compare_turns(played.scrambled_lockstep.__wrapped__(seed), 500, 5)

@@ -1,6 +1,6 @@
 """Lowlands in slow, plain Python, written from the rulebook and docs/games/lowlands.md alone.
 
-    game = Game(tomllib.load(file), players=3, first_game=False, draw=seeded_draw(7))
+    game = Game(tomllib.load(file), players=3, draw=seeded_draw(7), rules_version=2)
     position = new_position(game)
     while position.pending:
         outcomes(game, position)                        # every position the decision can lead to
@@ -15,10 +15,11 @@ Positions
 Decisions
     `position.pending` is what is left to do, in order, and is empty once the game is over. Its
     first step is the open decision, for `step.seat`; the rest can be automatic (see `play.py`).
+    `position.seen_by(seat)` hides what that seat may not see.
     `settle` runs the automatic steps at the front of a position built by hand.
 
     kind                 amount          what is decided
-    discard              cards to lose   which cards
+    discard              cards to lose   the next card
     place_farmer                         farmer, action and +2 token; or the forced pass
     build                action points   tile, space and payment
     dike                 action points   the contribution and its payment
@@ -34,7 +35,7 @@ Decisions
     help                 most resources  the contribution, or nothing; `step.asker` asked
     upkeep_sell_sheep    bonus           whether to
     upkeep_buy_sheep     price           whether to
-    income               icons           how many card-or-coin icons give cards
+    income, more_income  icons left      card or coin for the next; in version 1, for all
 
     A decision stays pending even if it has a single outcome. `outcomes_until` runs several
     together, for a comparison with an engine that cuts a turn elsewhere.
@@ -49,18 +50,18 @@ Chance
     farmyards, progress_tokens     names
     feature, sheep, action, storm  tile names
     resources                      "wood", "clay", "stone"
-    flood_backs                    "low", "high", when a card is laid at sea
+    flood_backs                    "low", "high", when a card is first seen
     flood_values                   the values with that back, when it is turned over
 
 Single rules
     `pastures`, `enclosed`, `capacity`, `payments`, `fence_layouts`, `is_fence_action`,
     `dike_holds`, `dike_points`, `score_sheet` and `ranking` stand on their own. A fence action
-    with spare resources has over 100,000 outcomes from four points up, so check those with
-    `is_fence_action(game, before, after, points)`, and get the position from `after_fence_action`.
+    with spare resources has over 100,000 outcomes from four points up, so follow those a fence at
+    a time with `fencing(game, farm, points)`, which knows what can come next.
 """
 
 from .dike import dike_holds, dike_points
-from .fences import after_fence_action, fence_layouts, is_fence_action
+from .fences import fence_layouts, fencing, is_fence_action
 from .game import Game, seeded_draw
 from .grid import GAPS, SPACES, gap, rim
 from .pasture import capacity, enclosed, pastures
@@ -71,7 +72,7 @@ from .scoring import ranking, score_sheet
 
 __all__ = [
     "ACTIONS", "GAPS", "RESOURCES", "SPACES", "Cards", "Farm", "Game", "Position", "Step",
-    "after_fence_action", "capacity", "dike_holds", "dike_points", "enclosed", "fence_layouts",
-    "gap", "is_fence_action", "new_position", "outcomes", "outcomes_until", "pastures", "payments",
+    "capacity", "dike_holds", "dike_points", "enclosed", "fence_layouts", "fencing", "gap",
+    "is_fence_action", "new_position", "outcomes", "outcomes_until", "pastures", "payments",
     "random_outcome", "ranking", "rim", "score_sheet", "seeded_draw", "settle",
 ]  # fmt: skip

@@ -41,10 +41,12 @@ def fill_display(game, position):
 
 
 def drawings(game, position, seat, counts):
+    known = position.farms[seat].known_cards
     for count in counts:
         for from_display in range(count + 1):
             for chosen in position.display.selections(from_display):
                 after = replace(position, display=position.display.minus(chosen))
+                after = after.with_farm(seat, known_cards=known.plus(chosen))
                 after, blind = top_cards(game, after, count - from_display)
                 yield fill_display(game, take(after, seat, chosen.plus(blind)))
 
@@ -58,5 +60,5 @@ def spare_cards(game, position, step):
 
 
 def discard_to_limit(game, position, step):
-    for cards in position.farms[step.seat].hand.selections(step.amount):
-        yield discard(position, step.seat, cards)
+    for card in position.farms[step.seat].hand.selections(1):
+        yield discard(position, step.seat, card).then(*step.rest())

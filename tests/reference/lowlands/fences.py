@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+from .areas import Fencing
 from .effects import icon_steps, spare_steps
 from .grid import GAPS
 from .layouts import Placings, set_bits
@@ -19,14 +20,31 @@ def fence_payments(game, farm, built):
     return farm_payments(game, farm, [Cards.of(resource, owed) for resource in RESOURCES])
 
 
+def layout_payments(game, farm, layout):
+    """Every payment for an action that ends in this layout, if one may, points aside."""
+    if layout <= farm.fences or capacity(game, replace(farm, fences=layout)) < farm.sheep:
+        return set()
+    return fence_payments(game, farm, len(layout) - len(farm.fences))
+
+
 def is_fence_action(game, before, after, points):
     """Whether one action can take the farm `before` to the fences and the hand of `after`."""
-    built = len(after.fences) - len(before.fences)
     return (
         after.fences <= GAPS
-        and 1 <= len(after.fences - before.fences) <= points
-        and before.hand.minus(after.hand) in fence_payments(game, before, built)
-        and capacity(game, replace(before, fences=after.fences)) >= before.sheep
+        and len(after.fences - before.fences) <= points
+        and before.hand.minus(after.hand) in layout_payments(game, before, after.fences)
+    )
+
+
+def fencing(game, farm, points):
+    affordable = max(built for built in range(points + 1) if fence_payments(game, farm, built))
+    return Fencing(game, farm, points, affordable)
+
+
+def can_fence(game, farm, points):
+    # One fence is quickly tried, and nearly always possible.
+    return any(fence_layouts(game, farm, min(points, 1))) or bool(
+        fencing(game, farm, points).next_fences(frozenset())
     )
 
 
@@ -66,12 +84,6 @@ def finish(game, position, step, layout, paid):
     return set_fences(game, discard(position, step.seat, paid), step.seat, layout)
 
 
-def after_fence_action(game, position, layout, paid):
-    """The outcome of the pending fence action with that layout and payment. `settle` it next."""
-    step, *rest = position.pending
-    return finish(game, replace(position, pending=tuple(rest)), step, frozenset(layout), paid)
-
-
 def fence_action(game, position, step):
     farm = position.farms[step.seat]
     prices = [fence_payments(game, farm, built) for built in range(step.amount + 1)]
@@ -81,19 +93,19 @@ def fence_action(game, position, step):
 
 
 def random_fence_action(game, position, step, rng):
-    """One outcome of the action, placing over four fences only if nothing else is legal."""
+    """One outcome of the action."""
     farm = position.farms[step.seat]
-    counts = list(range(1, step.amount + 1))
-    for placed in rng.sample(counts[:4], len(counts[:4])) + counts[4:]:
-        placings = Placings(game, farm, placed)
-        choices = list(liftings(game, farm, placed))
-        rng.shuffle(choices)
-        for lifted in choices:
-            if housing := placings.housing(lifted):
-                layout = placings.layout(lifted, rng.choice(set_bits(housing)))
-                paid = rng.choice(sorted(fence_payments(game, farm, placed - len(lifted))))
-                return finish(game, position, step, layout, paid)
-    raise ValueError("no fence action is legal")
+    action = fencing(game, farm, step.amount)
+    placed = lifted = frozenset()
+    while True:
+        layout = farm.fences - lifted | placed
+        prices = sorted(layout_payments(game, farm, layout))
+        fences = set() if lifted else action.next_fences(placed)
+        choices = sorted(fences | action.next_lifts(placed, lifted))
+        if prices and (not choices or rng.random() < 0.3):
+            return finish(game, position, step, layout, rng.choice(prices))
+        gap = rng.choice(choices)
+        placed, lifted = (placed | {gap}, lifted) if gap in fences else (placed, lifted | {gap})
 
 
 def free_fences(game, position, step):

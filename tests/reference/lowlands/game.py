@@ -19,11 +19,14 @@ def seeded_draw(seed):
 
 
 class Game:
-    def __init__(self, components, players, first_game=False, draw=None):
+    def __init__(self, components, players, first_game=False, draw=None, rules_version=2):
         self.components = components
         self.players = players
         self.first_game = first_game
         self.draw = draw or seeded_draw(0)
+        # All that tells the versions of the rules apart.
+        self.shows_top_of_flood_deck = rules_version >= 2
+        self.pays_sure_income_first = rules_version >= 2
         self.tiles = {tile["name"]: tile for tile in components["tiles"]}
         self.tokens = {token["name"]: token for token in components["progress_tokens"]}
         self.farmyards = {

@@ -32,5 +32,7 @@ def farm_payments(game, farm, costs):
 
 
 def discard(position, seat, cards):
-    position = position.with_farm(seat, hand=position.farms[seat].hand.minus(cards))
+    farm = position.farms[seat]
+    known = Cards(*(max(0, count) for count in farm.known_cards.minus(cards)))
+    position = position.with_farm(seat, hand=farm.hand.minus(cards), known_cards=known)
     return replace(position, discards=position.discards.plus(cards))

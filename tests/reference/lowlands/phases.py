@@ -47,10 +47,22 @@ def back_of(game, value):
     return "low" if value in game.components["flood"]["low_cards"] else "high"
 
 
+def look_at_flood_deck(game, position):
+    backs = Counter(back_of(game, value) for value in position.flood_cards) - Counter(position.sea)
+    if position.flood_top or not backs:
+        return position
+    position, back = game.deal(position, "flood_backs", backs)
+    return replace(position, flood_top=back)
+
+
+def show_flood_deck(game, position, step):
+    return look_at_flood_deck(game, position) if game.shows_top_of_flood_deck else position
+
+
 def lay_flood_card(game, position, step):
-    unseen = Counter(back_of(game, value) for value in position.flood_cards)
-    position, back = game.deal(position, "flood_backs", unseen - Counter(position.sea))
-    return replace(position, sea=(*position.sea, back))
+    position = look_at_flood_deck(game, position)
+    position = replace(position, sea=(*position.sea, position.flood_top), flood_top=None)
+    return position.then(Step("show_flood_deck"))
 
 
 def reveal_flood_card(game, position, step):
@@ -74,9 +86,9 @@ def upkeep(game, position):
     steps += [Step("breed", seat) for seat in position.turn_order]
     for seat in position.turn_order:
         icons = income_icons(game, position.farms[seat])
-        if icons["card_or_coin"]:
-            steps.append(Step("income", seat, icons["card_or_coin"]))
-        steps += [Step("gain_coins", seat, icons["coin"]), Step("draw_cards", seat, icons["card"])]
+        sure = [Step("gain_coins", seat, icons["coin"]), Step("draw_cards", seat, icons["card"])]
+        choice = [Step("income", seat, icons["card_or_coin"])] if icons["card_or_coin"] else []
+        steps += sure + choice if game.pays_sure_income_first else choice + sure
     if (position.stage, position.phase) != (STAGES, "upkeep_2"):
         steps.append(Step("prepare_work"))
     return position.then(*steps, Step("reveal_flood_card"), Step("next_phase"))
@@ -97,8 +109,11 @@ def income_icons(game, farm):
 
 
 def income(game, position, step):
-    for cards in range(step.amount + 1):
-        after = position.gain(step.seat, coins=step.amount - cards)
+    icons = 1 if game.pays_sure_income_first else step.amount
+    if icons < step.amount:
+        position = position.then(Step("more_income", step.seat, step.amount - icons))
+    for cards in range(icons + 1):
+        after = position.gain(step.seat, coins=icons - cards)
         yield after.then(Step("draw_cards", step.seat, cards))
 
 

@@ -12,6 +12,7 @@ from .setup import set_up
 AUTOMATIC = {
     "begin_phase": phases.begin_phase,
     "next_phase": phases.next_phase,
+    "show_flood_deck": phases.show_flood_deck,
     "lay_flood_card": phases.lay_flood_card,
     "reveal_flood_card": phases.reveal_flood_card,
     "breed": phases.breed,
@@ -41,6 +42,7 @@ DECISIONS = {
     "upkeep_sell_sheep": market.upkeep_sell_sheep,
     "upkeep_buy_sheep": market.upkeep_buy_sheep,
     "income": phases.income,
+    "more_income": phases.income,
 }
 
 

@@ -49,6 +49,10 @@ class Step(NamedTuple):
     name: str | None = None
     asker: int | None = None
 
+    def rest(self):
+        """What is left of the step once one of its `amount` is done."""
+        return [self._replace(amount=self.amount - 1)] if self.amount > 1 else []
+
 
 @dataclass(frozen=True)
 class Farm:
@@ -61,6 +65,7 @@ class Farm:
     sheep: int = 0
     coins: int = 0  # below zero only as a debt from the storm surge
     hand: Cards = NO_CARDS
+    known_cards: Cards = NO_CARDS  # taken from the display, and certain to be in the hand still
     farmers: tuple[int, ...] = ()  # values of the unplaced ones, sorted
     occupied: tuple[str, ...] = ()  # the action of each placed farmer, sorted
     laborers: tuple[str, ...] = ()  # the action of each assigned laborer, sorted
@@ -86,6 +91,7 @@ class Position:
     progress_tokens: tuple[str, ...] = ()  # in track order
     flood_cards: tuple[int, ...] = ()  # values not yet seen, in the deck or at sea, sorted
     sea: tuple[str, ...] = ()  # backs of the face-down cards, from the left
+    flood_top: str | None = None  # the back on top of the flood deck, where it shows
     flood: int = 0  # pieces
     segments: int = 0
     yard_resource: str | None = None  # of the segment begun, or else of the last one finished
@@ -106,6 +112,12 @@ class Position:
     def then(self, *steps):
         """Do these steps next, ahead of all that is pending."""
         return replace(self, pending=(*steps, *self.pending))
+
+    def seen_by(self, seat):
+        """The table with the deck and the other seats' hands as mere numbers of cards."""
+        farms = [replace(farm, hand=sum(farm.hand)) for farm in self.farms]
+        farms[seat] = self.farms[seat]
+        return replace(self, farms=tuple(farms), deck=sum(self.deck))
 
     def seats_from(self, seat):
         return [(seat + offset) % len(self.farms) for offset in range(len(self.farms))]

@@ -68,4 +68,4 @@ def set_up(game):
     for seat in range(players):
         hand = Step("draw_cards", seat, components["player"]["cards"])
         position = draw_cards(game, position, hand)
-    return position.then(Step("begin_phase"))
+    return position.then(Step("show_flood_deck"), Step("begin_phase"))

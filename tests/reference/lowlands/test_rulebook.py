@@ -67,6 +67,62 @@ def test_a_flood_card_of_three_adds_three_pieces():
     assert (after.flood, after.sea) == (3, ("high",))
 
 
+def test_the_flood_deck_lies_face_down_with_its_top_back_showing():
+    old = ref.new_position(ref.Game(COMPONENTS, 3, rules_version=1))
+    assert (old.flood_top, dict(old.draws)["flood_backs"]) == (None, 3)
+    assert START.flood_top in ("low", "high")
+    assert dict(START.draws)["flood_backs"] == 4
+    assert START.seen_by(JOE).flood_top == START.flood_top
+
+
+def test_the_card_that_showed_is_the_next_at_sea():
+    position = table(*[Step("lay_flood_card")] * 3, sea=(), flood_top="high", draws=frozenset())
+    after = ref.settle(dealing("low", "low", "high"), position)
+    assert (after.sea, after.flood_top) == (("high", "low", "low"), "high")
+    last = ref.settle(dealing("low", "low"), replace(position, flood_cards=(1, 2, 4)))
+    assert (last.sea, last.flood_top) == (("high", "low", "low"), None)
+
+
+def test_a_seat_sees_its_own_hand_and_counts_the_others():
+    seen = START.seen_by(JOHN)
+    assert (each(seen, "hand"), seen.deck) == ([4, START.farms[JOHN].hand, 4], 66 - 4 - 3 * 4)
+
+
+def test_a_card_from_the_display_is_known_until_one_like_it_is_paid():
+    position = table(Step("draw", SUE, 1), display=Cards(stone=4))
+    taken = only(p for p in ref.outcomes(GAME, position) if p.farms[SUE].known_cards.stone)
+    assert taken.seen_by(JOE).farms[SUE].known_cards == Cards(stone=1)
+    assert ref.payment.discard(taken, SUE, Cards(stone=1)).farms[SUE].known_cards == Cards()
+
+
+def at_income(rules_version):
+    """Sue has no card and no coin, and icons for one of each and two of either."""
+    icons = {**COMPONENTS["income"], "base": ["card", "coin", "card_or_coin", "card_or_coin"]}
+    game = ref.Game({**COMPONENTS, "income": icons}, 3, rules_version=rules_version)
+    position = table(Step("begin_phase"), phase="upkeep_1").with_farm(SUE, hand=Cards(), coins=0)
+    return game, ref.settle(game, position)
+
+
+def held(position):
+    return sum(position.farms[SUE].hand), position.farms[SUE].coins, position.pending[0].seat
+
+
+def test_sure_income_comes_before_each_choice_of_card_or_coin():
+    game, position = at_income(2)
+    assert held(position) == (1, 1, SUE)
+    assert set(map(held, ref.outcomes(game, position))) == {(2, 1, SUE), (1, 2, SUE)}
+
+
+def test_version_1_chooses_before_any_income():
+    game, position = at_income(1)
+    assert held(position) == (0, 0, SUE)
+    assert set(map(held, ref.outcomes(game, position))) == {
+        (3, 1, JOHN),
+        (2, 2, JOHN),
+        (1, 3, JOHN),
+    }
+
+
 def test_john_builds_the_pet_shop_and_may_draw_two_cards():
     position = table(Step("build", JOHN, 4), face_up_tiles=frozenset({"pet_shop"}))
     found = ref.outcomes(GAME, position.with_farm(JOHN, hand=Cards(wood=2, clay=1)))
@@ -153,6 +209,39 @@ def test_layouts_tried_together_equal_layouts_tried_one_by_one():
     for sheep in range(2, 8):
         found = set(ref.fence_layouts(GAME, replace(farm, sheep=sheep), 2))
         assert found == {layout for layout in layouts if room[layout] >= sheep}
+
+
+def lines_end_in(farm, points):
+    """The layouts that following `fencing` reaches. It must never lead to a dead end."""
+    action, found = ref.fencing(GAME, farm, points), set()
+    nothing = frozenset()
+    frontier = {(frozenset({first}), nothing) for first in action.next_fences(nothing)}
+    while frontier:
+        following = set()
+        for placed, lifted in frontier:
+            steps = {(placed | {new}, lifted) for new in action.next_fences(placed) if not lifted}
+            steps |= {(placed, lifted | {old}) for old in action.next_lifts(placed, lifted)}
+            if ref.fences.layout_payments(GAME, farm, layout := farm.fences - lifted | placed):
+                found.add(layout)
+            else:
+                assert steps
+            following |= steps
+        frontier = following
+    return found
+
+
+@pytest.mark.parametrize(
+    ("points", "changes"),
+    [
+        (4, {}),
+        (3, {"tiles": tiles(a2="inn", b1="bench")}),
+        (2, {"hand": Cards(wood=1)}),
+        (2, {"hand": Cards(wood=1), "tiles": tiles(b2="inn", d2="feed_storage"), "sheep": 3}),
+    ],
+)
+def test_fences_followed_one_at_a_time_reach_the_layouts_of_brute_force(points, changes):
+    farm = replace(FARM, **changes)
+    assert lines_end_in(farm, points) == set(ref.fence_layouts(GAME, farm, points))
 
 
 def test_joes_five_fences_and_four_buildings_bring_three_cards_and_a_coin():

@@ -3,7 +3,7 @@
 from .building import build_action
 from .cards import draw_action
 from .dike import dike_action
-from .fences import fence_action
+from .fences import can_fence, fence_action
 from .market import market_action
 from .pasture import total, working
 from .position import Step, adding, removing
@@ -33,6 +33,8 @@ def action_points(game, farm, action, farmer, tokens):
 
 
 def is_possible(game, position, step):
+    if step.kind == "fences":
+        return can_fence(game, position.farms[step.seat], step.amount)
     # Drawing always is, and trying it would call on chance.
     return step.kind == "draw" or any(ACTION_RULES[step.kind](game, position, step))
 
