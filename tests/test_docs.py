@@ -5,9 +5,13 @@ from pathlib import Path
 
 import pytest
 
+import lowlands
+from lowlands._catalog import PACKAGES
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
-SAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# A block of text right after a sample is what it prints.
+SAMPLE = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL)
 
 
 def name_of(page):
@@ -19,13 +23,21 @@ def text_of(page):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if SAMPLE.search(text_of(p))], ids=name_of)
-def test_the_samples_run(page, tmp_path, monkeypatch):
+def test_the_samples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     text, namespace = text_of(page), {"__name__": "__main__"}
     for sample in SAMPLE.finditer(text):
         # Padded, so that a traceback gives the line of the page.
         source = "\n" * text.count("\n", 0, sample.start(1)) + sample[1]
         exec(compile(source, page, "exec"), namespace)
+        printed = capsys.readouterr().out
+        assert sample[2] is None or printed == sample[2]
+
+
+def test_the_reference_has_every_public_name():
+    pages = "".join(map(text_of, (ROOT / "docs" / "reference").glob("*.md")))
+    listed = set(re.findall(r"^::: lowlands\.(\S+)", pages, re.MULTILINE))
+    assert {*lowlands.__all__, *PACKAGES.values()} - listed == set()
 
 
 def test_the_guide_quotes_pig_as_it_is():
