@@ -131,9 +131,14 @@ def load(
     rules_version: SupportsIndex | None = None,
     **options: Any,
 ) -> Game[Any]:
-    """Load a game. `components` is a shipped set's name, a file or a dict.
+    """Load a game.
 
-    `rules_version=1` gives the game of release 1.0.0, and the default is the newest.
+    Args:
+        name: One of `games()`.
+        players: The number of seats. Each game has its own default.
+        components: A shipped set's name, a TOML or JSON file, or a dict. By default, "standard".
+        rules_version: By default the newest. Version 1 is the game of release 1.0.0.
+        **options: The rule options that the game's page lists.
     """
     if not isinstance(name, str):
         raise TypeError(f"a game's name must be a str, not {type(name).__name__}")

@@ -16,6 +16,7 @@ from lowlands._names import loose
 from lowlands.errors import ComponentError
 
 ComponentSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+"""A shipped set's name, the path of a TOML or JSON file, or the set itself."""
 
 _DATA = Path(__file__).parent / "data"
 _MAX_CHANGES = 2000

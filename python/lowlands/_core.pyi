@@ -9,8 +9,11 @@ _Statistics = TypeVar("_Statistics", bound=tuple[int, int, float])
 _Searched: TypeAlias = tuple[tuple[_Statistics, ...], tuple[float, ...], int]
 
 CHANCE: Final[int]
+"""The `current_player` when a draw is due. It is -1."""
 TERMINAL: Final[int]
+"""The `current_player` when the game is over. It is -2."""
 NO_MOVE: Final[int]
+"""In an array of moves, the entry of a row that has none to make. It is -1."""
 MAX_THREADS: Final[int]
 COMPILER: Final[str]
 INSTRUCTION_SET: Final[str]

@@ -55,7 +55,16 @@ class Rows(Generic[StateT]):
         autoreset: bool = False,
         chance: ChanceMode = "sampled",
     ) -> None:
-        """Row i is game i of the seed; with a seed for each row, game 0 of its own."""
+        """Deal a new game in each row.
+
+        Args:
+            size: The number of rows.
+            seed: Row i is `game.new_state(seed, i)`. Given a seed for each row, it is
+                `game.new_state(seed[i])`.
+            threads: The most threads that one call uses.
+            autoreset: Start a row's next game as soon as one ends.
+            chance: As in `Game.new_state`.
+        """
         self._allocate(game, size, threads, autoreset, chance)
         self._storage.start(seed, None, chance == "explicit")
 
@@ -151,10 +160,12 @@ class Rows(Generic[StateT]):
 
     @property
     def game(self) -> Game[StateT]:
+        """The game of every row."""
         return self._game
 
     @property
     def threads(self) -> int:
+        """The most threads that one call uses."""
         return self._threads
 
     @property
@@ -164,6 +175,7 @@ class Rows(Generic[StateT]):
 
     @property
     def chance(self) -> ChanceMode:
+        """The chance mode of every row."""
         return self._chance
 
     def __len__(self) -> int:

@@ -27,7 +27,9 @@ class Episode:
     index: int
     """`game.new_state(seed, index)` deals this game."""
     observations: NDArray[np.uint8]
+    """[rows, observation_size]: each position as its mover saw it."""
     masks: NDArray[np.bool_]
+    """[rows, num_moves]: its legal moves."""
     visit_shares: NDArray[np.float32]
     """[rows, num_moves]: the target for an evaluator's priors."""
     returns: NDArray[np.float32]

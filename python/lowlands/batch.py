@@ -45,6 +45,7 @@ class Turns(Generic[StateT]):
     offsets: Offsets
     """A line of moves to result i is `moves[offsets[i]:offsets[i + 1]]`."""
     moves: Moves
+    """The lines to all the results, end to end."""
     complete: NDArray[np.bool_]
     """A flag for each root: False if `limit` cut its results short."""
 
@@ -59,9 +60,10 @@ class Turns(Generic[StateT]):
 
 
 class Batch(Rows[StateT]):
-    """Rows of states. No result depends on the number of threads or on the other rows.
+    """Many states of one game, each in a row, which are stepped and enumerated in one call.
 
-    Every array that a method returns is new, unless it is given as `out`.
+    No result depends on the number of threads or on the other rows. Every array that a method
+    returns is new, unless it is given as `out`.
     """
 
     @property
@@ -72,6 +74,7 @@ class Batch(Rows[StateT]):
 
     @property
     def is_terminal(self) -> NDArray[np.bool_]:
+        """The rows whose game is over."""
         return np.equal(self.current_player, _core.TERMINAL)
 
     @property
@@ -82,9 +85,9 @@ class Batch(Rows[StateT]):
 
     @property
     def origins(self) -> NDArray[np.uint64]:
-        """Each row's seed and index, from which the batch last dealt it or will deal its next game.
+        """The seed and index from which the batch last dealt each row, as [rows, 2].
 
-        The next game's index is 2**32 higher. Assigning a State to a row leaves its origin.
+        The row's next game has an index 2**32 higher. Assigning a State to a row changes neither.
         """
         with self._storage as storage:
             return copy_as(storage.origins, np.uint64)
@@ -113,7 +116,7 @@ class Batch(Rows[StateT]):
 
     @property
     def states(self) -> NDArray[np.void]:
-        """The core's states as a live, read-only structured array. Its layout is unstable."""
+        """The core's states as a live, read-only structured array. Field names may change."""
         facts = self._game._facts
         start = facts["state_offset"]
         with self._storage as storage:
@@ -146,7 +149,12 @@ class Batch(Rows[StateT]):
         dtype: DTypeLike | None = None,
         seats: ArrayLike | None = None,
     ) -> NDArray[Any]:
-        """Each row as uint8 or float32, seen by its mover (seat 0 if none) or by `seats`."""
+        """Each row's observation, as [rows, observation_size].
+
+        Args:
+            dtype: uint8 or float32. By default that of `out`, or else uint8.
+            seats: The observer of each row. By default its mover, or seat 0 if it has none.
+        """
         if isinstance(cast(object, out), str | type | np.dtype):
             raise TypeError(f"the first argument is out; write observe(dtype={out!r})")
         dtypes = (np.uint8, np.float32) if dtype is None else (observation_type(dtype),)
@@ -271,7 +279,11 @@ class Batch(Rows[StateT]):
     def sample(
         self, seed: SupportsIndex = 0, *, seats: ArrayLike | None = None, out: Self | None = None
     ) -> Self:
-        """Each row dealt anew from what its mover (seat 0 if none) or `seats` know of it."""
+        """A batch with a `View.sample` of each row: its hidden cards and its luck are new.
+
+        Args:
+            seats: Whose view of each row is kept. By default its mover's, or else seat 0's.
+        """
         samples = self._target(out)
         with self._storage as storage, samples._storage as target:
             storage.sample(target, seed, seats)

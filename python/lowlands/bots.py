@@ -36,6 +36,7 @@ class MoveStatistics(NamedTuple):
 
     move: int
     visits: int
+    """How many iterations began with this move."""
     value: float
     """The mover's mean return after this move, or 0 if it was never tried."""
 
@@ -50,6 +51,7 @@ class SearchResult:
 
     @property
     def best(self) -> int:
+        """The move that the search would play."""
         return self.moves[0].move
 
 
@@ -72,10 +74,12 @@ class NativeBot:
 
     @property
     def spec(self) -> str:
+        """The text that names this bot and its settings."""
         return self._core.spec
 
     @property
     def seed(self) -> int:
+        """The seed of its random choices."""
         return self._core.seed
 
     def choose(self, view: View[Any]) -> int:

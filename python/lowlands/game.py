@@ -34,7 +34,9 @@ class Playouts:
     """The results of random games. `scores` and `returns` end in an axis of seats."""
 
     scores: NDArray[np.float32]
+    """Each seat's final points."""
     returns: NDArray[np.float32]
+    """Each seat's share of the win."""
     moves: NDArray[np.int32]
     """The seats' moves in each game; chance is not counted."""
 
@@ -52,7 +54,10 @@ class Package(Protocol):
 
 
 class Game(Generic[StateT_co]):
-    """The rules, options and components of a game. It never changes, and threads may share it."""
+    """The rules, options and components of a game. It never changes, and threads may share it.
+
+    `lowlands.load` makes one.
+    """
 
     def __init__(self, core: _core.Game, package: Package) -> None:
         self._core = core
@@ -80,6 +85,7 @@ class Game(Generic[StateT_co]):
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return int(self._facts["players"])
 
     @property
@@ -104,24 +110,27 @@ class Game(Generic[StateT_co]):
 
     @property
     def rules_version(self) -> int:
-        """Observation layouts, keys and the game that a seed deals are tied to this."""
+        """The version of the rules. It fixes observations, keys and the game that a seed deals."""
         return int(self._facts["rules_version"])
 
     @property
     def is_cooperative(self) -> bool:
+        """Whether all seats win or lose together."""
         return bool(self._facts["is_cooperative"])
 
     @property
     def has_hidden_hands(self) -> bool:
+        """Whether a seat can know something that another does not."""
         return bool(self._facts["has_hidden_hands"])
 
     @property
     def has_chance(self) -> bool:
+        """Whether anything is drawn, even if only in the setup."""
         return bool(self._facts["has_chance"])
 
     @property
     def num_moves(self) -> int:
-        """Move ids are below this."""
+        """How many move ids there are. They begin at 0."""
         return int(self._facts["num_moves"])
 
     @property
@@ -136,6 +145,7 @@ class Game(Generic[StateT_co]):
 
     @property
     def observation_size(self) -> int:
+        """The number of values in an observation."""
         return int(self._facts["observation_size"])
 
     @property
@@ -162,7 +172,14 @@ class Game(Generic[StateT_co]):
     def new_state(
         self, seed: SupportsIndex = 0, index: SupportsIndex = 0, chance: ChanceMode = "sampled"
     ) -> StateT_co:
-        """Game number `index` of the seed. With explicit chance, you deal the setup too."""
+        """Start a game.
+
+        Args:
+            seed: With `index`, it fixes every draw of the game.
+            index: Which of the seed's games to deal.
+            chance: With "sampled", the state makes its own draws. With "explicit", it waits for
+                you to apply each outcome, those of the setup too.
+        """
         return self._wrap(self._core.new_state(seed, index, chance))
 
     def state_from_dict(self, data: Mapping[str, Any]) -> StateT_co:

@@ -14,6 +14,7 @@ class Plan:
     """A line of play to the end of the game."""
 
     moves: tuple[int, ...]
+    """The move ids, from the given state on."""
     score: float
     """The final score after these moves."""
     positions: int

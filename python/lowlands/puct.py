@@ -48,7 +48,15 @@ class Puct:
         noise: float = 0.0,
         threads: SupportsIndex = 1,
     ) -> None:
-        """`noise` is the part of the root's priors that is replaced by Dirichlet noise."""
+        """Set up the search.
+
+        Args:
+            evaluator: From observations and masks to priors and values.
+            iterations: For each view.
+            exploration: The weight of the priors against the values.
+            noise: The part of the root's priors that is replaced by Dirichlet noise.
+            threads: For the trees. The evaluator always runs on the calling thread.
+        """
         if not callable(evaluator):
             raise TypeError(f"an evaluator must be callable, not {type(evaluator).__name__}")
         self._evaluator = evaluator

@@ -64,6 +64,7 @@ class Record(Generic[StateT_co]):
 
     @property
     def game(self) -> Game[StateT_co]:
+        """The game, under the rules and components that the record has."""
         return self._state.game
 
     @property
@@ -83,6 +84,7 @@ class Record(Generic[StateT_co]):
 
     @property
     def moves(self) -> tuple[RecordedMove, ...]:
+        """The seats' moves, each with the chance outcomes that followed it."""
         return tuple(self._moves)
 
     def __len__(self) -> int:

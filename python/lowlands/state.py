@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from lowlands.game import Game
 
 ChanceMode: TypeAlias = Literal["sampled", "explicit"]
+"""Who makes the draws: the state itself if "sampled", and its user if "explicit"."""
 Move: TypeAlias = SupportsIndex | str
+"""A move or a chance outcome, as its id or its name."""
 
 StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)
 ViewT_co = TypeVar("ViewT_co", bound="View[Any]", covariant=True)
@@ -32,7 +34,10 @@ def observation_type(dtype: DTypeLike) -> np.dtype[Any]:
 
 
 class State(_core.State, Position, Generic[ViewT_co]):
-    """A position and the generator of its future draws. `Game.new_state` makes one."""
+    """A game in progress: a position with every hidden card, and the generator of its draws.
+
+    `Game.new_state` makes one. `str(state)` is the table as text. States compare and pickle.
+    """
 
     # With a slot for this, `child` makes no instance dict.
     __slots__ = ("_game",)
@@ -87,7 +92,10 @@ class State(_core.State, Position, Generic[ViewT_co]):
 
 
 class View(_core.View, Position, Generic[StateT_co]):
-    """All that one seat knows, with no path to hidden cards or the generator. It never changes."""
+    """All that one seat knows, with no path to hidden cards or the generator. It never changes.
+
+    `State.view` makes one. Only the view of the seat to move has legal moves. Views are hashable.
+    """
 
     def __init__(self, game: Game[Any], core: _core.View) -> None:
         _core.View.__init__(self, core)

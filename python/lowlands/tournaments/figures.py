@@ -89,8 +89,11 @@ class Findings:
     """The runs of a balance study and their figures, from which its reports are made."""
 
     results: Results
+    """The games, with the components unchanged."""
     figures: Figures
+    """By section, name and statistic."""
     changes: dict[str, Any]
+    """The new values that were tried, by path."""
     changed_results: Results | None = None
     changed: Figures | None = None
     """The figures of the same deals with the changes, if there are any."""

@@ -99,6 +99,7 @@ class Results:
 
     @property
     def scores(self) -> NDArray[np.float64]:
+        """Each bot's final points."""
         return self._columns["scores"]
 
     @property

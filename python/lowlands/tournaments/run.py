@@ -47,16 +47,24 @@ def tournament(
 ) -> Results:
     """Play `games` games with a bot in each seat, each deal once in every rotation of the seats.
 
-    A bot is a spec, a class or a function, made anew with its own seed for each game, or an
-    object with `choose(view)`, used as it is. A dict gives the bots names.
+    The games run in this thread unless `executor`, `workers` or `scheduler` is given, and the
+    results are the same either way.
 
-    `out` is a Parquet file that is kept up to date, and resumed under its own rules if it exists.
-    `records` is a directory for a Record of each game, where only `overwrite` replaces another
-    run's. The games run in this thread, or in `executor`, in `workers` new processes or on the
-    Dask `scheduler`, with the same results. `measures` keeps score sheets and the game's measures
-    too. `progress` is told how many games just finished.
+    Args:
+        bots: One for each seat, and a dict gives them names. A spec, a class or a function is made
+            anew for each game, with its own seed. An object with `choose(view)` is used as it is.
+        out: A Parquet file to keep up to date. If it exists, it is resumed under its own rules.
+        records: A directory that gets a Record of each game.
+        executor: Where to run the games. It is left running.
+        workers: The number of new processes to run them in.
+        scheduler: The address of a Dask cluster to run them on.
+        rotate: If False, each bot keeps its seat and each game is a new deal.
+        measures: Keep the score sheets and the game's measures too.
+        progress: It is called with the number of games that have just finished.
+        overwrite: Replace another run's records.
 
-    A bot that raises or plays an illegal move ends the run with a BotError.
+    Raises:
+        BotError: A bot raised or played an illegal move.
     """
     from lowlands.tournaments import executors
 

@@ -42,6 +42,7 @@ class Balance(Findings):
         return page.render(self)
 
     def save_html(self, path: StrPath) -> None:
+        """Write `to_html()` to a file, whole or not at all."""
         write_atomically(path, self.to_html())
 
     def __repr__(self) -> str:
