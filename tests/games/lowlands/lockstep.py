@@ -43,7 +43,7 @@ SEQUELS = {
     **{step: {step} for step in ("contribute", "contribute_extra", "help", "draw")},
 }
 # The reference's decisions that share a step of the core with another.
-ALIASES = {"spare_cards": "draw", "more_income": "income"}
+ALIASES = {"spare_cards": "draw", "more_income": "income", "follow_up": "token"}
 # Decisions that the core may skip when they leave no choice.
 OFFERS = {
     "ask_for_help",
@@ -110,11 +110,14 @@ def summary_of_core(node):
     """The table in the reference's terms, and the open decision."""
     table, dike, derived = node.table, node.table["dike"], node.table["derived"]
     turn = table["turn"]
-    half = f"{derived['phase']}_{2 - table['round'] % 2}"
+    phase = derived["phase"]
+    if phase in ("work", "upkeep"):
+        phase += f"_{2 - table['round'] % 2}"
     position = Position(
         farms=tuple(map(farm_of, table["farms"], derived["farms"])),
         stage=derived["stage"],
-        phase={"over": "storm_surge", "discard": "turn_of_the_tide"}.get(turn["step"], half),
+        phase={"over": "storm_surge", "discard": "turn_of_the_tide"}.get(turn["step"], phase),
+        waiting=frozenset((gain["tile"], gain["effect"] - 1) for gain in turn.get("waiting", ())),
         first_player=table["first_player"],
         dike_order=tuple(dike["order"]),
         deck=cards_of(derived["deck"] or derived["deck_size"]),
@@ -126,6 +129,7 @@ def summary_of_core(node):
         flood_top=table["flood"].get("top"),
         flood=derived["flood"],
         segments=dike["segments"],
+        held=tuple(dike["held"]),
         yard_resource=dike["yard_resource"],
         yard_filled=dike["yard"],
         value_marker=table["value_marker"],

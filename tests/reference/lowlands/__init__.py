@@ -1,4 +1,4 @@
-"""Lowlands in slow, plain Python, written from the rulebook and docs/games/lowlands.md alone.
+"""Lowlands in slow, plain Python, written from the rulebook and docs/games/lowlands*.md alone.
 
     game = Game(tomllib.load(file), players=3, draw=seeded_draw(7), rules_version=2)
     position = new_position(game)
@@ -28,6 +28,7 @@ Decisions
     draw, spare_cards    most cards      display cards, and how many from the deck
     laborer                              assign, move or decline
     token                                which of the two effects of the token `step.name`
+    follow_up            effect's index  whether to take the action of the tile `step.name`
     free_fences          most fences     where they go
     build_feature        highest level   tile, space and payment, or nothing
     dike_after_building  most resources  the contribution, or nothing

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from .effects import AT_ONCE, effect_step, icon_steps, spare_steps
+from .effects import icon_steps, spare_steps
+from .gains import own_gains, set_off
 from .pasture import rooms, total
 from .payment import discard, farm_payments
-from .position import Cards, Step
+from .position import RESOURCES, Cards, Step
 
 
 def may_own(game, farm, tile):
@@ -25,7 +26,9 @@ def empty_spaces(game, farm):
 
 
 def tile_payments(game, farm, tile):
-    cost = Cards(**tile["cost"])
+    if tile["cost"].get("coins", 0) > farm.coins:
+        return set()
+    cost = Cards(*(tile["cost"].get(resource, 0) for resource in RESOURCES))
     owed = max(0, sum(cost) - farm.laborers.count("build"))
     return farm_payments(game, farm, cost.selections(owed))
 
@@ -49,8 +52,12 @@ def lay(game, position, seat, tile, space, paid):
     if tile["stack"] != "feature":
         icon = game.components["income"]["buildings"][len(game.buildings(farm))]
         steps += icon_steps(seat, [icon])
-    steps += [effect_step(seat, effect) for effect in tile["effects"] if effect["kind"] in AT_ONCE]
-    position = discard(position, seat, paid)
+    # Before the tile lies on the farm, since it does not set off its own gains.
+    built = "feature_built" if tile["stack"] == "feature" else "building_built"
+    position = set_off(game, position, seat, {built, "tile_built"})
+    position, own = own_gains(game, position, seat, tile["name"])
+    steps += [Step("take_built_gains", seat), *own]
+    position = discard(position, seat, paid).gain(seat, coins=-tile["cost"].get("coins", 0))
     position = position.with_farm(seat, tiles=farm.tiles | {(space, tile["name"])})
     return replace(position, face_up_tiles=position.face_up_tiles - {tile["name"]}).then(*steps)
 

@@ -29,9 +29,25 @@ def take(position, seat, cards):
     return position.with_farm(seat, hand=position.farms[seat].hand.plus(cards))
 
 
+def take_openly(position, seat, cards):
+    known = position.farms[seat].known_cards.plus(cards)
+    return take(position, seat, cards).with_farm(seat, known_cards=known)
+
+
 def draw_cards(game, position, step):
     position, cards = top_cards(game, position, step.amount)
     return take(position, step.seat, cards)
+
+
+def gain_resource(game, position, step):
+    from_discards = min(step.amount, getattr(position.discards, step.name))
+    from_deck = min(step.amount - from_discards, getattr(position.deck, step.name))
+    position = replace(
+        position,
+        discards=position.discards.minus(Cards.of(step.name, from_discards)),
+        deck=position.deck.minus(Cards.of(step.name, from_deck)),
+    )
+    return take_openly(position, step.seat, Cards.of(step.name, from_discards + from_deck))
 
 
 def fill_display(game, position):
@@ -41,14 +57,13 @@ def fill_display(game, position):
 
 
 def drawings(game, position, seat, counts):
-    known = position.farms[seat].known_cards
     for count in counts:
         for from_display in range(count + 1):
             for chosen in position.display.selections(from_display):
                 after = replace(position, display=position.display.minus(chosen))
-                after = after.with_farm(seat, known_cards=known.plus(chosen))
+                after = take_openly(after, seat, chosen)
                 after, blind = top_cards(game, after, count - from_display)
-                yield fill_display(game, take(after, seat, chosen.plus(blind)))
+                yield fill_display(game, take(after, seat, blind))
 
 
 def draw_action(game, position, step):

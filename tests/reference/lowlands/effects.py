@@ -3,20 +3,10 @@
 from .position import ACTIONS, Step, adding, removing
 
 LABORERS = 2
-AT_ONCE = {
-    "gain_coins",
-    "draw_cards",
-    "gain_sheep",
-    "free_fences",
-    "laborer",
-    "farmer_token",
-    "dike_steps",
-    "build_feature",
-}
 
 
 def effect_step(seat, effect):
-    return Step(effect["kind"], seat, effect.get("amount", 0))
+    return Step(effect["kind"], seat, effect.get("amount", 0), effect.get("resource"))
 
 
 def spare_steps(seat, points):

@@ -14,10 +14,14 @@ def sale_price(game, position, farm):
     return game.value(position, "sheep") + total(game, farm, "sale_bonus")
 
 
+def purchase_price(game, farm, asked):
+    return max(0, asked - total(game, farm, "buy_discount"))
+
+
 def market_action(game, position, step):
     farm = position.farms[step.seat]
     laborers = farm.laborers.count("market")
-    buy_at = max(0, game.value(position, "sheep") - laborers)
+    buy_at = purchase_price(game, farm, game.value(position, "sheep") - laborers)
     sell_at = sale_price(game, position, farm) + laborers
     room = free_room(game, farm)
 
@@ -46,5 +50,6 @@ def upkeep_sell_sheep(game, position, step):
 def upkeep_buy_sheep(game, position, step):
     yield position
     farm = position.farms[step.seat]
-    if farm.coins >= step.amount and free_room(game, farm):
-        yield position.gain(step.seat, sheep=1, coins=-step.amount)
+    price = purchase_price(game, farm, step.amount)
+    if farm.coins >= price and free_room(game, farm):
+        yield position.gain(step.seat, sheep=1, coins=-price)

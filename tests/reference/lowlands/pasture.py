@@ -1,5 +1,7 @@
 """Enclosure, which tile effects work, and room for sheep."""
 
+from dataclasses import replace
+
 from .grid import BORDERS, SPACES, neighbours
 
 
@@ -30,6 +32,12 @@ def enclosed(game, farm):
     return set().union(*pastures(game, farm))
 
 
+def is_inside(game, farm, space):
+    """Whether the tile on the space is in a pasture. A building is if a feature there would be."""
+    others = frozenset(tile for tile in farm.tiles if tile[0] != space)
+    return space in enclosed(game, replace(farm, tiles=others))
+
+
 def works(effect, inside):
     return effect.get("where") in (None, "inside" if inside else "outside")
 
@@ -39,7 +47,7 @@ def printed(game, farm, kind):
     return [
         (space, effect)
         for space, name in farm.tiles
-        for effect in game.tiles[name]["effects"]
+        for effect in game.effects[name]
         if effect["kind"] == kind
     ]
 
@@ -49,7 +57,7 @@ def working(game, farm, kind):
     return [
         (space, effect)
         for space, effect in printed(game, farm, kind)
-        if "where" not in effect or works(effect, space in enclosed(game, farm))
+        if "where" not in effect or works(effect, is_inside(game, farm, space))
     ]
 
 

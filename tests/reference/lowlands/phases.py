@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from .dike import dike_holds, dike_points
 from .fences import icons_uncovered
+from .gains import occasion_steps
 from .market import starting_market
-from .pasture import working
+from .pasture import total, working
 from .position import Step, removing
-from .scoring import storm_surge
 
 STAGE = ("turn_of_the_tide", "work_1", "upkeep_1", "work_2", "upkeep_2", "high_tide")
 STAGES = 3
@@ -21,7 +21,7 @@ def next_phase(game, position, step):
     elif position.stage < STAGES:
         position = replace(position, stage=position.stage + 1, phase=STAGE[0])
     else:
-        return storm_surge(game, replace(position, phase="storm_surge"))
+        position = replace(position, phase="storm_surge")
     return position.then(Step("begin_phase"))
 
 
@@ -31,13 +31,20 @@ def begin_phase(game, position, step):
     if position.phase in ("work_1", "work_2"):
         return position.then(Step("next_turn", position.first_player))
     if position.phase in ("upkeep_1", "upkeep_2"):
-        return upkeep(game, position)
-    return high_tide(game, position).then(Step("next_phase"))
+        return position.then(*occasion_steps(position, "upkeep"), Step("upkeep"))
+    if position.phase == "storm_surge":
+        return position.then(*occasion_steps(position, "surge"), Step("storm_surge"))
+    result = "dike_holds" if dike_holds(game, position) else "dike_breaks"
+    return high_tide(game, position).then(*occasion_steps(position, result), Step("next_phase"))
+
+
+def excess_cards(game, farm):
+    limit = game.components["player"]["hand_limit"] + total(game, farm, "hand_limit")
+    return sum(farm.hand) - limit
 
 
 def turn_of_the_tide(game, position):
-    limit = game.components["player"]["hand_limit"]
-    excess = {seat: sum(position.farms[seat].hand) - limit for seat in position.turn_order}
+    excess = {seat: excess_cards(game, position.farms[seat]) for seat in position.turn_order}
     discards = [Step("discard", seat, cards) for seat, cards in excess.items() if cards > 0]
     lay = [Step("lay_flood_card")] * SEA_SPACES
     return position.then(*discards, *lay, Step("reveal_flood_card"), Step("next_phase"))
@@ -76,7 +83,7 @@ def reveal_flood_card(game, position, step):
     )
 
 
-def upkeep(game, position):
+def upkeep(game, position, step):
     steps = [
         Step(kind, seat, effect["amount"])
         for seat in position.turn_order
@@ -95,7 +102,9 @@ def upkeep(game, position):
 
 
 def breed(game, position, step):
-    return position.then(Step("gain_sheep", step.seat, position.farms[step.seat].sheep // 2))
+    farm = position.farms[step.seat]
+    extra = total(game, farm, "extra_lambs") if farm.sheep >= 2 else 0
+    return position.then(Step("gain_sheep", step.seat, farm.sheep // 2 + extra))
 
 
 def income_icons(game, farm):
@@ -128,6 +137,8 @@ def prepare_work(game, position, step):
 def high_tide(game, position):
     points = [dike_points(farm) for farm in position.farms]
     holds = dike_holds(game, position)
+    if holds:
+        position = replace(position, held=(*position.held, position.stage))
     for seat, own in enumerate(points):
         if holds:
             position = position.gain(seat, coins=own - min(points))

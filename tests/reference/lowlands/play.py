@@ -6,7 +6,7 @@ next position, and a decision gives every position that the player can choose.
 
 from dataclasses import replace
 
-from . import building, cards, dike, effects, fences, market, pasture, phases, work
+from . import building, cards, dike, effects, fences, gains, market, pasture, phases, scoring, work
 from .setup import set_up
 
 AUTOMATIC = {
@@ -15,6 +15,13 @@ AUTOMATIC = {
     "show_flood_deck": phases.show_flood_deck,
     "lay_flood_card": phases.lay_flood_card,
     "reveal_flood_card": phases.reveal_flood_card,
+    "upkeep": phases.upkeep,
+    "storm_surge": scoring.storm_surge,
+    "occasion": gains.occasion,
+    "end_turn": gains.end_turn,
+    "take_built_gains": gains.take_built_gains,
+    "take_gain": gains.take_gain,
+    "gain_resource": cards.gain_resource,
     "breed": phases.breed,
     "prepare_work": phases.prepare_work,
     "next_turn": work.next_turn,
@@ -31,6 +38,7 @@ DECISIONS = {
     "discard": cards.discard_to_limit,
     "place_farmer": work.place_farmer,
     **work.ACTION_RULES,
+    "follow_up": work.follow_up,
     "spare_cards": cards.spare_cards,
     "laborer": effects.laborer,
     "token": effects.token,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 RESOURCES = ("wood", "clay", "stone")
 ACTIONS = ("build", "dike", "fences", "market", "draw")
+CEILINGS = {"coins": 30_000, "surge_vp": 30_000, "farmer_tokens": 255}
 
 
 class Cards(NamedTuple):
@@ -79,8 +80,9 @@ class Farm:
 class Position:
     farms: tuple[Farm, ...]
     pending: tuple[Step, ...] = ()
+    waiting: frozenset[tuple[str, int]] = frozenset()  # gains that were set off: see gains.py
     stage: int = 1
-    phase: str = "turn_of_the_tide"  # one of phases.STAGE, or "storm_surge" once the game is over
+    phase: str = "turn_of_the_tide"  # one of phases.STAGE, or "storm_surge" after the last
     first_player: int = 0
     dike_order: tuple[int, ...] = ()  # seats, furthest first, and of those the topmost first
     deck: Cards = NO_CARDS
@@ -94,6 +96,7 @@ class Position:
     flood_top: str | None = None  # the back on top of the flood deck, where it shows
     flood: int = 0  # pieces
     segments: int = 0
+    held: tuple[int, ...] = ()  # the stages at whose high tide the dike held
     yard_resource: str | None = None  # of the segment begun, or else of the last one finished
     yard_filled: int = 0  # 0 between segments
     value_marker: int = 0
@@ -107,7 +110,10 @@ class Position:
     def gain(self, seat, **amounts):
         """Add to a farm's counts; a negative amount is a loss."""
         farm = self.farms[seat]
-        return self.with_farm(seat, **{k: getattr(farm, k) + n for k, n in amounts.items()})
+        sums = {key: getattr(farm, key) + amount for key, amount in amounts.items()}
+        for key in sums.keys() & CEILINGS:
+            sums[key] = max(-CEILINGS[key], min(sums[key], CEILINGS[key]))
+        return self.with_farm(seat, **sums)
 
     def then(self, *steps):
         """Do these steps next, ahead of all that is pending."""

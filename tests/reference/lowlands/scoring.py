@@ -1,49 +1,30 @@
 """The storm surge, the scorepad and the tie-breaks."""
 
-from itertools import combinations
+from collections import Counter
 
 from .dike import dike_holds, dike_points, move_marker
-from .grid import neighbours
-from .pasture import free_room, pastures, rooms, total, working
+from .gains import is_scored, size
+from .pasture import total
 
 
-def per(game, farm, kind, count):
-    """What the farm's "amount for every per" effects of that kind make of a count."""
-    return sum(e["amount"] * (count // e["per"]) for _, e in working(game, farm, kind))
+def scored(game, position, seat):
+    """The sum of the seat's gains of each kind in the surge's scoring."""
+    sums = Counter()
+    for _, name in position.farms[seat].tiles:
+        for effect in filter(is_scored, game.effects[name]):
+            sums[effect["kind"]] += size(game, position, seat, name, effect)
+    return sums
 
 
-def most_empty_neighbours(game, farm, space):
-    room = rooms(game, farm)
-    spare = free_room(game, farm)
-    bare = neighbours(space) - set(dict(farm.tiles))
-    return max(
-        size
-        for size in range(len(bare) + 1)
-        for left_empty in combinations(bare, size)
-        if sum(room[other] for other in left_empty) <= spare
-    )
-
-
-def surge_vp(game, farm):
-    features = len(farm.tiles) - len(game.buildings(farm))
-    return (
-        per(game, farm, "vp_per_coins", farm.coins)
-        + total(game, farm, "vp_per_pasture") * len(pastures(game, farm))
-        + total(game, farm, "vp_per_feature") * features
-        + sum(
-            effect["amount"] * most_empty_neighbours(game, farm, space)
-            for space, effect in working(game, farm, "vp_per_empty_neighbour")
+def storm_surge(game, position, step):
+    """The scoring of the tiles and the last check of the dike."""
+    before = position
+    for seat in before.turn_order:
+        farm, sums = before.farms[seat], scored(game, before, seat)
+        position = position.gain(
+            seat, surge_vp=sums["gain_vp"], coins=sums["gain_coins"], sheep=sums["gain_sheep"]
         )
-    )
-
-
-def storm_surge(game, position):
-    for seat in position.turn_order:
-        farm = position.farms[seat]
-        lambs = per(game, farm, "sheep_per_sheep", farm.sheep)
-        position = position.gain(seat, surge_vp=surge_vp(game, farm), sheep=lambs)
-        steps = per(game, farm, "steps_per_dike_points", dike_points(farm))
-        position = move_marker(position, seat, steps)
+        position = move_marker(position, seat, sums["dike_steps"])
         if farm.breaches <= total(game, farm, "discard_breaches"):
             position = position.with_farm(seat, breaches=0)
     for seat, farm in enumerate(position.farms):

@@ -19,9 +19,10 @@ def deal_distinct(game, position, deck, items, count):
 
 def starting_farm(game, seat, farmyard):
     start = game.components["player"]
+    yard = next(yard for yard in game.components["farmyards"] if yard["name"] == farmyard)
     return Farm(
         farmyard=farmyard,
-        fences=rim(start["pasture"]),
+        fences=rim(yard.get("pasture", start["pasture"])),
         fence_stock=game.components["income"]["fences"],
         sheep=start["sheep"],
         coins=start["coins"] + (start["later_seat_coins"] if seat else 0),

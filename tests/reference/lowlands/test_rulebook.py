@@ -1,46 +1,32 @@
 """The reference against the rulebook's worked examples, the rulings and whole games."""
 
 import random
-import tomllib
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 from reference import lowlands as ref
 from reference.lowlands import Cards, Step, gap, rim
-
-DATA = Path(__file__).parents[3] / "python" / "lowlands" / "data" / "lowlands.toml"
-COMPONENTS = tomllib.loads(DATA.read_text(encoding="utf-8"))
-GAME = ref.Game(COMPONENTS, players=3)
-TOKENS = ("coins_or_laborer", "farmer_token", "cards", "sheep", "fences")
-START = replace(ref.new_position(GAME), pending=(), progress_tokens=TOKENS)
-FARM = replace(START.farms[0], hand=Cards())
-SUE, JOHN, JOE = range(3)
-
-
-def tiles(**by_space):
-    return frozenset(by_space.items())
-
-
-def table(*steps, **changes):
-    return replace(START, pending=steps, **changes)
-
-
-def each(position, field):
-    return [getattr(farm, field) for farm in position.farms]
+from reference.lowlands.tables import (
+    COMPONENTS,
+    FARM,
+    GAME,
+    JOE,
+    JOHN,
+    START,
+    SUE,
+    each,
+    only,
+    table,
+    tiles,
+)
 
 
 def with_each(position, **fields):
     for field, values in fields.items():
         for seat, value in enumerate(values):
             position = position.with_farm(seat, **{field: value})
-    return position
-
-
-def only(positions):
-    (position,) = positions
     return position
 
 

@@ -4,6 +4,7 @@ from .building import build_action
 from .cards import draw_action
 from .dike import dike_action
 from .fences import can_fence, fence_action
+from .gains import leave, set_off
 from .market import market_action
 from .pasture import total, working
 from .position import Step, adding, removing
@@ -15,6 +16,7 @@ ACTION_RULES = {
     "market": market_action,
     "draw": draw_action,
 }
+MOST_POINTS = 10
 
 
 def next_turn(game, position, step):
@@ -22,7 +24,8 @@ def next_turn(game, position, step):
     for seat in position.seats_from(step.seat):
         if position.farms[seat].farmers:
             following = (seat + 1) % game.players
-            return position.then(Step("place_farmer", seat), Step("next_turn", following))
+            turn = Step("place_farmer", seat), Step("end_turn", seat)
+            return position.then(*turn, Step("next_turn", following))
     return position.then(Step("next_phase"))
 
 
@@ -54,7 +57,18 @@ def placements(game, position, seat):
                 )
                 step = Step(action, seat, action_points(game, farm, action, farmer, tokens))
                 if is_possible(game, after, step):
-                    yield after.then(step)
+                    yield set_off(game, after, seat, {f"{action}_action", "any_action"}).then(step)
+
+
+def follow_up(game, position, step):
+    """The follow-up action with index `step.amount` on the tile `step.name`."""
+    effect = game.effects[step.name][step.amount]
+    position = leave(position, step.name, step.amount)
+    yield position
+    points = action_points(game, position.farms[step.seat], effect["action"], effect["amount"], 0)
+    action = Step(effect["action"], step.seat, min(points, MOST_POINTS))
+    if is_possible(game, position, action):
+        yield position.then(action)
 
 
 def place_farmer(game, position, step):
