@@ -59,6 +59,9 @@ class CompiledDocstrings(griffe.Extension):
             # Position repeats some of the compiled members, for the type checker.
             for kind in (pkg["_core"][name], pkg["position.Position"]):
                 for member in kind.members.values():
+                    # The stub has a private alias for this type.
+                    if member.is_function and "move" in member.parameters:
+                        member.parameters["move"].annotation = griffe.ExprName("Move", pkg)
                     compiled = getattr(getattr(_core, name), member.name, None)
                     if member.name[0] != "_" and compiled is not None:
                         # pybind11 puts a signature first.

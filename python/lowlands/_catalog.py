@@ -134,7 +134,7 @@ def load(
     """Load a game.
 
     Args:
-        name: One of `games()`.
+        name: One of `games()`. By default, "lowlands".
         players: The number of seats. Each game has its own default.
         components: A shipped set's name, a TOML or JSON file, or a dict. By default, "standard".
         rules_version: By default the newest. Version 1 is the game of release 1.0.0.

@@ -165,7 +165,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             self._recall = Recall.of(self.game_state)
 
     def get_game(self) -> Game:
-        """A game string of release 1.0.0 names no rules, but the state that follows it does."""
+        """The game, under this state's own rules, which a game string of 1.0.0 did not name."""
         return _under_rules_of(self.game_state, super().get_game())
 
     def current_player(self) -> int:
@@ -216,7 +216,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    """A seat's view. As an information state its string recalls the past, and its tensor not."""
+    """A seat's view. An information state's string has perfect recall, but its tensor has not."""
 
     def __init__(self, game: lowlands.Game[Any], is_information_state: bool) -> None:
         self._is_information_state = is_information_state

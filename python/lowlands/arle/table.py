@@ -42,11 +42,13 @@ class Table(Position):
     @property
     @follows("half_year")
     def season(self) -> Season:
+        """The season of this half year."""
         return cast(Season, self._derived["season"])
 
     @property
     @follows("phase")
     def phase(self) -> Phase:
+        """The part of the half year."""
         return cast(Phase, self._position()["phase"])
 
     @property
@@ -67,6 +69,7 @@ class Table(Position):
 
     @property
     def starting_player(self) -> int:
+        """The seat that started this half year."""
         return self._stored("starter")[0]
 
     @property
@@ -77,6 +80,7 @@ class Table(Position):
 
     @property
     def farms(self) -> tuple[Farm, ...]:
+        """One for each seat."""
         return Farm._of_seats(self)
 
     @property
@@ -118,6 +122,7 @@ class Table(Position):
     @property
     @follows("debt")
     def debt(self) -> Debt | None:
+        """What is still to be paid."""
         if (debt := self._position().get("debt")) is None:
             return None
         ways = tuple(map(MappingProxyType, debt.get("one_of", ())))

@@ -110,6 +110,7 @@ class Table(Position):
 
     @property
     def actions_left(self) -> int:
+        """Of the seat whose turn it is."""
         return self._stored("actions")[0]
 
     @property
@@ -136,6 +137,7 @@ class Table(Position):
     @property
     @follows("roles", "pawns", "hands", "events")
     def seats(self) -> tuple[Seat, ...]:
+        """Each seat's role, pawn and hand."""
         names, pawns, roles = self._names, self._stored("pawns"), self._stored("roles")
         return tuple(
             Seat(names.roles.get(roles[seat]), names.spaces[pawns[seat]], *hand)
@@ -187,11 +189,13 @@ class Table(Position):
     @property
     @follows("buildings")
     def ports(self) -> tuple[str, ...]:
+        """The regions that have a port."""
         return tuple(self._position()["ports"])
 
     @property
     @follows("buildings")
     def pumping_stations(self) -> tuple[str, ...]:
+        """The regions that have a pumping station."""
         return tuple(self._position()["pumping_stations"])
 
     @property
@@ -203,6 +207,7 @@ class Table(Position):
     @property
     @follows("objectives", "built", "water", "population", "buildings", "dikes", "low")
     def objectives(self) -> tuple[Objective, ...]:
+        """The objectives in play."""
         colours = {card["name"]: card["colour"] for card in self._components["objectives"]}
         met = self._derived["objectives_met"]
         return tuple(
@@ -217,6 +222,7 @@ class Table(Position):
     @property
     @follows("sea_marker")
     def sea_level(self) -> int:
+        """The number on the marker's space of the Sea Level track."""
         return int(self._derived["sea_level"])
 
     @property
@@ -233,6 +239,7 @@ class Table(Position):
     @property
     @follows("water_supply", "dike_supply", "population", "population_lost", "buildings")
     def supply(self) -> Supply:
+        """The pieces that are off the board."""
         return Supply(**self._derived["supply"])
 
     @property
@@ -251,6 +258,7 @@ class Table(Position):
     @property
     @follows("deck")
     def player_deck(self) -> PlayerDeck:
+        """What the players know of the Player deck."""
         deck = self._position()["player_deck"]
         return PlayerDeck(
             tuple(deck["revealed"]),

@@ -91,6 +91,8 @@ class Tile:
 
 
 class Flock(NamedTuple):
+    """Connected pastures, and the sheep on them."""
+
     sheep: int
     cells: frozenset[Cell]
 

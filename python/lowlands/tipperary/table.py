@@ -54,11 +54,13 @@ class Table(Position):
     @property
     @follows()
     def rounds(self) -> int:
+        """How many rounds the game has."""
         return int(self._derived["rounds"])
 
     @property
     @follows("phase")
     def phase(self) -> Phase:
+        """What is due next."""
         phase: Phase = self._position()["phase"]
         return phase
 
@@ -109,6 +111,7 @@ class Table(Position):
 
     @property
     def tower_supply(self) -> int:
+        """The towers that no seat has earned."""
         return self._stored("tower_supply")[0]
 
     @property
@@ -118,6 +121,7 @@ class Table(Position):
 
     @property
     def turn(self) -> Turn:
+        """How far the turn has come."""
         return Turn._of(self)
 
     def placements(self, tile: str | None = None) -> NDArray[np.void]:
