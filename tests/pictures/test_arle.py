@@ -86,3 +86,16 @@ def test_workers_and_buildings_on_the_game_board():
             drawn = picture["Buildings"][building.name]
             assert drawn.seats == ([] if building.owner is None else [building.owner])
             assert float(drawn.texts[-1]) == building.points
+
+
+def test_a_moor_that_is_taller_than_its_column_is_drawn():
+    changes = {
+        "moors.small_boardwalk.land": 4,
+        "dikes.land": [0] * len(GAME.components["dikes"]["land"]),
+    }
+    state = lowlands.load(
+        "arle", 1, lowlands.components.changed(GAME.components, changes)
+    ).new_state()
+    board, farm = read(state)["home board"], state.farms[0]
+    assert len(board.all("Small boardwalk")) == 1
+    assert len(board.all("empty land")) == farm.empty_land

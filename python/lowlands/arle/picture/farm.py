@@ -66,6 +66,8 @@ def _home_board(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
         sheet.caption(f"Home Board · {farm.dikes} of {most} dikes moved", box.x, box.y + 5)
         places = _moor_places(cells[:total], columns, sizes)
         free = [cell for cell in cells[:total] if not any(cell in place for place in places)]
+        # A moor that is taller than its column leaves cells over.
+        del free[len(plots) :]
         for plot, cell in zip(plots, free, strict=True):
             _plot(sheet, plot, cell)
         flats = [cell for plot, cell in zip(plots, free, strict=True) if plot.ground == SEA]
