@@ -9,6 +9,7 @@ A kind of move is a regular expression that matches whole move names.
 
 import contextlib
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -118,7 +119,7 @@ class PlantedGame:
 
 
 @contextlib.contextmanager
-def caught(fault):
+def caught(fault, where=""):
     """The block must fail an assertion, and not before the fault has struck."""
     try:
         yield
@@ -126,7 +127,60 @@ def caught(fault):
         if not fault.strikes:
             raise
     else:
-        pytest.fail(f"{fault} struck {fault.strikes} times, and nothing noticed")
+        pytest.fail(f"{fault} struck {fault.strikes} times{where}, and nothing noticed")
+
+
+class _Witness:
+    """No fault: it notes what the core offers at each stage that a comparison asks about."""
+
+    def __init__(self, stage):
+        self.stage, self.offers, self.asked = stage, defaultdict(set), 0
+
+    def offered(self, state):
+        legal = state.legal_moves()
+        self.asked += 1
+        if legal:
+            self.offers[self.stage(state)].add(tuple(legal))
+        return legal
+
+
+class Trials:
+    """Comparisons that the true core passes, run again with each fault that would strike in them.
+
+    `stage(state)` names the question that a state asks, and a fault strikes at one stage only.
+    """
+
+    def __init__(self, stage, wrap=Planted):
+        self.stage, self.wrap, self.trials = stage, wrap, []
+
+    def add(self, state, compare):
+        """Runs `compare(state)` without a fault, and returns what it returns."""
+        witness = _Witness(self.stage)
+        result = compare(self.wrap(state.copy(), witness))
+        self.trials.append((witness, state.copy(), compare))
+        self.trials.sort(key=lambda trial: trial[0].asked)
+        return result
+
+    @property
+    def stages(self):
+        return {stage for witness, _, _ in self.trials for stage in witness.offers}
+
+    def require_caught(self, sort, kind):
+        """Plants `Dropped` or `Added` moves at each stage where it can. Returns those stages."""
+        planted = set()
+        for stage in sorted(self.stages):
+            fault = sort(kind, lambda state, stage=stage: self.stage(state) == stage)
+            struck = [
+                (state, compare)
+                for witness, state, compare in self.trials
+                if any(fault.victim(state, m) is not None for m in witness.offers.get(stage, ()))
+            ]
+            if struck:
+                planted.add(stage)
+                with caught(fault, f" at {stage}"):
+                    for state, compare in struck:
+                        compare(self.wrap(state.copy(), fault))
+        return planted
 
 
 def unplanted(game, kinds):

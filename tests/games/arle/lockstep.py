@@ -5,8 +5,11 @@ for the details of one step, and does not stop where it has nothing to ask. So b
 on to the same places: those where the player places a worker or has a choice of any-time actions.
 """
 
+from functools import partial
+
 from reference import arle
 from reference.arle import Equipment, Moor, Part, Phase
+from searching import line_ends, moved, turn_results
 
 DETAILS = {"payment", "vehicle", "sale", "cut", "repeat", "newborn"}
 
@@ -58,6 +61,8 @@ def to_position(c, state):
         special_action=special[0] if special else None,
         pending=[Part(action.get("space") or action["building"], i) for i in action["parts"]],
         houses=table.get("houses", ()),
+        must_act=action.get("must_act", False),
+        rules_version=state.game.rules_version,
     )
 
 
@@ -65,33 +70,42 @@ def is_stop(c, position):
     if position.phase in (Phase.OVER, Phase.BREEDING):
         return position.phase == Phase.OVER
     if not arle.animals_fit(c, position.farm):
-        return len(arle.any_time_actions(c, position)) > 1
+        return position.homeless_animals_count and len(arle.any_time_actions(c, position)) > 1
     has_animals = any(kind in position.farm.goods for kind in ("sheep", "cattle", "horse"))
-    is_placing = position.phase == Phase.PLACE_WORKER
+    is_placing = position.phase == Phase.PLACE_WORKER or position.must_act
     return has_animals or is_placing or bool(arle.any_time_actions(c, position))
 
 
+def stops_along(state, choose):
+    """Plays the state on, and gives a copy and the reference's position at each stop."""
+    c = state.game.components
+    while True:
+        position = to_position(c, state)
+        if position is not None and is_stop(c, position):
+            yield state.copy(), position
+        if state.is_terminal:
+            return
+        state.apply(choose(state))
+
+
 def reference_steps(c, position):
-    stops, seen, latest = set(), set(), arle.steps(c, position)
-    while latest:
-        seen |= latest
-        stops |= {after for after in latest if is_stop(c, after)}
-        latest = {later for after in latest - stops for later in arle.steps(c, after)} - seen
-    return stops
+    return line_ends(position, partial(arle.steps, c), partial(is_stop, c))
 
 
 def children(state):
+    assert state.is_terminal or state.legal_moves(), f"{state}\na dead end"
     for move in state.legal_moves():
-        child = state.child(move)
+        child = moved(state, move)
         yield child
-        # The reference may pay an imitated space's fee and decline its action in one step.
-        if state.game.move_name(move) in ("imitate forester", "imitate wood trader"):
+        # Version 1 may pay an imitated space's fee and decline its action, in one reference step.
+        has_fee = state.game.move_name(move) in ("imitate forester", "imitate wood trader")
+        if has_fee and state.game.rules_version == 1:
             yield child.child("done") if child.prompt == "choice" else child
 
 
-def core_steps(c, state):
-    """The next stops, each with a state of the core."""
-    stops, seen, waiting = {}, set(), list(children(state))
+def core_stops(c, states):
+    """The first stops from these states on, each with a state of the core."""
+    stops, seen, waiting = {}, set(), list(states)
     while waiting:
         child = waiting.pop()
         if child.key() in seen:
@@ -105,6 +119,12 @@ def core_steps(c, state):
     return stops
 
 
+def require_same(state, found, expected):
+    extra, missing = found - expected, expected - found
+    assert not extra, f"{state}\nonly the core reaches {next(iter(extra))}"
+    assert not missing, f"{state}\nonly the reference reaches {next(iter(missing))}"
+
+
 def compare(c, state, position):
     """Asserts that both sides agree on the scores here and on every next step."""
     assert list(state.score_sheet()) == [arle.score_sheet(c, farm) for farm in position.farms]
@@ -112,8 +132,28 @@ def compare(c, state, position):
     assert [farm.empty_land for farm in state.farms] == [
         arle.empty_land(c, farm) for farm in position.farms
     ]
-    found, expected = core_steps(c, state), reference_steps(c, position)
-    extra, missing = found.keys() - expected, expected - found.keys()
-    assert not extra, f"{state}\nonly the core reaches {next(iter(extra))}"
-    assert not missing, f"{state}\nonly the reference reaches {next(iter(missing))}"
+    found = core_stops(c, children(state))
+    require_same(state, found.keys(), reference_steps(c, position))
     return found
+
+
+def starts_turn(c, position):
+    """Whether a turn starts at this stop."""
+    if position.phase in (Phase.OVER, Phase.STARTER_HOUSES):
+        return True
+    return position.phase != Phase.ACTION and arle.animals_fit(c, position.farm)
+
+
+def compare_turn(c, state, position, steps=reference_steps, moves=None):
+    """Asserts that `expand_turn` gives the results of the reference's steps, each once."""
+    results = turn_results(state, moves=moves)
+    found = [to_position(c, result) for result in results]
+    stops = [at for at in found if at is not None and is_stop(c, at)]
+    assert len(set(stops)) == len(stops)
+    # Newborns, fuel and displaced animals start turns between two stops, so those are played on.
+    for result, at in zip(results, found, strict=True):
+        if at is None or not is_stop(c, at):
+            assert result.phase in ("breeding", "sustenance_due", "starter_houses"), result
+    expected = line_ends(position, partial(steps, c), partial(starts_turn, c))
+    require_same(state, core_stops(c, results).keys(), expected)
+    return len(results)

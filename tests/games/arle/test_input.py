@@ -5,7 +5,6 @@ import random
 import pytest
 
 import lowlands
-from games.arle.lockstep import compare, to_position
 from games.arle.steering import Curious, rich_table
 from games.arle.tables import COMPONENTS, changes, play, table
 from lowlands import ComponentError, InvalidStateError, LowlandsError, arle
@@ -92,16 +91,6 @@ def test_whatever_the_reader_accepts_can_be_played(seed):
         view = state.view(state.current_player)
         assert game.state_from_bytes(state.to_bytes()) == state
         state.apply(bot.choose(view))
-
-
-def test_the_reference_agrees_on_changed_effects():
-    gift = {"kind": "gain", "goods": {"sheep": 9, "clay": 1}}
-    parts = [gift, {"kind": "dikes", "count": 2}, {"kind": "cut_peat", "per": "sheep"}]
-    components = changed({"spaces.warden.effects": parts, "dikes.animals": 1})
-    game = lowlands.load("arle", 1, components, rules_version=1)
-    for moves in ("", "place warden"):
-        state = play(game.new_state(), moves)
-        compare(game.components, state, to_position(game.components, state))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from fractions import Fraction
 
 import lowlands
 import reference.rising_tide as rt
+from searching import line_ends, moved, turn_results
 
 fold = functools.cache(lowlands.components.fold)
 
@@ -50,6 +51,8 @@ SORTS = {
     "discard": "discard",
     "remove": "degrade",
 }
+# How the answers begin, at the prompts that ask for a place.
+PLACE_VERBS = {"dike": "dike", "spare_dike": "remove", "cube": "pump", "region": "region"}
 # The core's keys, with the reference's fields.
 TALLIES = {
     "water": "water",
@@ -208,7 +211,7 @@ class Lockstep:
             return "end actions" if self.state.prompt == "action" else "pass"
         if name.startswith("play "):
             return next(event for event in self.c.events if fold(event) == name[5:])
-        return SORTS.get(name) or SORTS[name.split()[0]]
+        return SORTS.get(name) or SORTS.get(name.split()[0], name)
 
     def moves_by_sort(self):
         sorts = {}
@@ -227,21 +230,22 @@ class Lockstep:
         return was_asked and self.game.move_name(move) == chosen
 
     def answers(self, state, focus):
+        """The legal moves, less the places outside the focus where the choice of place is free."""
+        assert state.legal_moves(), f"{state}\na dead end"
         kind = self.cards.get(state.pending.task, {}).get("kind")
         is_free = kind in ("place_dikes", "remove_water", "move_water")
-        if state.prompt != "spare_dike" and (not is_free or state.prompt == "payment"):
+        if focus is None or not (is_free or state.prompt == "spare_dike"):
             return state.legal_moves()
-        wanted = {"", *map(fold, focus)}
-        return [
-            m for m in state.legal_moves() if self.game.move_name(m).partition(" ")[2] in wanted
-        ]
+        verb, wanted = PLACE_VERBS.get(state.prompt), set(map(fold, focus))
+        names = {move: self.game.move_name(move).partition(" ") for move in state.legal_moves()}
+        return [move for move, (word, _, place) in names.items() if word != verb or place in wanted]
 
     def core_outcomes(self, moves, focus):
         found, seen = {}, set()
         waiting = [(self.state, move) for move in moves]
         while waiting:
             before, move = waiting.pop()
-            after = before.child(move)
+            after = moved(before, move)
             if after.key() in seen:
                 continue
             seen.add(after.key())
@@ -253,12 +257,14 @@ class Lockstep:
                 found[core_snapshot(after, draws)] = after, draws
         return found
 
-    def pick_focus(self):
+    def pick_focus(self, sort):
+        """A few places for an event or structure, whose outcomes are too many to list in full."""
+
         def some(names, count):
             return self.rng.sample(sorted(names), min(count, len(names)))
 
         c, p = self.c, self.position
-        return {
+        focus = {
             *some(set(p.water) & c.low_regions(p), 2),
             *some(set(p.water) & c.coloured("green"), 1),
             *some(c.low_regions(p), 1),
@@ -266,16 +272,42 @@ class Lockstep:
             *some(p.dikes, 2),
             *some(c.dike_locations(*c.coloured("yellow")), 1),
         }
+        return focus if sort in (*c.events, "build hydraulic structure") else None
 
-    def play(self, sort, moves, liked=None):
-        """Compares all outcomes of a sort of move, and goes on from one, `liked` if it is there."""
-        focus = self.pick_focus()
+    def compare(self, sort, moves, focus):
+        """Both sides' outcomes of a sort of move, which must be the same."""
         core = self.core_outcomes(moves, focus)
         positions = rt.successors(self.c, self.position, self.dealer, sort, focus)
         reference = {
             reference_snapshot(self.c, p): p for p in map(self.without_forced_pumps, positions)
         }
         require_same(core, reference, sort)
+        return core, reference
+
+    def compare_turn(self):
+        """`expand_turn` gives the results of the reference's whole moves, each once."""
+        c, root = self.c, self.position
+        mover = rt.decision(c, root).seat
+
+        def steps(p):
+            return map(self.without_forced_pumps, rt.successors(c, p, self.dealer))
+
+        def is_end(p):
+            asked = rt.decision(c, p)
+            if asked is None or asked.seat != mover or p.draws != root.draws:
+                return True
+            return p.actions_left == c.rules["actions"] and asked.kind in ("action", "window")
+
+        results = turn_results(self.state)
+        core = {core_snapshot(*self.dealt(one.copy(), self.draws)): None for one in results}
+        reference = {reference_snapshot(c, p): None for p in line_ends(root, steps, is_end)}
+        require_same(core, reference, "the turn")
+        return results
+
+    def play(self, sort, moves, liked=None):
+        """Compares all outcomes of a sort of move, and goes on from one, `liked` if it is there."""
+        focus = self.pick_focus(sort)
+        core, reference = self.compare(sort, moves, focus)
         preferred = self.core_outcomes([liked], focus) if liked in moves else {}
         chosen = self.rng.choice(list(preferred or core))
         (self.state, self.draws), self.position = core[chosen], reference[chosen]

@@ -28,6 +28,12 @@ SCARCE = components.changed(
     },
 )
 
+# With no card in hand, four actions have few enough results for the reference to list.
+EMPTY_HANDS = components.changed(
+    STANDARD, {"setup.deals.2 players.hand": 0, "setup.deals.2 players.events": 0}
+)
+SHORT_TURNS = components.changed(SCARCE, {"rules.actions": 2, "setup.degrades": [3, 3, 3]})
+
 SETS = {"standard": STANDARD, "eventful": EVENTFUL, "scarce": SCARCE}
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import lowlands
-from games.rising_tide.lockstep import SORTS, compare_game
-from games.rising_tide.sets import EVENTFUL, STANDARD, mixed_game
+from games.rising_tide.lockstep import SORTS, Lockstep, compare_game
+from games.rising_tide.sets import EMPTY_HANDS, EVENTFUL, SHORT_TURNS, STANDARD, mixed_game
 from lowlands import components
 
 
@@ -39,6 +39,32 @@ def test_a_rare_ending_agrees(ending, changes):
     game, met = lowlands.load("rising-tide", 2, tree, objectives=objectives), Counter()
     compare_game(game, 0, met)
     assert met[ending] == 1
+
+
+def test_four_actions_have_the_results_of_the_reference():
+    roles = ("Sanitation Engineer", "Carpenter")
+    pair = Lockstep(lowlands.load("rising-tide", 2, EMPTY_HANDS, roles=roles), 0)
+    while pair.state.prompt != "action":
+        pair.play(*next(iter(pair.moves_by_sort().items())))
+    found = pair.state.expand_turn()
+    assert max(len(found.line(number)) for number in range(len(found))) >= 4
+    assert {state.step for state in found.states} == {"draw"}
+    pair.compare_turn()
+
+
+def test_turns_with_events_stations_and_full_hands_have_the_results_of_the_reference():
+    pair, met = Lockstep(lowlands.load("rising-tide", 3, SHORT_TURNS), 0), Counter()
+    compared = Counter()
+    while not pair.state.is_terminal:
+        found, prompt = pair.state.expand_turn(limit=80), pair.state.prompt
+        if found.complete[0] and compared[prompt] < 6:
+            pair.compare_turn()
+            compared[prompt] += 1
+        sorts = pair.moves_by_sort()
+        sort = min(sorts, key=met.__getitem__)
+        pair.play(sort, sorts[sort])
+        met[sort] += 1
+    assert {"action", "event", "hand_limit", "failing_dike"} <= compared.keys()
 
 
 @pytest.mark.soak

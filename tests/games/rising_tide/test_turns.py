@@ -1,75 +1,12 @@
-"""Where turns start and end, their results against the reference, and the short list."""
-
-from collections import Counter
+"""Where turns start and end, and the short list."""
 
 import pytest
 
 import lowlands
-import reference.rising_tide as rt
-from games.rising_tide.lockstep import Lockstep, core_snapshot, reference_snapshot, require_same
-from games.rising_tide.sets import SCARCE, STANDARD
 from games.rising_tide.tables import board
-from lowlands import components
 from support import played
 
-# With no card in hand, four actions have few enough results for the reference to list.
-EMPTY_HANDS = components.changed(
-    STANDARD, {"setup.deals.2 players.hand": 0, "setup.deals.2 players.events": 0}
-)
-SHORT_TURNS = components.changed(SCARCE, {"rules.actions": 2, "setup.degrades": [3, 3, 3]})
 ROLES = ("Sanitation Engineer", "Carpenter")
-
-
-def reference_results(pair):
-    """Whole moves of the mover, until a card is drawn, another seat decides or a turn starts."""
-    c, root = pair.c, pair.position
-    mover = rt.decision(c, root).seat
-
-    def goes_on(p):
-        asked = rt.decision(c, p)
-        if asked is None or asked.seat != mover or p.draws != root.draws:
-            return False
-        return p.actions_left != c.rules["actions"] or asked.kind not in ("action", "window")
-
-    seen, waiting, results = set(), [root], {}
-    while waiting:
-        for p in map(pair.without_forced_pumps, rt.successors(c, waiting.pop(), pair.dealer)):
-            if not goes_on(p):
-                results[reference_snapshot(c, p)] = p
-            elif p not in seen:
-                seen.add(p)
-                waiting.append(p)
-    return results
-
-
-def assert_results_agree(pair, found):
-    dealt = (pair.dealt(state.copy(), pair.draws) for state in found.states)
-    require_same(dict.fromkeys(core_snapshot(*each) for each in dealt), reference_results(pair), "")
-
-
-def test_four_actions_have_the_results_of_the_reference():
-    pair = Lockstep(lowlands.load("rising-tide", 2, EMPTY_HANDS, roles=ROLES), 0)
-    while pair.state.prompt != "action":
-        pair.play(*next(iter(pair.moves_by_sort().items())))
-    found = pair.state.expand_turn()
-    assert max(len(found.line(number)) for number in range(len(found))) >= 4
-    assert {state.step for state in found.states} == {"draw"}
-    assert_results_agree(pair, found)
-
-
-def test_turns_with_events_stations_and_full_hands_have_the_results_of_the_reference():
-    pair, met = Lockstep(lowlands.load("rising-tide", 3, SHORT_TURNS), 0), Counter()
-    compared = Counter()
-    while not pair.state.is_terminal:
-        found, prompt = pair.state.expand_turn(limit=80), pair.state.prompt
-        if found.complete[0] and compared[prompt] < 6:
-            assert_results_agree(pair, found)
-            compared[prompt] += 1
-        sorts = pair.moves_by_sort()
-        sort = min(sorts, key=met.__getitem__)
-        pair.play(sort, sorts[sort])
-        met[sort] += 1
-    assert {"action", "event", "hand_limit", "failing_dike"} <= compared.keys()
 
 
 def lines(state, **settings):

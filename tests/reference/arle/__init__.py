@@ -11,10 +11,11 @@ Positions
     `empty_land` and `supply_left`.
 
 Starting
-    new_game(c, players, buildings, draw)
+    new_game(c, players, buildings, draw, rules_version=2)
         `buildings` is "random", "first-game" or nine names. For "random" the caller supplies a pure
         `draw(deck, earlier draws from that deck, {building: 1}) -> building`, where the decks are
-        "small_house", "minor_craft" and "inn".
+        "small_house", "minor_craft" and "inn". A position keeps its rules version, and has a named
+        property for each ruling that depends on it.
 
 Playing: each of these returns a set of positions, in which `player` decides next
     any_time_actions(c, position)   one complete any-time action
@@ -33,7 +34,7 @@ Playing: each of these returns a set of positions, in which `player` decides nex
     them. No other position is skipped, not even one with a single way on.
 
     phase            a decision is
-    PLACE_WORKER     a pass; or a space, its fee, and either its action or none
+    PLACE_WORKER     a pass; or a space, its fee and the start of its action (version 1: or none)
     ACTION           one of the `pending` choices, or skipping; with none pending, ending the turn
     END_OF_WORK      ending the Work Phase
     STARTER_HOUSES   one of the `pending` choices, or skipping; with none pending, the next house
@@ -41,7 +42,8 @@ Playing: each of these returns a set of positions, in which `player` decides nex
     BREEDING         the newborns, followed by shearing (no any-time actions here)
     SUSTENANCE       the payment
     BEFORE_SCORING   finishing
-    While the player's animals do not fit there is no decision, only any-time actions.
+    While the player's animals do not fit there is no decision, only releases (version 1: any
+    any-time action). While `must_act` holds there are only decisions.
 
 Single rules
     animals_fit(c, farm), births(c, farm)                 housing; the possible newborns

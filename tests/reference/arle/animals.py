@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from .components import ANIMALS
+from .goods import lose
 from .home_board import empty_land
 from .position import Counts
 
@@ -45,6 +46,17 @@ def animals_fit(c, farm):
     pastures, mixed = _outdoors(c, farm)
     indoors = (housing["stable"],) * farm.tiles["stable"] + (housing["stall"],) * stalls(farm)
     return _fits(herd_of(farm), indoors + pastures, mixed)
+
+
+def releases(farm):
+    return {lose(farm, {animal: 1}) for animal in ANIMALS if animal in farm.goods}
+
+
+def housed(c, farm):
+    """The farm after each way to release animals just until the rest fit."""
+    if animals_fit(c, farm):
+        return {farm}
+    return {after for fewer in releases(farm) for after in housed(c, fewer)}
 
 
 def _late_stables_filled(housing, farm):

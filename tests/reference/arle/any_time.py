@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
+from .animals import animals_fit, releases
 from .barn import owned, return_equipment
 from .components import ANIMALS, named, names
 from .effects import uses
-from .goods import gain, lose, pay
+from .goods import gain, pay
 from .parts import run_on
 from .position import Phase
 from .vehicles import loadings
 
 WORK_PHASE = (Phase.PLACE_WORKER, Phase.ACTION, Phase.END_OF_WORK)
-
-
-def releases(farm):
-    return {lose(farm, {animal: 1}) for animal in ANIMALS if animal in farm.goods}
 
 
 def peat_boat_trades(c, farm):
@@ -48,16 +45,17 @@ def _with_latecomers(before, after):
 
 
 def any_time_actions(c, position):
-    if position.phase in (Phase.BREEDING, Phase.OVER):
+    if position.phase in (Phase.BREEDING, Phase.OVER) or position.must_act:
         return set()
     farm, may_load = position.farm, position.phase in WORK_PHASE
-    farms = (
-        releases(farm)
-        | return_equipment(farm, names(c["equipment"]))
-        | peat_boat_trades(c, farm)
-        | small_house_uses(c, farm, position.rivals, may_load)
-        | (loadings(c, farm) if may_load else set())
-    )
+    farms = releases(farm)
+    if position.homeless_animals_count or animals_fit(c, farm):
+        farms |= (
+            return_equipment(farm, names(c["equipment"]))
+            | peat_boat_trades(c, farm)
+            | small_house_uses(c, farm, position.rivals, may_load)
+            | (loadings(c, farm) if may_load else set())
+        )
     if position.phase == Phase.VEHICLES_EMPTIED and position.season == "winter":
         farms = {_with_latecomers(farm, after) for after in farms}
     return {run_on(c, position.with_farm(after)) for after in farms}

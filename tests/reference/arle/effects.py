@@ -6,7 +6,7 @@ from . import barn, home_board, tools
 from .animals import stalls
 from .components import ANIMALS, FIELDS, named, names, reached
 from .goods import gain, pay, with_fallback
-from .position import Counts, up_to
+from .position import Counts, as_it_is, up_to
 from .vehicles import take_spaces
 
 
@@ -38,6 +38,19 @@ def is_automatic(effect):
     return effect["kind"] in ("gain", "advance", "dikes") and not effect.get("optional", False)
 
 
+def is_empty(c, effect, before, after):
+    """Whether this use of the effect is no acting."""
+    only_gives = effect["kind"] in ("gain", "choose", "advance", "dikes")
+    return times(c, before, effect) == 0 or (only_gives and after == before)
+
+
+def takes_animals(effect):
+    """Whether the effect can be paid with animals, or needs them."""
+    prices = [trade["pay"] for trade in effect.get("trades", ())] + effect.get("cost", [])
+    wanted = [*prices, effect.get("needs", {}), effect.get("fallback", {}).values()]
+    return any(good in ANIMALS for goods in wanted for good in goods)
+
+
 def _convert_once(c, farm, effect):
     if not farm.goods.covers(effect.get("needs", {})):
         return
@@ -67,7 +80,7 @@ def _exchange_one(c, farm, rivals, effect):
         yield from barn.take_equipment(c, returned, rivals, "plow")
 
 
-def uses(c, farm, rivals, effect):
+def uses(c, farm, rivals, effect, between=as_it_is):
     """The farm after each way to use the effect. Skipping it is not among them."""
     n = times(c, farm, effect)
     match effect["kind"]:
@@ -80,7 +93,7 @@ def uses(c, farm, rivals, effect):
         case "choose":
             return up_to(n, lambda f: [gain(c, f, {good: 1}) for good in effect["options"]], farm)
         case "convert":
-            return up_to(n, lambda f: _convert_once(c, f, effect), farm)
+            return up_to(n, lambda f: _convert_once(c, f, effect), farm, between)
         case "master":
             return tools.master(c, farm, lambda f: times(c, f, effect))
         case "cut_peat":
@@ -94,7 +107,7 @@ def uses(c, farm, rivals, effect):
                 | barn.flip_equipment(c, farm)
             )
         case "place":
-            return up_to(n, lambda f: _place_one(c, f, rivals, effect), farm)
+            return up_to(n, lambda f: _place_one(c, f, rivals, effect), farm, between)
         case "stable":
             return home_board.stall_to_stable(c, farm, rivals, effect["cost"])
         case "equipment":

@@ -1,13 +1,14 @@
 """Working through the pending parts of an action, and everything that needs no decision."""
 
 from dataclasses import replace
+from functools import partial
 
-from .animals import animals_fit
+from .animals import animals_fit, housed
 from .components import named
-from .effects import build, is_automatic, uses
+from .effects import build, is_automatic, is_empty, takes_animals, uses
 from .goods import pay, with_fallback
 from .inventorying import harvest, milk
-from .position import Part, Phase, without
+from .position import Part, Phase, as_it_is, without
 from .vehicles import empty_vehicles
 
 
@@ -24,15 +25,25 @@ def parts_of(c, source):
 
 
 def use_space(c, position, name):
-    """Paying the space's fee, then beginning its action or declining it."""
+    """Paying the space's fee, then beginning its action or, if workers may idle, declining it."""
     space = named(c["spaces"], name)
     fallback = {"food": space["fee_fallback"]} if "fee_fallback" in space else {}
     fee = with_fallback(position.farm.goods, {"food": space["fee"]}, fallback)
-    return {
-        position.with_farm(paid, pending=parts + position.pending)
-        for paid in pay(position.farm, [fee])
-        for parts in (parts_of(c, name), ())
-    }
+    parts, results = parts_of(c, name), set()
+    for farm in pay(position.farm, [fee]):
+        paid = position.with_farm(farm)
+        if position.workers_may_idle:
+            results |= {paid, replace(paid, pending=parts + paid.pending)}
+        elif can_act(c, replace(paid, pending=parts, must_act=True)):
+            results.add(replace(paid, pending=parts + paid.pending, must_act=True))
+    return results
+
+
+def can_act(c, position):
+    """Whether the worker has acted, or still can with the parts that are pending."""
+    if position.must_act:
+        position = run_on(c, position)
+    return not position.must_act or bool(position.pending and choices(c, position))
 
 
 def _build(c, position):
@@ -40,7 +51,9 @@ def _build(c, position):
         immediate = named(c["buildings"], name)["timing"] == "immediate"
         pending = (parts_of(c, name) if immediate else ()) + position.pending
         for farm in build(c, position.farm, name):
-            yield position.with_farm(farm, buildings=position.buildings - {name}, pending=pending)
+            yield position.with_farm(
+                farm, buildings=position.buildings - {name}, pending=pending, must_act=False
+            )
 
 
 def _imitate(c, position, laborer):
@@ -58,7 +71,14 @@ def _carry_out(c, position, part):
         return set(_build(c, position))
     if effect["kind"] == "imitate":
         return set(_imitate(c, position, part.source))
-    return {position.with_farm(farm) for farm in uses(c, position.farm, position.rivals, effect)}
+    is_checked = takes_animals(effect) and not position.homeless_animals_count
+    between = partial(housed, c) if is_checked else as_it_is
+    return {
+        position.with_farm(
+            farm, must_act=position.must_act and is_empty(c, effect, position.farm, farm)
+        )
+        for farm in uses(c, position.farm, position.rivals, effect, between)
+    }
 
 
 def choices(c, position):
@@ -71,10 +91,12 @@ def choices(c, position):
         offered = [part for part in position.pending if part.source == first.source]
     skipped = replace(position, pending=[part for part in position.pending if part not in offered])
 
-    results = {skipped}
+    results = {skipped} if can_act(c, skipped) else set()
     for part in offered:
         rest = without(position.pending, part) if order == "any" else skipped.pending
-        results |= _carry_out(c, replace(position, pending=rest), part)
+        used = _carry_out(c, replace(position, pending=rest), part)
+        imitates = _effect(c, part)["kind"] == "imitate"
+        results |= {after for after in used if imitates or not after.must_act}
     return results
 
 

@@ -146,10 +146,21 @@ class Position:
     special_action: int | None = None  # who took it in this half year
     pending: tuple[Part, ...] = ()  # what is left of the action or Starter House under way
     houses: frozenset[str] = frozenset()  # the player's Starter Houses that are yet to be used
+    must_act: bool = False  # the worker just placed has yet to act
+    rules_version: int = 2
 
     def __post_init__(self):
         _normalise(self, farms=tuple, pending=tuple, phase=Phase)
         _normalise(self, buildings=frozenset, occupied=frozenset, houses=frozenset)
+
+    @property
+    def workers_may_idle(self):
+        return self.rules_version == 1
+
+    @property
+    def homeless_animals_count(self):
+        """Whether an animal without a home can be sold, paid or counted before it is released."""
+        return self.rules_version == 1
 
     @property
     def season(self):
@@ -185,10 +196,15 @@ def without(items, item):
     return items[:index] + items[index + 1 :]
 
 
-def up_to(times, once, farm):
+def as_it_is(farm):
+    return {farm}
+
+
+def up_to(times, once, farm, between=as_it_is):
     """Every farm that 1 to `times` uses of `once(farm) -> farms` can lead to."""
     results, latest = set(), {farm}
     for _ in range(times):
-        latest = {after for before in latest for after in once(before)}
-        results |= latest
+        used = {after for before in latest for after in once(before)}
+        results |= used
+        latest = {after for before in used for after in between(before)}
     return results

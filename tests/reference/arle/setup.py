@@ -35,7 +35,7 @@ def drawn_buildings(c, draw):
     return drawn
 
 
-def new_game(c, players=2, buildings="random", draw=None):
+def new_game(c, players=2, buildings="random", draw=None, rules_version=2):
     if players not in (1, 2):
         raise ValueError(f"{players} players")
     if buildings == "random":
@@ -52,4 +52,5 @@ def new_game(c, players=2, buildings="random", draw=None):
     return Position(
         farms=[starting_farm(c)] * players,
         buildings=[*buildings, *of_category(c, *IN_EVERY_GAME)],
+        rules_version=rules_version,
     )

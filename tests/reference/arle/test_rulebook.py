@@ -63,12 +63,12 @@ def test_a_dike_for_each_pair_of_shovels(shovels, dikes):
 
 
 def test_the_fisherman_gets_the_trap_before_the_food():
-    assert goods_after(table(farm(goods={})), "fisherman") == {Counts(), Counts(sheep=1, food=3)}
+    assert goods_after(table(farm(goods={})), "fisherman") == {Counts(sheep=1, food=3)}
 
 
 def test_three_fleshing_beams_tan_up_to_three_hides():
     results = goods_after(table(farm(goods={"hide": 5}), half_year=2), "tanner")
-    assert results == {Counts(hide=5 - n, leather=n) for n in range(4)}
+    assert results == {Counts(hide=5 - n, leather=n) for n in (1, 2, 3)}
 
 
 def test_a_new_workbench_counts_at_once():
@@ -82,7 +82,7 @@ def test_a_new_workbench_counts_at_once():
 
 def test_imitating_the_peat_cutter_uses_your_own_spades():
     position = table(farm(goods={"food": 2}), farm({"spades": 7}), occupied={"peat_cutter"})
-    assert goods_after(position, "summer_laborer") == {Counts(peat=n) for n in range(4)}
+    assert goods_after(position, "summer_laborer") == {Counts(peat=n) for n in (1, 2, 3)}
 
 
 def test_imitating_the_forester_costs_three_food():
@@ -92,13 +92,13 @@ def test_imitating_the_forester_costs_three_food():
 
 def test_the_laborer_imitates_only_within_the_season():
     mine = farm(goods={"food": 2})
-    assert goods_after(table(mine, occupied={"peat_boatman"}), "summer_laborer") == {Counts()}
-    assert goods_after(table(mine, occupied={"woodcutter"}), "winter_laborer") == {Counts()}
+    assert not goods_after(table(mine, occupied={"peat_boatman"}), "summer_laborer")
+    assert not goods_after(table(mine, occupied={"woodcutter"}), "winter_laborer")
 
 
 def test_only_the_wood_trader_takes_grain_for_food():
     hungry = table(farm(goods={"grain": 1}))
-    assert goods_after(hungry, "wood_trader") == {Counts(), Counts(wood=4)}
+    assert goods_after(hungry, "wood_trader") == {Counts(wood=4)}
     assert not goods_after(hungry, "forester")
     assert Counts(wood=4, food=1) not in goods_after(
         table(farm(goods={"food": 1, "grain": 1})), "wood_trader"
@@ -108,7 +108,6 @@ def test_only_the_wood_trader_takes_grain_for_food():
 def test_the_baker_replaces_only_what_has_run_out():
     goods = {"grain": 1, "flax": 2, "peat": 1, "wood": 1, "timber": 1}
     assert goods_after(table(farm({"ovens": 2}, goods=goods)), "baker") == {
-        Counts(goods),
         Counts(food=6, flax=2, wood=1, timber=1),
         Counts(food=12, flax=1, timber=1),
         Counts(food=12, flax=1, wood=1),
@@ -117,7 +116,7 @@ def test_the_baker_replaces_only_what_has_run_out():
 
 def test_the_butcher_pays_more_for_cattle():
     results = goods_after(table(farm(goods={"cattle": 1, "sheep": 1})), "butcher")
-    assert {goods["food"] for goods in results} == {0, 3, 4, 7}
+    assert {goods["food"] for goods in results} == {3, 4, 7}
 
 
 def test_the_special_action_is_taken_once_and_never_solo():

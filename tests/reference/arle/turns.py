@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from .animals import animals_fit
-from .any_time import any_time_actions, releases
+from .animals import animals_fit, releases
+from .any_time import any_time_actions
 from .components import named, names
 from .inventorying import breed_and_shear, sustenance
 from .parts import choices, parts_of, run_on, take_stock, use_space
@@ -73,6 +73,7 @@ def _after_sustenance(c, position):
         half_year=position.half_year + 1,
         player=position.next_starting_player,
         starting_player=position.next_starting_player,
+        rules_version=position.rules_version,
     )
 
 
