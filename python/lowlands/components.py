@@ -11,7 +11,7 @@ from lowlands._names import fold as fold
 from lowlands._names import loose, matches
 from lowlands.errors import LowlandsError
 
-__all__ = ["ComponentSource", "SourcedValue", "changed", "read", "shipped", "values"]
+__all__ = ["ComponentSource", "SourcedValue", "changed", "read", "shipped", "unplayed", "values"]
 
 SOURCES = ("rulebook", "published", "estimated")
 
@@ -110,3 +110,14 @@ def values(components: Mapping[str, Any]) -> list[SourcedValue]:
     tree = plain(components)
     originals = [_Marked(original, None) for original in _shipped_for(tree)]
     return list(_visit(_Marked(tree, None), "", originals))
+
+
+def unplayed(components: Mapping[str, Any]) -> dict[str, str]:
+    """The text of each effect that is only a note, by its path. With any, a set is incomplete."""
+    found = {loose(one.path): one for one in _visit(_Marked(plain(components), None), "", [])}
+    notes = [
+        found.get(f"{path.removesuffix('kind')}text")
+        for path, one in found.items()
+        if path.endswith("kind") and _loosely(one.value) == "note"
+    ]
+    return {note.path.rpartition(".")[0]: note.value for note in notes if note}

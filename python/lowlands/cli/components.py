@@ -13,8 +13,9 @@ import lowlands
 from lowlands import _core
 from lowlands._files import MAX_FILE_SIZE, read_table
 from lowlands._names import loose
+from lowlands._words import counted
 from lowlands.cli import _outputs, _terminal, common
-from lowlands.components import SOURCES, values
+from lowlands.components import SOURCES, unplayed, values
 
 
 def _game_of(file: str | None) -> str:
@@ -90,14 +91,20 @@ def components(
     listed = values(game.components)
     counts = Counter(value.source if value.source in SOURCES else "unmarked" for value in listed)
     estimated = {value.path: value.value for value in listed if value.source == "estimated"}
+    notes = unplayed(game.components)
     if as_json:
         report = {"game": game.name, "components": game.identity()["components"]}
-        common.print_json(report | {"sources": dict(counts), "estimates": estimated})
+        common.print_json(
+            report | {"sources": dict(counts), "estimates": estimated, "unplayed": notes}
+        )
         return
     if estimates and estimated:
         common.print_table(("estimate", "value"), estimated.items(), left=(0, 1))
         print()
     print(f"{game.title}, {game.component_set}: a valid set of {len(listed)} values")
     print(", ".join(f"{counts[kind]} {kind}" for kind in (*SOURCES, "unmarked") if counts[kind]))
+    if notes:
+        print(f"The set is incomplete, with {counted(len(notes), 'effect')} not played:")
+        common.print_table(("effect", "note"), notes.items(), left=(0, 1))
     for path in filter(None, (export, pack)):
         print(f"Wrote {path}")

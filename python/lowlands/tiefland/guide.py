@@ -8,8 +8,8 @@ from lowlands._guide import Rows
 from lowlands._names import loose
 from lowlands._words import counted, listed
 from lowlands.tiefland import text, words
-from lowlands.tiefland.parts import COLUMNS, ROWS, read_cards
-from lowlands.tiefland.table import Table
+from lowlands.tiefland.parts import COLUMNS, ROWS
+from lowlands.tiefland.table import Table, read_tile
 
 _COLOURS = {
     r"~+": "bold bright_blue",
@@ -72,13 +72,14 @@ class Guide(_guide.Guide[Table]):
             }
         if part != "tiles":
             return {}
-        stack, level, terrain = table["stack"], table["level"], table["terrain"]
+        tile = read_tile(table)
+        stack, level, terrain = tile.stack, tile.level, " or ".join(tile.terrains)
         building = f"{stack} building, whose sides count as fences"
         return {
             "stack": ("kind", stack if stack == "feature" else building),
             "level": ("level", f"{level}: it takes {counted(level, 'action point')}"),
-            "cost": ("cost", str(read_cards(table["cost"]))),
-            "terrain": ("site", "any space" if terrain == "any" else f"a space with {terrain}"),
+            "cost": ("cost", words.price(tile.cost, tile.coins)),
+            "terrain": ("site", f"a space with {terrain}" if terrain else "any space"),
             "vp": ("scores", f"{table['vp']} VP"),
             "effects": (
                 "does",

@@ -12,7 +12,9 @@ from lowlands.tiefland import words
 Resource: TypeAlias = Literal["wood", "clay", "stone"]
 Action: TypeAlias = Literal["build", "dike", "fences", "market", "draw"]
 Terrain: TypeAlias = Literal["bushes", "tree", "lake"]
-Phase: TypeAlias = Literal["setup", "turn_of_the_tide", "work", "upkeep", "over"]
+Phase: TypeAlias = Literal[
+    "setup", "turn_of_the_tide", "work", "upkeep", "high_tide", "storm_surge", "over"
+]
 
 COLUMNS = "abcde"
 ROWS = "1234"
@@ -59,7 +61,7 @@ class Income(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect:
-    """An effect of a tile or a progress token. The parameters that its kind lacks are None."""
+    """An effect of a tile or a progress token. The parameters that it was not given are None."""
 
     kind: str
     amount: int | None = None
@@ -68,6 +70,9 @@ class Effect:
     resource: Resource | None = None
     icon: Literal["card", "coin", "card_or_coin"] | None = None
     where: Literal["inside", "outside"] | None = None
+    when: str | None = None
+    for_each: str | None = None
+    text: str | None = None
 
     def __str__(self) -> str:
         return words.effect_in_brief(vars(self))
@@ -84,6 +89,14 @@ class Tile:
     terrain: Terrain | None
     vp: int
     effects: tuple[Effect, ...]
+    coins: int = 0
+    """What it costs besides its cards."""
+    other_terrain: Terrain | None = None
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        """Its space must show one of these, if there are any."""
+        return tuple(terrain for terrain in (self.terrain, self.other_terrain) if terrain)
 
     @property
     def is_building(self) -> bool:
@@ -192,7 +205,7 @@ class Turn(Part):
     points: int
     """The action points that are left."""
     tile: Tile | None
-    """The tile that is being built."""
+    """The tile that is being built, or that offers a follow-up action."""
     cost: Cards
     """What is left to pay."""
     placed_fences: frozenset[Fence]

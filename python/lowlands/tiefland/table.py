@@ -56,7 +56,7 @@ class Table(Position):
         return int(self._derived["stage"])
 
     @property
-    @follows("step", "sea")
+    @follows("step", "sea", "occasion")
     def phase(self) -> Phase:
         phase: Phase = self._derived["phase"]
         return phase
@@ -131,7 +131,7 @@ class Table(Position):
     @property
     @follows()
     def _tiles(self) -> dict[str, Tile]:
-        return {entry["name"]: _tile(entry) for entry in self._components["tiles"]}
+        return {entry["name"]: read_tile(entry) for entry in self._components["tiles"]}
 
     def _cards(self, path: str, seat: int = 0) -> Cards:
         """A pile is stored as a count for each resource, and then their total."""
@@ -142,11 +142,20 @@ class Table(Position):
         return next(entry for entry in entries if entry["name"] == name)
 
 
-def _tile(entry: dict[str, Any]) -> Tile:
-    terrain = None if entry["terrain"] == "any" else entry["terrain"]
-    cost = read_cards(entry["cost"])
+def read_tile(entry: dict[str, Any]) -> Tile:
+    """A tile of a component set."""
+    terrain, cost = entry["terrain"], entry["cost"]
+    first, other = terrain if isinstance(terrain, list) else (terrain, None)
     return Tile(
-        entry["name"], entry["stack"], entry["level"], cost, terrain, entry["vp"], _effects(entry)
+        name=entry["name"],
+        stack=entry["stack"],
+        level=entry["level"],
+        cost=read_cards(cost),
+        terrain=None if first == "any" else first,
+        vp=entry["vp"],
+        effects=_effects(entry),
+        coins=cost.get("coins", 0),
+        other_terrain=other,
     )
 
 
@@ -201,7 +210,7 @@ def _farm(table: Table, seat: int) -> Farm:
 
 def _dike(table: Table) -> Dike:
     dike, flood = table._position()["dike"], table._position()["flood"]
-    tides = table.stage if table.is_terminal else table.stage - 1
+    tides = table.stage - (table.phase not in ("high_tide", "storm_surge", "over"))
     return Dike(
         segments=dike["segments"],
         segment_widths=tuple(table._components["dike"]["segments"]),
@@ -287,7 +296,7 @@ read_lazily(
     holds=Follows("flood", "segments"),
     flood_cards=Follows("flood_deck"),
     sea=Follows("sea", "flood_backs"),
-    held=Follows("held", "round", "step"),
+    held=Follows("held", "round", "step", "occasion"),
     progress_tokens=Follows("progress_tokens"),
     yard="yard",
     yard_size=Follows(),

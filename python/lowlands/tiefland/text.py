@@ -56,7 +56,7 @@ def _heading(table: Table) -> str:
     turn = table.turn
     who = "chance" if table.current_player < 0 else f"seat {turn.actor} to move"
     details = [turn.step]
-    if turn.points and table.phase == "work":
+    if turn.points and not turn.step.startswith("income"):
         details.append(f"action points {turn.points}")
     if turn.tile:
         details.append(turn.tile.name)
@@ -106,9 +106,9 @@ def _supplies(table: Table) -> list[str]:
 
 
 def _tile(tile: Tile) -> str:
-    terrain = f" on {tile.terrain}" if tile.terrain else ""
+    terrain = f" on {' or '.join(tile.terrains)}" if tile.terrain else ""
     effects = words.summary(tile.effects)
-    facts = f"level {tile.level}, {tile.vp} VP, {tile.cost}{terrain}"
+    facts = f"level {tile.level}, {tile.vp} VP, {words.price(tile.cost, tile.coins)}{terrain}"
     return f"{tile.stack:8}  {tile.name.replace('_', ' ')} ({facts}): {effects}"
 
 

@@ -5,23 +5,62 @@ from typing import Any
 
 from lowlands._words import counted
 
-# Each kind of effect in brief, as on a tile, and in full. The braces take one of its values, or its
-# amount with a noun.
-_EFFECTS = {
-    "gain_coins": ("{coins}", "At once, gain {coins}"),
-    "draw_cards": ("{cards}", "At once, draw {cards}"),
-    "gain_sheep": ("{amount} sheep", "At once, gain {amount} sheep if there is room"),
-    "free_fences": ("{free_fences}", "At once, place up to {fences} for free"),
-    "laborer": ("a laborer", "At once, assign or move a laborer"),
+# Each part of an effect in brief, as on a tile, and in full. The braces take one of its values, or
+# its amount with a noun.
+_GAINS = {
+    "gain_coins": ("{coins}", "gain {coins}"),
+    "draw_cards": ("{cards}", "draw {cards}"),
+    "gain_resource": ("{amount} {resource}", "take {amount} {resource}"),
+    "gain_sheep": ("{amount} sheep", "gain {amount} sheep"),
+    "free_fences": ("{free_fences}", "place up to {fences} for free"),
+    "laborer": ("a laborer", "assign or move a laborer"),
     "farmer_token": (
         "a farmer +2 token",
-        "At once, gain a token that adds 2 action points to one farmer, once",
+        "gain a token that adds 2 action points to one farmer, once",
     ),
-    "dike_steps": ("{dike_steps}", "At once, go {steps} along the dike track"),
+    "dike_steps": ("{dike_steps}", "go {steps} along the dike track"),
+    "take_action": (
+        "a {action} action of value {amount}",
+        "you may take a follow-up {action} action of value {amount}",
+    ),
     "build_feature": (
         "build a feature up to level {amount}",
-        "At once, you may build a feature of level {amount} or less, at its cost",
+        "you may build a feature of level {amount} or less, at its cost",
     ),
+    "gain_vp": ("{amount} VP", "score {amount} VP"),
+}
+_WHENS = {
+    "at_once": ("", "At once"),
+    "feature_built": ("on building a feature: ", "Whenever you build another feature"),
+    "building_built": ("on building a building: ", "Whenever you build another building"),
+    "tile_built": ("on building: ", "Whenever you build another tile"),
+    **{
+        f"{action}_action": (f"after {action}: ", f"After each farmer that you place on {action}")
+        for action in ("build", "dike", "fences", "market", "draw")
+    },
+    "any_action": ("after each action: ", "After each farmer that you place"),
+    "upkeep": ("upkeep: ", "In each upkeep"),
+    "dike_holds": ("dike holds: ", "Whenever the dike holds at high tide"),
+    "dike_breaks": ("dike breaks: ", "Whenever the dike breaks at high tide"),
+    "high_tide": ("high tide: ", "At each high tide"),
+    "surge": ("surge: ", "At the storm surge"),
+}
+# One of what `for_each` counts, with its plural's ending in braces.
+_COUNTS = {
+    **{resource: f"{resource} card{{s}} in hand" for resource in ("wood", "clay", "stone")},
+    "bushes": "bush space{s} with no tile",
+    "trees": "tree space{s} with no tile",
+    "lakes": "lake space{s} with no tile",
+    "sheep": "sheep",
+    "breaches": "breach token{s}",
+    "cards": "card{s} in hand",
+    "laborers": "assigned laborer{s}",
+    "largest_pasture": "space{s} of the largest pasture",
+    "spare_room": "free place{s} for sheep",
+    "segments": "dike segment{s}",
+    "tides_held": "high tide{s} held",
+}
+_OTHERS = {
     "extra_point": (
         "+1 action point on {action}",
         "Each farmer that you place on {action} has 1 more action point",
@@ -40,6 +79,10 @@ _EFFECTS = {
         "After each build action, you may give the dike up to {resources}",
     ),
     "sale_bonus": ("+{coins} a sheep sold", "Each sheep that you sell brings {coins} more"),
+    "buy_discount": ("sheep cost {amount} less", "Each sheep that you buy costs {coins} less"),
+    "extra_lambs": ("breeding: +{amount}", "A flock of two or more breeds {amount} more sheep"),
+    "hand_limit": ("hand limit +{amount}", "Your hand limit is {amount} higher"),
+    "note": ("not played: {text}", "Not played: {text}"),
     "upkeep_sell_sheep": (
         "upkeep: sell a sheep for +{amount}",
         "In each upkeep, you may sell a sheep for its value and {coins} more",
@@ -123,17 +166,47 @@ _STEPS = {
 def _filled(phrase: str, effect: Mapping[str, Any]) -> str:
     amount = effect.get("amount") or 0
     amounts = {f"{noun.replace(' ', '_')}s": counted(amount, noun) for noun in _NOUNS}
-    return phrase.format(**effect, **amounts).replace("_", " ")
+    icon = (effect.get("icon") or "").replace("_", " ")
+    return phrase.format_map({**effect, **amounts, "icon": icon})
+
+
+def _times(effect: Mapping[str, Any], *, in_full: bool) -> str:
+    if not (counts := effect.get("for_each")):
+        return ""
+    per = effect.get("per") or 1
+    noun = _COUNTS.get(counts, counts[:-1].replace("_", " ") + "{s}").format(s="s" * (per > 1))
+    if per == 1:
+        return f" {'for each' if in_full else 'per'} {noun}"
+    return f" {'for every' if in_full else 'per'} {per} {noun}"
+
+
+def _phrase(effect: Mapping[str, Any], *, in_full: bool) -> str:
+    kind = effect["kind"]
+    if kind not in _GAINS:
+        return _filled(_OTHERS[kind][in_full], effect)
+    when = effect.get("when") or ("surge" if kind == "gain_vp" else "at_once")
+    gain = _filled(_GAINS[kind][in_full], effect) + _times(effect, in_full=in_full)
+    if not in_full:
+        return _WHENS[when][0] + gain
+    needs_room = kind == "gain_sheep" and when != "surge"
+    return f"{_WHENS[when][1]}, {gain}{' if there is room' * needs_room}"
 
 
 def effect_in_brief(effect: Mapping[str, Any]) -> str:
-    phrase = _filled(_EFFECTS[effect["kind"]][0], effect)
+    phrase = _phrase(effect, in_full=False)
     return f"{phrase} {effect['where']} a pasture" if effect.get("where") else phrase
 
 
 def effect_in_full(effect: Mapping[str, Any]) -> str:
     where = f", while it lies {effect['where']} a pasture" if effect.get("where") else ""
-    return f"{_filled(_EFFECTS[effect['kind']][1], effect)}{where}."
+    return f"{_phrase(effect, in_full=True).removesuffix('.')}{where}."
+
+
+def price(cards: object, coins: int) -> str:
+    """What a tile costs."""
+    if not coins:
+        return str(cards)
+    return f"{cards}, {counted(coins, 'coin')}".removeprefix("none, ")
 
 
 def summary(effects: Iterable[object]) -> str:
@@ -145,5 +218,7 @@ def fences_owed(count: int) -> str:
     return f"{counted(count, 'fence')} owed"
 
 
-def prompt(step: str) -> str:
+def prompt(step: str, *, has_tile: bool = False) -> str:
+    if step == "reward" and has_tile:
+        return "Take a follow-up action, or decline"
     return _STEPS.get(step, "A card is drawn")

@@ -36,14 +36,14 @@ def _heading(sheet: Sheet, table: Table) -> None:
         sheet.heading(_WIDTH, "After the storm surge")
         return
     turn = table.turn
-    task = prompt(turn.step)
+    task = prompt(turn.step, has_tile=turn.tile is not None)
     if turn.tile:
         task += f" · {words(turn.tile.name)}"
     if turn.step == "lift":
         task += f" · {fences_owed(turn.fences_owed)}"
     if turn.cost.total:
         task += f" · {turn.cost} to pay"
-    if turn.points and table.phase == "work":
+    if turn.points and not turn.step.startswith("income"):
         task += f" · {counted(turn.points, 'point')} left"
     sheet.heading(_WIDTH, f"Stage {table.stage} · Round {table.round} · {words(table.phase)}", task)
 

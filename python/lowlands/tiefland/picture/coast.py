@@ -98,7 +98,10 @@ def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
             items: list[Item] = []
             for effect in token.effects:
                 items += [(None, "or")] * bool(items)
-                items.append((art.EFFECTS[effect.kind], str(effect.amount or "")))
+                icon = (
+                    art.RESOURCES[effect.resource] if effect.resource else art.EFFECTS[effect.kind]
+                )
+                items.append((icon, str(effect.amount or "")))
             tip = " or ".join(map(str, token.effects))
             with sheet.group(f"token {step}", tip=tip):
                 place = Box(cells[step].centre[0] - 45, inner.y + 39, 90, 17)

@@ -80,12 +80,14 @@ def _offer(sheet: Sheet, tile: Tile, cell: Box) -> None:
     sheet.circle(cell.x + 12, upper, 7.5, CARD, MUTED)
     sheet.text(str(tile.level), cell.x + 12, upper, 10.5, anchor="middle", bold=True)
     cost = [(icon, "") for icon in spread(tile.cost)]
-    width = min(15 * len(cost), 84)
+    cost += [(art.COIN, str(tile.coins))] * bool(tile.coins)
+    width = min(15 * (len(cost) + bool(tile.coins)), 84)
     sheet.text(words(tile.name), cell.x + 24, upper, 11.5, bold=True, room=cell.width - 54 - width)
     sheet.tally(cost, Box(cell.right - 25 - width, upper - 7, width, 14), anchor="end")
     if tile.vp:
         sheet.shield(tile.vp, cell.right - 12, upper + 1, 17)
-    left = cell.x + (24 if tile.terrain else 6)
-    if tile.terrain:
-        sheet.icon(art.TERRAIN[tile.terrain], cell.x + 12, lower, 16)
+    left = cell.x + 6
+    for terrain in tile.terrains:
+        sheet.icon(art.TERRAIN[terrain], left + 6, lower, 16)
+        left += 18
     sheet.text(words(summary(tile.effects)), left, lower, 10.5, MUTED, room=cell.right - left - 4)

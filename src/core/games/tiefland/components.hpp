@@ -9,6 +9,7 @@
 #include "lowlands/base/lanes.hpp"
 #include "lowlands/games/tiefland/board.hpp"
 #include "lowlands/games/tiefland/cards.hpp"
+#include "lowlands/games/tiefland/effects.hpp"
 
 namespace lowlands::tiefland {
 
@@ -24,6 +25,7 @@ inline constexpr int kTokenPoints = 2;
 
 // What a component set may ask for.
 inline constexpr int kMaxTiles = 48;
+inline constexpr int kMaxGains = 64;
 inline constexpr int kMaxFarmyards = 8;
 inline constexpr int kMaxProgressTokens = 5;
 inline constexpr int kMaxPoints = 10;
@@ -44,67 +46,12 @@ inline constexpr int kPlenty = 31;
 
 // A bit for each tile of the set.
 using Tiles = u64;
+// A bit for each gain of the set that can wait, in the order of the file.
+using Gains = u64;
 
-enum Action : u8 { kBuild, kDike, kFences, kMarket, kDraw, kActions };
 enum Stack : u8 { kFeatureStack, kSheepStack, kActionStack, kStormStack, kStacks };
 enum Terrain : u8 { kAnyTerrain, kBushes, kTree, kLake, kTerrains };
 enum Icon : u8 { kCardIcon, kCoinIcon, kCardOrCoinIcon, kLaborerIcon };
-enum class Where : u8 { kAnywhere, kInside, kOutside };
-
-enum class EffectKind : u8 {
-  // At once.
-  kGainCoins,
-  kDrawCards,
-  kGainSheep,
-  kFreeFences,
-  kLaborer,
-  kFarmerToken,
-  kDikeSteps,
-  kBuildFeature,
-  // On a trigger.
-  kExtraPoint,
-  kFeeDiscount,
-  kWorkshop,
-  kFenceDiscount,
-  kDikeAfterBuilding,
-  kSaleBonus,
-  kUpkeepSellSheep,
-  kUpkeepBuySheep,
-  kIncome,
-  // Housing.
-  kHouseSheep,
-  kNeighboursHouse,
-  kPasturesHouse,
-  // At the storm surge.
-  kVpPerCoins,
-  kVpPerPasture,
-  kVpPerFeature,
-  kVpPerEmptyNeighbour,
-  kStepsPerDikePoints,
-  kSheepPerSheep,
-  kDiscardBreaches,
-};
-
-struct Effect {
-  EffectKind kind = EffectKind::kGainCoins;
-  u8 amount = 0;
-  u8 per = 1;
-  u8 subject = 0;  // The action, resource or icon.
-  Where where = Where::kAnywhere;
-
-  constexpr bool is_immediate() const { return kind <= EffectKind::kBuildFeature; }
-  constexpr bool works(bool inside) const {
-    return where != (inside ? Where::kOutside : Where::kInside);
-  }
-};
-
-struct Effects {
-  std::array<Effect, 2> items{};
-  u8 size = 0;
-
-  const Effect* begin() const { return items.data(); }
-  const Effect* end() const { return items.data() + size; }
-};
 
 // The lasting effects of a farm's tiles, four bits each, so that a sum of words adds them all up.
 struct Perks {
@@ -116,9 +63,10 @@ struct Perks {
     kSaleBonus,
     kIncome,  // One field for each of the three income icons.
     kPasturesHouse = kIncome + 3,
-    // The last two are sets, and combine by OR.
+    // These two are sets, and combine by OR.
     kWorkshops,
     kFlags,
+    kBuyDiscount,
   };
   // That the farm has such a tile, wherever it lies.
   enum Flag : u8 { kStormBuilding = 1, kFeedsNeighbours = 2, kHousesInside = 4, kMayDike = 8 };
@@ -136,17 +84,19 @@ struct Perks {
 struct Tile {
   Cards cost;
   Stack stack = kFeatureStack;
-  Terrain terrain = kAnyTerrain;
+  std::array<Terrain, 2> terrains{};  // Either will do. A single one is there twice.
   u8 level = 0;
-  u8 vp = 0;
+  u8 coins = 0;
+  i8 vp = 0;
   Effects effects;
 
   // The effects again, in the form that the rules use. Pairs are {outside, inside} a pasture.
-  u8 immediate = 0;  // A bit for each effect that happens at once.
+  u8 immediate = 0;  // Its bits of State::effects.
   std::array<u8, 2> houses{};
   u8 neighbours_house = 0;
   std::array<u64, 2> added_perks{};
   u64 set_perks = 0;
+  Gains follow_ups = 0;  // The actions that it offers at once.
 
   bool is_building() const { return stack != kFeatureStack; }
 };
@@ -173,7 +123,7 @@ struct Components {
   int starting_cards = 0;
   int starting_sheep = 0;
   int hand_limit = 0;
-  Gaps starting_fences = 0;
+  Gaps starting_fences = 0;  // Unless the farmyard has its own.
   Action first_laborer = kDraw;
 
   Cards cards;
@@ -220,6 +170,7 @@ struct Components {
 
   int farmyards = 0;
   std::array<std::array<Spaces, kTerrains>, kMaxFarmyards> terrain{};
+  std::array<Gaps, kMaxFarmyards> farmyard_fences{};
 
   int tile_count = 0;
   std::array<Tile, kMaxTiles> tiles{};
@@ -227,7 +178,21 @@ struct Components {
   std::array<Tiles, kStacks> stack_tiles{};
   std::array<Tiles, kTerrains> terrain_tiles{};
   std::array<Tiles, kMaxPoints + 1> tiles_up_to_level{};
-  Tiles surge_tiles = 0;
+  std::array<Tiles, kMaxAmount + 1> tiles_dearer_than{};  // By coins.
+  std::array<Tiles, kEffectKinds> kind_tiles{};
+  Tiles surge_tiles = 0;  // Those with a part in the surge's scoring.
+  // All gaps if a building has `where`, which any fence may then change, and otherwise none.
+  Gaps watched_gaps = 0;
+
+  struct Gain {
+    u8 tile;
+    u8 index;  // Among the tile's effects.
+  };
+  int gain_count = 0;
+  std::array<Gain, kMaxGains> gains{};
+  std::array<Gains, kEvents> gains_at{};
+  Gains built_gains = 0;  // Those that are taken as part of building another tile.
+
   // The tiles with `upkeep_sell_sheep` and `upkeep_buy_sheep`, or kNone.
   u8 selling_tile = kNone;
   u8 buying_tile = kNone;
@@ -239,10 +204,13 @@ struct Components {
   int max_capacity = 0;
   int max_sheep = 0;
   int max_length = 0;
+  int max_effects = 5;  // The bits of State::effects that an observation may count.
 
   std::vector<std::string> tile_names;
   std::vector<std::string> farmyard_names;
   std::vector<std::string> token_names;
+
+  Tiles tiles_with(EffectKind kind) const { return kind_tiles[static_cast<int>(kind)]; }
 };
 
 }  // namespace lowlands::tiefland

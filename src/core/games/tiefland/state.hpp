@@ -49,6 +49,8 @@ enum class Prompt : u8 {
   kOver,
   // The rules pause at these, so that narration can look at the table in between. No State rests
   // at one, since Game plays straight on.
+  kNextGain,
+  kNamedCards,
   kBreeding,
   kSurgeEffects,
   kSurgeLosses,
@@ -69,8 +71,7 @@ inline constexpr auto kFirstOptions = [] {
 // The id of bit 0 of State::options.
 constexpr Move first_option(Prompt prompt) { return kFirstOptions[static_cast<int>(prompt)]; }
 
-// No game reaches these from the setup: the component reader sees to that. A position that was
-// typed in may start near them, and gains then stop there.
+// Gains stop at these, which only a typed position or an extreme set comes near.
 inline constexpr int kMaxCoins = 30'000;
 inline constexpr int kMaxCount = 255;
 
@@ -83,7 +84,7 @@ struct Farm {
   Cards hand;
   Cards known;  // The part of the hand that everyone has seen.
   i16 coins = 0;
-  u16 surge_vp = 0;
+  i16 surge_vp = 0;        // Until the scoring, these bits are lent to State::waiting.
   u16 placed_farmers = 0;  // Bit 3 * action + farmer.
   u8 free_farmers = 0;     // A farmer in neither set was passed.
   // Two nibbles, the greater one high: action + 1, or 0 for a laborer on the income board.
@@ -110,11 +111,9 @@ constexpr u8 tile_place(int seat, int space) { return static_cast<u8>(32 * (seat
 constexpr int owner_of(u8 place) { return (place >> 5) - 1; }
 constexpr int space_of(u8 place) { return place & 31; }
 
-// Bits of State::effects, in the order in which they are resolved. A feature comes first because
-// a building's effect can lay one.
-inline constexpr u8 kFeatureEffects = 0b00011;
-inline constexpr u8 kBuildingEffects = 0b01100;
-inline constexpr u8 kDikeAfterBuilding = 0b10000;
+// Why gains are being taken, which says what comes after them. A turn is an occasion only while one
+// waits.
+enum class Occasion : u8 { kNone, kTurn, kUpkeep, kHighTide, kSurge };
 
 // A flood card's back is 0 for low and 1 for high.
 inline constexpr int kUnseenBack = -1;
@@ -132,7 +131,7 @@ struct State {
   Cards deck;
   Cards discard;
   Cards display;
-  // The cost that is being paid, or the cards that the market has turned over.
+  // The cost that is being paid, or the cards that the market has turned over or a gain has found.
   Cards pending;
   std::array<u8, kMarketRows> market{};
 
@@ -162,7 +161,7 @@ struct State {
   u8 actor = 0;  // Who decides or gains: another seat only while it helps.
   Prompt prompt = Prompt::kMarker;
   u8 count = 0;      // The rules use it, and `points`, through the accessors below.
-  u8 tile = kNone;   // The tile that is being built.
+  u8 tile = kNone;   // The tile that is being built, or that offers a follow-up action.
   u8 half_paid = 0;  // A bit for each resource of which a workshop card pays for one more.
 
   // What the turn still holds, in the order in which `proceed` takes it.
@@ -174,10 +173,21 @@ struct State {
   u8 points = 0;
   u8 contributed = 0;  // Resources for which to ask help, or for which `helper` is to move.
   u8 helper = kNone;
-  u8 unused = 0;
+  Occasion occasion = Occasion::kNone;
 
   Farm& farm() { return farms[actor]; }
   const Farm& farm() const { return farms[actor]; }
+
+  // The gains of `turn` that have been set off and not begun.
+  Gains waiting() const {
+    Gains gains = 0;
+    for (int part = 0; part < kMaxPlayers && occasion != Occasion::kNone; ++part) {
+      gains |= Gains{static_cast<u16>(farms[part].surge_vp)} << (16 * part);
+    }
+    return gains;
+  }
+  int surge_vp(int seat) const { return occasion == Occasion::kNone ? farms[seat].surge_vp : 0; }
+  bool offers_follow_up() const { return prompt == Prompt::kReward && tile != kNone; }
 
   int sea_backs() const { return flood_backs & 15; }
   int flood_top() const { return (flood_backs >> 4) - 1; }
@@ -212,9 +222,10 @@ struct State {
 };
 static_assert(sizeof(State) == 320);
 
-enum class Phase : u8 { kSetup, kTurnOfTheTide, kWork, kUpkeep, kOver };
+enum class Phase : u8 { kSetup, kTurnOfTheTide, kWork, kUpkeep, kHighTide, kSurge, kOver };
 
-inline Phase phase_of(const State& state) {
+// A gain can bring the prompts of the work into the later phases.
+inline Phase phase_of_prompt(const State& state) {
   switch (state.prompt) {
     case Prompt::kMarker:
     case Prompt::kFarmyard:
@@ -232,6 +243,15 @@ inline Phase phase_of(const State& state) {
     case Prompt::kIncomeCard: return Phase::kUpkeep;
     case Prompt::kOver: return Phase::kOver;
     default: return Phase::kWork;
+  }
+}
+
+inline Phase phase_of(const State& state) {
+  switch (state.occasion) {
+    case Occasion::kUpkeep: return Phase::kUpkeep;
+    case Occasion::kHighTide: return Phase::kHighTide;
+    case Occasion::kSurge: return Phase::kSurge;
+    default: return phase_of_prompt(state);
   }
 }
 

@@ -197,7 +197,7 @@ Inputs inputs_of(const Components& c, const State& state, const Tides& tides, in
   const Perks icons = income(c, farm, fences);
   Inputs in;
   in[kTileVp] = scorepad(c, state, seat).tiles;
-  in[kSurgeVp] = gains.vp + gains.sheep * tides.sheep_value;
+  in[kSurgeVp] = gains.vp + gains.coins + gains.sheep * tides.sheep_value;
   in[kCoins] = farm.coins;
   in[kSpendingMoney] = std::min<int>(farm.coins, 4);
   in[kCardIncome] = upkeeps * icons.icons(kCardIcon);

@@ -23,8 +23,8 @@ u64 best_tiles(const Components& c, const State& state) {
     if (index == kMaxTiles) return 0;
     const Tile& tile = c.tiles[index];
     const int room = tile.houses[1] + 2 * tile.neighbours_house;
-    return 4 * tile.vp + 8 * room + (upkeeps - 1) * (tile.level + 1) - 2 * tile.cost.total() +
-           (has_bit(c.surge_tiles, index) ? 40 - 5 * upkeeps : 0);
+    return 4 * (tile.vp - tile.coins) + 8 * room + (upkeeps - 1) * (tile.level + 1) -
+           2 * tile.cost.total() + (has_bit(c.surge_tiles, index) ? 40 - 5 * upkeeps : 0);
   });
 }
 

@@ -13,6 +13,10 @@ void for_player_counts(const Components& c, const Reader& table, auto&& read) {
   for (int i = 1; i <= 3; ++i) read(table[kPlayerCountKeys[(c.players - 2 + i) % 3]]);
 }
 
+Gaps read_pasture(const Reader& spaces) {
+  return border(static_cast<Spaces>(spaces.name_set(kSpaceNames)));
+}
+
 void read_player(Components& c, const Reader& player) {
   int farmer = 0;
   for (const Reader& value : player["farmers"].list(kFarmers, kFarmers)) {
@@ -26,7 +30,7 @@ void read_player(Components& c, const Reader& player) {
   c.hand_limit = player["hand_limit"].integer(0, kMaxCards);
   c.first_laborer = static_cast<Action>(player["first_laborer"].choice(kActionNames));
   const Reader pasture = player["pasture"];
-  c.starting_fences = border(static_cast<Spaces>(pasture.name_set(kSpaceNames)));
+  c.starting_fences = read_pasture(pasture);
   pasture.require(popcount(c.starting_fences) <= kMaxStartingFences, "it may take at most ",
                   kMaxStartingFences, " fences");
   const Reader sheep = player["sheep"];
@@ -84,12 +88,7 @@ void read_dike_track(Components& c, const Reader& root) {
   const std::vector<Reader> tokens = root["progress_tokens"].list(0, kMaxProgressTokens);
   c.token_names = Reader::unique_names(tokens);
   for (const Reader& token : tokens) {
-    const Reader effects = token["effects"];
-    c.token_effects[c.progress_tokens] = read_effects(effects, 1);
-    for (const Effect& effect : c.token_effects[c.progress_tokens++]) {
-      effects.require(effect.kind < EffectKind::kDikeSteps,
-                      "a token has only at-once effects other than dike_steps and build_feature");
-    }
+    c.token_effects[c.progress_tokens++] = read_token_effects(token["effects"]);
   }
   const Reader track = root["dike_track"];
   c.last_step = track["last_step"].integer(1, kMaxCount);
@@ -178,6 +177,14 @@ void read_farmyards(Components& c, const Reader& list) {
   const std::vector<Reader> farmyards = list.list(c.players, kMaxFarmyards);
   c.farmyard_names = Reader::unique_names(farmyards);
   for (const Reader& farmyard : farmyards) {
+    const Reader pasture = farmyard.optional("pasture");
+    const Gaps fences = pasture.present() ? read_pasture(pasture) : c.starting_fences;
+    pasture.require(popcount(fences) == popcount(c.starting_fences), "it takes ",
+                    counted(popcount(fences), "fence"), ", and player.pasture takes ",
+                    popcount(c.starting_fences));
+    pasture.require(popcount(enclosure(fences, 0)) >= c.starting_sheep,
+                    "it has no room for the starting sheep");
+    c.farmyard_fences[c.farmyards] = fences;
     std::array<Spaces, kTerrains>& terrain = c.terrain[c.farmyards++];
     terrain[kAnyTerrain] = kAllSpaces;
     int row = 0;
@@ -187,21 +194,31 @@ void read_farmyards(Components& c, const Reader& list) {
   }
 }
 
+std::array<Terrain, 2> read_terrains(const Reader& field) {
+  const auto read = [](const Reader& name) {
+    return static_cast<Terrain>(name.choice(kTerrainNames));
+  };
+  if (field.kind() != Value::Kind::kList) {
+    const Terrain only = read(field);
+    return {only, only};
+  }
+  const std::vector<Reader> names = field.list(2, 2);
+  const std::array both{read(names[0]), read(names[1])};
+  field.require(both[0] != both[1] && std::min(both[0], both[1]) != kAnyTerrain,
+                "expected two of bushes, tree and lake");
+  return both;
+}
+
 Tile read_tile(const Reader& table) {
   Tile tile;
   tile.stack = static_cast<Stack>(table["stack"].choice(kStackNames));
   tile.level = table["level"].byte(0, kMaxPoints);
-  tile.cost = read_cards(table["cost"], kMaxCost);
-  tile.terrain = static_cast<Terrain>(table["terrain"].choice(kTerrainNames));
-  tile.vp = table["vp"].byte(0, 100);
-  const Reader effects = table["effects"];
-  tile.effects = read_effects(effects, 0);
-  for (const Effect& effect : tile.effects) {
-    effects.require(!tile.is_building() || effect.where == Where::kAnywhere,
-                    "only a feature takes 'where', as a building is never in a pasture");
-    effects.require(tile.is_building() || effect.kind != EffectKind::kBuildFeature,
-                    "only a building can have build_feature");
-  }
+  const Reader cost = table["cost"];
+  tile.cost = read_cards(cost, kMaxCost);
+  tile.coins = cost.optional("coins").byte(0, kMaxAmount);
+  tile.terrains = read_terrains(table["terrain"]);
+  tile.vp = static_cast<i8>(table["vp"].integer(-100, 100));
+  tile.effects = read_tile_effects(table["effects"], tile.is_building());
   return tile;
 }
 

@@ -39,34 +39,48 @@ Value write_farm(const Components& c, const View& view, int seat) {
        {"farmer_tokens", farm.farmer_tokens},
        {"dike_steps", state.steps[seat]},
        {"breaches", state.breaches[seat]},
-       {"surge_vp", farm.surge_vp}});
+       {"surge_vp", state.surge_vp(seat)}});
+}
+
+Value write_effect(const Components& c, int tile, int index) {
+  return Value::table({{"tile", c.tile_names[tile]}, {"effect", index + 1}});
 }
 
 Value write_turn(const Components& c, const State& state) {
   const bool draws_tile = state.prompt == Prompt::kNewTile || state.prompt == Prompt::kStartingTile;
   const bool at_market = state.prompt == Prompt::kMarketCard;
-  const auto effect = [&](int index) {
-    const int tile = has_bit(kFeatureEffects, index) ? state.feature : state.building;
-    return Value::table({{"tile", c.tile_names[tile]}, {"effect", (index & 1) + 1}});
+  Value effects = Value::list();
+  for (const int tile : {state.feature, state.building}) {
+    if (tile == kNone) continue;
+    for (const int position : Bits(state.effects & c.tiles[tile].immediate)) {
+      effects.push(write_effect(c, tile, effect_index(position)));
+    }
+  }
+  Value turn =
+      Value::table({{"seat", state.turn},
+                    {"step", prompt_name(state.prompt)},
+                    {"actor", state.actor},
+                    {"points", state.points},
+                    {"count", draws_tile ? 0 : state.count},
+                    {"stack", name_or_null(kStackNames, draws_tile ? state.stack() : kNone)},
+                    {"tile", name_or_null(c.tile_names, state.tile)},
+                    {"cost", write_cards(at_market ? Cards{} : state.pending)},
+                    {"market_cards", write_cards(at_market ? state.pending : Cards{})},
+                    {"placed_fences", Value::list_of(Bits(state.placed), gap_name)},
+                    {"half_paid", name_list(state.half_paid, kResourceNames)},
+                    {"laborer_icons", state.laborer_icons},
+                    {"token_step", state.token_steps},
+                    {"effects", effects},
+                    {"dike_after_building", (state.effects & kDikeAfterBuilding) != 0},
+                    {"contributed", state.contributed},
+                    {"helper", state.helper == kNone ? Value() : Value(state.helper)}});
+  const auto waiting = [&](int gain) {
+    return write_effect(c, c.gains[gain].tile, c.gains[gain].index);
   };
-  return Value::table(
-      {{"seat", state.turn},
-       {"step", prompt_name(state.prompt)},
-       {"actor", state.actor},
-       {"points", state.points},
-       {"count", draws_tile ? 0 : state.count},
-       {"stack", name_or_null(kStackNames, draws_tile ? state.stack() : kNone)},
-       {"tile", name_or_null(c.tile_names, state.tile)},
-       {"cost", write_cards(at_market ? Cards{} : state.pending)},
-       {"market_cards", write_cards(at_market ? state.pending : Cards{})},
-       {"placed_fences", Value::list_of(Bits(state.placed), gap_name)},
-       {"half_paid", name_list(state.half_paid, kResourceNames)},
-       {"laborer_icons", state.laborer_icons},
-       {"token_step", state.token_steps},
-       {"effects", Value::list_of(Bits(state.effects & ~kDikeAfterBuilding), effect)},
-       {"dike_after_building", (state.effects & kDikeAfterBuilding) != 0},
-       {"contributed", state.contributed},
-       {"helper", state.helper == kNone ? Value() : Value(state.helper)}});
+  if (state.waiting() != 0) turn.set("waiting", Value::list_of(Bits(state.waiting()), waiting));
+  if (state.occasion > Occasion::kTurn)
+    turn.set("occasion", kPhaseNames[static_cast<int>(phase_of(state))]);
+  return turn;
 }
 
 Value write_dike(const Components& c, const State& state) {

@@ -67,6 +67,7 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   State& state = view.known;
   Farm& farm = state.farms[seat];
   farm.farmyard = table.optional("farmyard").choice_or(kNone, c.farmyard_names);
+  if (farm.farmyard != kNone) farm.fences = c.farmyard_fences[farm.farmyard];
   if (table.optional("fences").present()) farm.fences = read_gaps(table["fences"]);
   for (const auto& [space, name] : table.optional("tiles").entries(kSpaceNames)) {
     if (!put_tile(c, name, state, tile_place(seat, space))) continue;
@@ -77,24 +78,54 @@ void read_farm(const Components& c, const Reader& table, View& view, int seat) {
   farm.coins = table.optional("coins").integer_or(farm.coins, -kMaxCoins, kMaxCoins);
   farm.hand = read_hand(table["hand"], sees_hand(view, seat));
   farm.known = read_cards(table.optional("known_cards"), kMaxCards);
-  farm.surge_vp = table.optional("surge_vp").integer(0, kMaxCoins);
+  const Reader surge = table.optional("surge_vp");
+  const int vp = surge.integer_or(0, -kMaxCoins, kMaxCoins);
+  if (state.prompt == Prompt::kOver) farm.surge_vp = static_cast<i16>(vp);
+  surge.require(vp == 0 || state.prompt == Prompt::kOver, "the storm surge has not come yet");
   read_workers(c, table, farm);
   state.steps[seat] = table.optional("dike_steps").byte();
   state.breaches[seat] = table.optional("breaches").byte();
   derive(c, state, seat);
 }
 
-void read_pending_effects(const Components& c, const Reader& turn, State& state) {
-  for (const Reader& item : turn.optional("effects").list(0, 4)) {
+// Calls `visit` with each entry of a list of effects, its tile, and its index on that.
+void for_each_effect(const Components& c, const Reader& list, int most, auto&& visit) {
+  for (const Reader& item : list.list(0, most)) {
     const u8 tile = item["tile"].choice_or(kNone, c.tile_names);
-    const int index = item["effect"].integer(1, 2) - 1;
-    if (!item.require(tile != kNone, "expected a tile and one of its effects")) continue;
-    const bool is_building = c.tiles[tile].is_building();
-    u8& slot = is_building ? state.building : state.feature;
-    item.require(slot == kNone || slot == tile, "only one building and one feature can be waiting");
-    slot = tile;
-    state.effects |= bit(index + (is_building ? 2 : 0));
+    const int index = item["effect"].integer(1, kMaxEffects) - 1;
+    if (item.require(tile != kNone, "expected a tile and one of its effects")) {
+      visit(item, tile, index);
+    }
   }
+}
+
+void read_waiting_gains(const Components& c, const Reader& turn, State& state) {
+  const Reader occasion = turn.optional("occasion");
+  if (occasion.present()) {
+    state.occasion = static_cast<Occasion>(static_cast<int>(Occasion::kUpkeep) +
+                                           occasion.choice(kOccasionNames));
+  }
+  Gains gains = 0;
+  for_each_effect(
+      c, turn.optional("waiting"), kMaxGains, [&](const Reader& item, u8 tile, int index) {
+        int gain = 0;
+        while (gain < c.gain_count && (c.gains[gain].tile != tile || c.gains[gain].index != index))
+          ++gain;
+        if (item.require(gain < c.gain_count, "that is no gain that can wait")) gains |= bit(gain);
+      });
+  set_waiting(c, state, gains);
+}
+
+void read_pending_effects(const Components& c, const Reader& turn, State& state) {
+  for_each_effect(c, turn.optional("effects"), 2 * kMaxEffects,
+                  [&](const Reader& item, u8 tile, int index) {
+                    const bool is_building = c.tiles[tile].is_building();
+                    u8& slot = is_building ? state.building : state.feature;
+                    item.require(slot == kNone || slot == tile,
+                                 "only one building and one feature can be waiting");
+                    slot = tile;
+                    state.effects |= effect_bit(is_building, index);
+                  });
   if (turn.optional("dike_after_building").boolean()) state.effects |= kDikeAfterBuilding;
 }
 
@@ -120,6 +151,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
   state.laborer_icons = turn.optional("laborer_icons").byte();
   state.token_steps = turn.optional("token_step").byte();
   read_pending_effects(c, turn, state);
+  read_waiting_gains(c, turn, state);
   state.contributed = turn.optional("contributed").byte(0, kMaxPoints);
   state.helper = turn.optional("helper").integer_or(kNone, 0, last_seat);
 }

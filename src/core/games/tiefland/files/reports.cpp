@@ -89,7 +89,7 @@ Value Game::state_layout() {
       member("flood_deck", &State::flood_deck),
       member("held", &State::held),
       member("progress_tokens", &State::progress_tokens),
-
+      member("occasion", &State::occasion),
   });
 }
 

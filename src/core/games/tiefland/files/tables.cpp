@@ -16,6 +16,7 @@ int perk_field(const Effect& effect) {
     case EffectKind::kFenceDiscount: return Perks::kFenceDiscount;
     case EffectKind::kDikeAfterBuilding: return Perks::kDikeAfterBuilding;
     case EffectKind::kSaleBonus: return Perks::kSaleBonus;
+    case EffectKind::kBuyDiscount: return Perks::kBuyDiscount;
     case EffectKind::kIncome: return Perks::kIncome + effect.subject;
     case EffectKind::kPasturesHouse: return Perks::kPasturesHouse;
     default: return -1;
@@ -39,13 +40,28 @@ void compile_effect(Tile& tile, const Effect& effect) {
   }
 }
 
+void index_gain(Components& c, int tile, int index) {
+  const Effect& effect = c.tiles[tile].effects.items[index];
+  const Gains gain = bit(c.gain_count);
+  c.gains[c.gain_count++] = {static_cast<u8>(tile), static_cast<u8>(index)};
+  for (const int event : Bits(effect.events)) c.gains_at[event] |= gain;
+  if (has_bit(effect.events, kAtOnce)) c.tiles[tile].follow_ups |= gain;
+  if (effect.kind != EffectKind::kTakeAction) {
+    c.built_gains |= gain & (c.gains_at[kFeatureBuilt] | c.gains_at[kBuildingBuilt]);
+  }
+}
+
 void index_tile(Components& c, int index) {
   Tile& tile = c.tiles[index];
   for (int i = 0; i < tile.effects.size; ++i) {
     const Effect& effect = tile.effects.items[i];
     compile_effect(tile, effect);
-    if (effect.is_immediate()) tile.immediate |= bit(i);
-    if (effect.kind >= EffectKind::kVpPerCoins) c.surge_tiles |= bit(index);
+    if (effect.is_immediate()) tile.immediate |= effect_bit(tile.is_building(), i);
+    if (effect.is_immediate() && i == 2) c.max_effects = 2 * kMaxEffects + 1;
+    if (effect.waits() && c.gain_count < kMaxGains) index_gain(c, index, i);
+    if (effect.scores()) c.surge_tiles |= bit(index);
+    if (effect.where != Where::kAnywhere && tile.is_building()) c.watched_gaps = kAllGaps;
+    c.kind_tiles[static_cast<int>(effect.kind)] |= bit(index);
     if (effect.kind == EffectKind::kUpkeepSellSheep) c.selling_tile = index;
     if (effect.kind == EffectKind::kUpkeepBuySheep) c.buying_tile = index;
   }
@@ -55,7 +71,8 @@ void index_tile(Components& c, int index) {
   tile.set_perks |= Perks::of(Perks::kFlags, flags);
 
   c.stack_tiles[tile.stack] |= bit(index);
-  c.terrain_tiles[tile.terrain] |= bit(index);
+  for (const Terrain terrain : tile.terrains) c.terrain_tiles[terrain] |= bit(index);
+  for (int coins = 0; coins < tile.coins; ++coins) c.tiles_dearer_than[coins] |= bit(index);
   for (int level = tile.level; level <= kMaxPoints; ++level)
     c.tiles_up_to_level[level] |= bit(index);
   for (int resource = 0; resource < kResources; ++resource) {
@@ -108,11 +125,9 @@ int most_on_a_farm(const Components& c, const std::function<int(const Effect&)>&
   return total;
 }
 
-// What the effects of a kind give at most, if each looks at `count` things.
-int most_from(const Components& c, EffectKind kind, int count = 1) {
-  return most_on_a_farm(c, [=](const Effect& effect) {
-    return effect.kind == kind ? effect.amount * (count / effect.per) : 0;
-  });
+int most_from(const Components& c, EffectKind kind) {
+  return most_on_a_farm(
+      c, [=](const Effect& effect) { return effect.kind == kind ? effect.amount : 0; });
 }
 
 void limit_perks(const Components& c, const Reader& tiles) {
@@ -131,7 +146,9 @@ void limit_perks(const Components& c, const Reader& tiles) {
           kMaxPoints - kTokenPoints - laborers - c.farmers.back(),
           cat(" on ", kActionNames[action]));
   }
-  for (const EffectKind kind : {kFeeDiscount, kFenceDiscount, kSaleBonus}) limit({kind}, kMaxPerk);
+  for (const EffectKind kind : {kFeeDiscount, kFenceDiscount, kSaleBonus, kBuyDiscount}) {
+    limit({kind}, kMaxPerk);
+  }
   limit({kDikeAfterBuilding}, kMaxPoints);
   const Perks printed{c.fence_income.back() + c.building_income.back()};
   for (const Icon icon : {kCardIcon, kCoinIcon, kCardOrCoinIcon}) {
@@ -140,56 +157,69 @@ void limit_perks(const Components& c, const Reader& tiles) {
   }
 }
 
-void limit_single_effects(const Components& c, const Reader& tiles) {
-  using enum EffectKind;
-  for (const EffectKind kind : {kUpkeepSellSheep, kUpkeepBuySheep, kVpPerEmptyNeighbour}) {
-    int count = 0;
-    for (const Tile& tile : c.tiles) count += std::ranges::count(tile.effects, kind, &Effect::kind);
-    tiles.require(count <= 1, effect_name(kind), " may occur only once in a set");
+void limit_occurrences(const Components& c, const Reader& tiles) {
+  const auto occurrences = [&](auto value, auto projection) {
+    i64 count = 0;
+    for (const Tile& tile : c.tiles) count += std::ranges::count(tile.effects, value, projection);
+    return count;
+  };
+  for (const EffectKind kind : {EffectKind::kUpkeepSellSheep, EffectKind::kUpkeepBuySheep}) {
+    tiles.require(occurrences(kind, &Effect::kind) <= 1, effect_name(kind),
+                  " may occur only once in a set");
   }
+  // Two such tiles could want the flock in different places.
+  tiles.require(occurrences(Count::kEmptyNeighbours, &Effect::for_each) <= 1,
+                "empty_neighbours may be counted only once in a set");
+  const i64 gains = occurrences(true, &Effect::waits);
+  tiles.require(gains <= kMaxGains, gains, " gains can wait, and the limit is ", kMaxGains);
 }
 
 void limit_counters(Components& c, const Reader& root) {
-  const Reader tiles = root["tiles"];
-  c.max_capacity = kSpaces + most_from(c, EffectKind::kPasturesHouse, kSpaces) +
+  c.max_capacity = kSpaces * (1 + most_from(c, EffectKind::kPasturesHouse)) +
                    most_from(c, EffectKind::kHouseSheep) +
-                   most_from(c, EffectKind::kNeighboursHouse, 4);
-  tiles.require(c.max_capacity <= kMaxCapacity, "one farm could house ", c.max_capacity,
-                " sheep, and the limit is ", kMaxCapacity);
-  c.max_sheep = c.max_capacity + most_from(c, EffectKind::kSheepPerSheep, c.max_capacity);
-  tiles.require(c.max_sheep <= kMaxCount, "the storm surge could raise a flock past ", kMaxCount);
-  // No game brings in half of kMaxCoins.
-  tiles.require(most_from(c, EffectKind::kVpPerCoins, kMaxCoins / 2) <= kMaxCoins,
-                "vp_per_coins could give one farm more than 2 VP a coin");
+                   4 * most_from(c, EffectKind::kNeighboursHouse);
+  root["tiles"].require(c.max_capacity <= kMaxCapacity, "one farm could house ", c.max_capacity,
+                        " sheep, and the limit is ", kMaxCapacity);
+  const int homeless = most_on_a_farm(c, [&](const Effect& effect) {
+    if (effect.kind != EffectKind::kGainSheep || !effect.scores()) return 0;
+    if (effect.for_each == Count::kSheep) return effect.amount * (c.max_capacity / effect.per);
+    return effect.for_each == Count::kNothing ? effect.amount : kMaxCount;
+  });
+  c.max_sheep = std::min(c.max_capacity + homeless, kMaxCount);
 
-  const int steps = c.segments * c.yard_size + kTurns + most_from(c, EffectKind::kDikeSteps);
-  const int surge = most_from(c, EffectKind::kStepsPerDikePoints, steps / 2);
-  root["construction_yard"].require(
-      kStages * (steps / 2) <= kMaxCount && steps + surge <= kMaxCount, "with this dike and these ",
-      "tiles a marker could move ", steps, " steps and ", surge, " more at the storm surge; the ",
-      "limits are ", 2 * (kMaxCount / kStages) + 1, ", and ", kMaxCount, " in all");
+  const int steps = c.segments * c.yard_size + kTurns;
+  root["construction_yard"].require(kStages * (steps / 2) <= kMaxCount,
+                                    "with this dike a marker could move ", steps,
+                                    " steps, and the limit is ", 2 * (kMaxCount / kStages) + 1);
 }
 
-// The most moves that an effect asks for.
+// A placement, then at most a move for each of: the points placed, lifted and paid for as fences,
+// which outlasts a tile's payment, a contribution with its help, and any spare cards.
+constexpr int kLongestTurn = 4 + 3 * kMaxPoints;
+
+// The most moves that an effect asks for. No event comes more often than a farm has spaces.
 int effect_moves(const Effect& effect) {
-  if (effect.kind == EffectKind::kFreeFences) return effect.amount;
-  if (effect.kind == EffectKind::kBuildFeature) return kMaxCost + 3;
-  return static_cast<int>(effect.kind == EffectKind::kLaborer);
+  const int times = has_bit(effect.events, kAtOnce) ? 1 : kSpaces;
+  switch (effect.kind) {
+    case EffectKind::kFreeFences:
+      return times * (effect.for_each == Count::kNothing ? effect.amount : kMaxAmount);
+    case EffectKind::kBuildFeature: return kMaxCost + 3;
+    case EffectKind::kTakeAction: return times * kLongestTurn;
+    case EffectKind::kLaborer: return times;
+    default: return 0;
+  }
 }
 
 int longest_game(const Components& c) {
-  // A placement, then at most a move for each of: the points placed, lifted and paid for as
-  // fences, which outlasts a tile's payment, a contribution with its help, and any spare cards.
-  const int turn = 4 + 3 * kMaxPoints;
   const int upkeep = 2 + kMaxPerk;
   int token = 0;
   for (const Effects& effects : c.token_effects) {
     for (const Effect& effect : effects) token = std::max(token, 1 + effect_moves(effect));
   }
   const auto tokens_reached = std::ranges::count_if(c.token_space, [](u8 s) { return s != kNone; });
-  const int seat = kTurns * turn + kRounds * upkeep + static_cast<int>(tokens_reached) * token +
-                   c.fence_laborers.back() + c.building_laborers.back() +
-                   most_on_a_farm(c, effect_moves);
+  const int seat = kTurns * kLongestTurn + kRounds * upkeep +
+                   static_cast<int>(tokens_reached) * token + c.fence_laborers.back() +
+                   c.building_laborers.back() + most_on_a_farm(c, effect_moves);
   return c.players * seat + kStages * c.cards.total();
 }
 
@@ -200,7 +230,7 @@ void derive_tables(Components& c, const Reader& root) {
   index_farmers(c);
   lay_out_track(c);
   limit_perks(c, root["tiles"]);
-  limit_single_effects(c, root["tiles"]);
+  limit_occurrences(c, root["tiles"]);
   limit_counters(c, root);
   c.max_length = longest_game(c);
 }

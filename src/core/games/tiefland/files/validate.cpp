@@ -63,7 +63,7 @@ void check_farm(const Components& c, const State& state, int seat, Problems& pro
   const int room = over ? c.max_sheep : farm.capacity;
   require(farm.sheep <= room, "sheep: the farm has room for ", room, ", not ", farm.sheep);
   require(farm.coins >= 0 || over, "coins: only the storm surge leaves a debt");
-  require(farm.surge_vp == 0 || over, "surge_vp: the storm surge has not come yet");
+  require(state.surge_vp(seat) == 0 || over, "surge_vp: the storm surge has not come yet");
   require(state.breaches[seat] == 0 || !over, "breaches: none is left after the storm surge");
   require(farm.laborers_on(kMarket) <= 1, "laborers: the market holds only one");
   require(popcount(farm.buildings) <= kMaxBuildings, "tiles: a farm has at most four buildings");
@@ -75,10 +75,9 @@ void check_farm(const Components& c, const State& state, int seat, Problems& pro
     require(state.farms[other].farmyard != farm.farmyard, "farmyard: seat ", other, " has it too");
   }
   for (const int tile : Bits(tiles)) {
-    const Terrain terrain = c.tiles[tile].terrain;
-    require(has_bit(c.terrain[farm.farmyard][terrain], space_of(state.tiles[tile])),
+    require(has_bit(sites_for(c, farm, c.tiles[tile]), space_of(state.tiles[tile])),
             "tiles: ", c.tile_names[tile], " must lie on a space that shows ",
-            kTerrainNames[terrain]);
+            terrain_text(c.tiles[tile]));
   }
 }
 
@@ -91,7 +90,7 @@ void check_dike(const Components& c, const State& state, Problems& problems) {
   for (const int token : state.progress_tokens) tokens |= token == kNone ? 0 : bit(token);
   problems.require(tokens == low_bits(c.progress_tokens), "dike.progress_tokens: expected each of ",
                    "the ", c.progress_tokens, " tokens once");
-  const int tides = state.prompt == Prompt::kOver ? kStages : state.round / 2;
+  const int tides = state.round / 2 + static_cast<int>(phase_of(state) >= Phase::kHighTide);
   problems.require(state.held >> tides == 0, "dike.held: that high tide has not come yet");
   for (int seat = 0; seat < c.players; ++seat) {
     u32 heights = 0;
@@ -116,9 +115,11 @@ void check_flood(const Components& c, const State& state, Problems& problems) {
     problems.require(state.sea <= most || state.prompt == Prompt::kFloodValue,
                      "flood.sea: too many cards for the step ", prompt_name(state.prompt));
   } else {
-    problems.require(phase != Phase::kOver || state.round + 1 == kRounds,
+    problems.require(phase < Phase::kSurge || state.round + 1 == kRounds,
                      "round: the game ends in round ", kRounds);
-    const int face_down = phase == Phase::kOver ? 0 : 2 - state.round % 2;
+    problems.require(phase != Phase::kHighTide || state.round % 2 == 1,
+                     "round: high tide follows rounds 2, 4 and 6");
+    const int face_down = phase >= Phase::kHighTide ? 0 : 2 - state.round % 2;
     problems.require(state.sea == face_down, "flood.sea: expected ", counted(face_down, "card"),
                      " in round ", state.round + 1, ", found ", state.sea);
     revealed += kSeaSpaces - face_down;

@@ -24,7 +24,8 @@ bool are_farmers_sound(const Farm& farm) {
 
 bool is_farm_sound(const Components& c, const View& view, int seat) {
   const State& state = view.known;
-  const Farm& farm = state.farms[seat];
+  Farm farm = state.farms[seat];
+  farm.surge_vp = static_cast<i16>(state.surge_vp(seat));
   if (seat >= c.players) {
     return same_bytes(farm, Farm{}) &&
            (state.steps[seat] | state.heights[seat] | state.breaches[seat]) == 0;
@@ -32,7 +33,7 @@ bool is_farm_sound(const Components& c, const View& view, int seat) {
   const int greater_laborer = farm.laborers >> 4;
   return farm.fences <= kAllGaps && is_pile(farm.hand, kMaxCards, sees_hand(view, seat)) &&
          is_pile(farm.known, kMaxCards) && std::abs(farm.coins) <= kMaxCoins &&
-         farm.surge_vp <= kMaxCoins && are_farmers_sound(farm) && greater_laborer >= 1 &&
+         std::abs(farm.surge_vp) <= kMaxCoins && are_farmers_sound(farm) && greater_laborer >= 1 &&
          greater_laborer <= kActions && (farm.laborers & 15) <= greater_laborer &&
          is_below_or_none(farm.farmyard, c.farmyards);
 }
@@ -80,6 +81,14 @@ bool is_board_sound(const Components& c, const State& state) {
   return is_sound;
 }
 
+bool are_gains_sound(const Components& c, const State& state) {
+  if (state.occasion > Occasion::kSurge) return false;
+  if (c.gain_count < kMaxGains && state.waiting() >> c.gain_count != 0) return false;
+  State canonical = state;
+  set_waiting(c, canonical, state.waiting());
+  return canonical.occasion == state.occasion && canonical.effects == state.effects;
+}
+
 bool is_turn_sound(const Components& c, const State& state) {
   // A tile is named only while one of its effects waits.
   const auto waits = [&](u8 tile, u8 effects, bool is_building) {
@@ -92,9 +101,8 @@ bool is_turn_sound(const Components& c, const State& state) {
          is_below_or_none(state.helper, c.players) && is_below_or_none(state.tile, c.tile_count) &&
          (!draws_tile || state.stack() < kStacks) && state.placed <= kAllGaps &&
          is_pile(state.pending, kMaxCost) && state.half_paid < bit(kResources) &&
-         state.contributed <= kMaxPoints && state.effects < 2 * kDikeAfterBuilding &&
-         waits(state.feature, kFeatureEffects, false) &&
-         waits(state.building, kBuildingEffects, true) && state.unused == 0;
+         state.contributed <= kMaxPoints && waits(state.feature, kFeatureEffects, false) &&
+         waits(state.building, kBuildingEffects, true) && are_gains_sound(c, state);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ class TurnChecker {
     check_idle_fields();
     check_prompt();
     check_agenda();
+    check_waiting_gains();
   }
 
  private:
@@ -55,7 +56,8 @@ class TurnChecker {
 
   bool are_farmers_home() const {
     return phase_of(state_) == Phase::kTurnOfTheTide ||
-           (at(Prompt::kFloodValue) && state_.round + 1 < kRounds);
+           ((at(Prompt::kFloodValue) || state_.occasion == Occasion::kHighTide) &&
+            state_.round + 1 < kRounds);
   }
 
   void check_farmers() const {
@@ -77,7 +79,7 @@ class TurnChecker {
     allow("points", state_.points != 0,
           has_agenda || at(Prompt::kTile, Prompt::kContributeExtra, Prompt::kFence, Prompt::kLift,
                            Prompt::kTrade, Prompt::kDraw, income_with_points()));
-    allow("tile", state_.tile != kNone, at(Prompt::kPay, Prompt::kSite));
+    allow("tile", state_.tile != kNone, at(Prompt::kPay, Prompt::kSite, Prompt::kReward));
     allow("cost", !state_.pending.empty(), at(Prompt::kPay, Prompt::kMarketCard));
     allow("placed_fences", state_.placed != 0, at(Prompt::kFence, Prompt::kLift));
     allow("half_paid", state_.half_paid != 0, contributes);
@@ -104,7 +106,8 @@ class TurnChecker {
     if (!require(state_.tile != kNone, "tile: missing") || !problems_.empty()) return;
     require(has_bit(placeable_tiles(c_, state_), state_.tile), "tile: the tile ",
             c_.tile_names[state_.tile], " is not face up, or cannot be laid on this farm");
-    const int waiting = c_.tiles[state_.tile].is_building() ? state_.effects : kFeatureEffects;
+    const int waiting =
+        c_.tiles[state_.tile].is_building() ? state_.effects : kFeatureEffects | kBuiltGains;
     require((state_.effects & waiting) == 0, "effects: they come before this tile is built");
   }
 
@@ -130,7 +133,8 @@ class TurnChecker {
                                            : kMaxPoints);
     switch (state_.prompt) {
       case Prompt::kFeature:
-        require((state_.effects & kFeatureEffects) == 0, "effects: they come before this step");
+        require((state_.effects & (kFeatureEffects | kBuiltGains)) == 0,
+                "effects: they come before this step");
         return check_count(1, kMaxPoints);
       case Prompt::kPay:
         require(state_.pending.total() > state_.waivers(), "cost: nothing is left to pay");
@@ -155,7 +159,8 @@ class TurnChecker {
         return check_count(0, 0);
       case Prompt::kIncome: return check_count(1, kMaxPerk);
       case Prompt::kDiscard:
-        require(farm_.hand.total() > c_.hand_limit, "step: the hand is within the limit");
+        require(farm_.hand.total() > hand_limit(c_, state_, state_.actor),
+                "step: the hand is within the limit");
         return check_count(0, 0);
       case Prompt::kDrawCard: return check_card_prompt(1, kMaxPoints);
       case Prompt::kGainCard: return check_card_prompt(1, kMaxAmount);
@@ -191,7 +196,7 @@ class TurnChecker {
   void check_agenda() const {
     check_laborer_icons();
     check_waiting_tile(state_.feature, state_.effects & kFeatureEffects);
-    check_waiting_tile(state_.building, (state_.effects & kBuildingEffects) >> 2);
+    check_waiting_tile(state_.building, state_.effects & kBuildingEffects);
     require(state_.effects == 0 || state_.contributed == 0,
             "effects: none is left once resources are contributed");
     require(state_.actor == state_.turn || at(Prompt::kHelp) ||
@@ -200,7 +205,7 @@ class TurnChecker {
     require(state_.helper == kNone ||
                 (state_.helper != state_.turn && state_.contributed != 0 && state_.points == 0),
             "helper: expected an opponent who has contributed, after the spare points");
-    if (state_.token_steps == 0 && !at(Prompt::kReward)) return;
+    if (state_.token_steps == 0 && (!at(Prompt::kReward) || state_.offers_follow_up())) return;
     const int space = c_.token_space[state_.token_steps];
     if (!require(space != kNone && state_.token_steps <= state_.steps[state_.actor],
                  "token_step: the marker has reached no progress token there")) {
@@ -209,6 +214,28 @@ class TurnChecker {
     const int token = state_.progress_tokens[space];
     require(!at(Prompt::kReward) || token == kNone || c_.token_effects[token].size == 2,
             "token_step: that progress token offers no choice");
+  }
+
+  void check_waiting_gains() const {
+    const Gains waiting = state_.waiting();
+    allow(waiting != 0 ? "waiting" : "occasion", state_.occasion != Occasion::kNone,
+          c_.gain_count != 0 && phase_of_prompt(state_) == Phase::kWork && !at(Prompt::kFarmer));
+    u64 events = bit(kAtOnce) | bit(kFeatureBuilt) | bit(kBuildingBuilt);
+    events |= state_.occasion <= Occasion::kTurn ? low_bits(kActions) : bit(event_of(state_));
+    for (const int gain : Bits(waiting)) {
+      const auto [tile, index] = c_.gains[gain];
+      require(owns(state_, state_.turn, tile) &&
+                  (c_.tiles[tile].effects.items[index].events & events) != 0,
+              "waiting: nothing can have set off the ", c_.tile_names[tile], " for this seat");
+    }
+    if (!state_.offers_follow_up()) return;
+    require(waiting != 0 && c_.gains[next_gain(c_, state_)].tile == state_.tile &&
+                next_effect(c_, state_).kind == EffectKind::kTakeAction &&
+                owns(state_, state_.actor, state_.tile) &&
+                works(state_, state_.tile, next_effect(c_, state_)),
+            "tile: its follow-up action must be the first gain that waits");
+    require((state_.points | state_.effects | state_.token_steps | state_.contributed) == 0,
+            "tile: a follow-up action comes when the turn holds nothing else");
   }
 
   const Components& c_;

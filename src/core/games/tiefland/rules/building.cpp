@@ -47,21 +47,23 @@ Tiles affordable_tiles(const Components& c, const Farm& farm) {
 
 u64 tile_options(const Components& c, const State& state) {
   return placeable_tiles(c, state) & affordable_tiles(c, state.farm()) &
-         c.tiles_up_to_level[state.points_left()];
+         tiles_within(c, state.farm().coins) & c.tiles_up_to_level[state.points_left()];
 }
 
 u64 feature_options(const Components& c, const State& state) {
   return (placeable_tiles(c, state) & affordable_tiles(c, state.farm()) &
-          c.tiles_up_to_level[state.max_level()] & c.stack_tiles[kFeatureStack]) |
+          tiles_within(c, state.farm().coins) & c.tiles_up_to_level[state.max_level()] &
+          c.stack_tiles[kFeatureStack]) |
          option(Prompt::kFeature, Verb::kBuildNothing);
 }
 
 u64 site_options(const Components& c, const State& state) {
-  return open_sites(c, state) & c.terrain[state.farm().farmyard][c.tiles[state.tile].terrain];
+  return open_sites(c, state) & sites_for(c, state.farm(), c.tiles[state.tile]);
 }
 
 void choose_tile(const Components& c, State& state, int tile) {
   state.tile = tile;
+  state.farm().coins -= c.tiles[tile].coins;
   state.pending = c.tiles[tile].cost;
   state.waivers() = state.farm().laborers_on(kBuild);
   start_payment(c, state);
@@ -72,6 +74,10 @@ void lay_tile(const Components& c, State& state, int space) {
   const Tile& tile = c.tiles[index];
   Farm& farm = state.farm();
   const Tiles stack = tiles_at(state, kInStack) & c.stack_tiles[tile.stack];
+  if (c.gain_count != 0) [[unlikely]] {
+    // The tile is not on the farm yet, so it does not set itself off.
+    set_off(c, state, tile.is_building() ? kBuildingBuilt : kFeatureBuilt, tile.follow_ups);
+  }
   state.tile = kNone;
   state.tiles[index] = tile_place(state.actor, space);
   farm.tiled |= bit(space);
@@ -81,11 +87,10 @@ void lay_tile(const Components& c, State& state, int space) {
     farm.buildings |= bit(space);
     state.laborer_icons = c.building_laborers[before + 1] - c.building_laborers[before];
     state.building = with_effects;
-    state.effects |= tile.immediate << 2;
   } else {
     state.feature = with_effects;
-    state.effects |= tile.immediate;
   }
+  state.effects |= tile.immediate;
   derive(c, state, state.actor);
   state.effects |= kDikeAfterBuilding & all_if(farm.perks.has(Perks::kMayDike));
   if (tile.stack == kStormStack || stack == 0) return proceed(c, state);

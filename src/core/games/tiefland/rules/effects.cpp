@@ -1,4 +1,4 @@
-// What an action sets off: laborer icons, progress tokens and the tiles' immediate effects.
+// What an action sets off: laborer icons, progress tokens and the tiles' gains.
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -12,16 +12,27 @@ void offer_feature(const Components& c, State& state, int level) {
   offer(state, Prompt::kFeature, feature_options(c, state));
 }
 
-void resolve_effect(const Components& c, State& state, const Effect& effect) {
+void find_named_cards(State& state, int resource, int amount) {
+  const Cards discarded = Cards::of(resource, std::min(amount, state.discard[resource]));
+  const Cards unseen =
+      Cards::of(resource, std::min(amount - discarded.total(), state.deck[resource]));
+  state.discard -= discarded;
+  state.deck -= unseen;
+  state.pending = discarded + unseen;
+  await(state, Prompt::kNamedCards);
+}
+
+void give(const Components& c, State& state, const Effect& effect, int amount) {
   Farm& farm = state.farm();
   switch (effect.kind) {
-    case EffectKind::kDrawCards: return deal_cards(c, state, Prompt::kGainCard, effect.amount);
-    case EffectKind::kFreeFences: return offer_free_fences(c, state, effect.amount);
-    case EffectKind::kBuildFeature: return offer_feature(c, state, effect.amount);
+    case EffectKind::kDrawCards: return deal_cards(c, state, Prompt::kGainCard, amount);
+    case EffectKind::kGainResource: return find_named_cards(state, effect.subject, amount);
+    case EffectKind::kFreeFences: return offer_free_fences(c, state, amount);
+    case EffectKind::kBuildFeature: return offer_feature(c, state, amount);
     case EffectKind::kLaborer: return offer(state, Prompt::kLaborer, laborer_options(farm));
-    case EffectKind::kGainCoins: gain_coins(farm, effect.amount); break;
-    case EffectKind::kGainSheep: gain_sheep(farm, effect.amount); break;
-    case EffectKind::kDikeSteps: advance(c, state, effect.amount); break;
+    case EffectKind::kGainCoins: gain_coins(farm, amount); break;
+    case EffectKind::kGainSheep: gain_sheep(farm, amount); break;
+    case EffectKind::kDikeSteps: advance(c, state, amount); break;
     case EffectKind::kFarmerToken:
       farm.farmer_tokens = std::min(farm.farmer_tokens + 1, kMaxCount);
       break;
@@ -30,18 +41,21 @@ void resolve_effect(const Components& c, State& state, const Effect& effect) {
   proceed(c, state);
 }
 
+// A feature's gains come before a building's, because one of those can lay it.
 void resolve_tile_effect(const Components& c, State& state) {
-  const int next = lowest_bit(state.effects);
-  state.effects &= state.effects - 1;
-  if (bit(next) == kDikeAfterBuilding) {
+  if ((state.effects & kBuiltGains) != 0) return await(state, Prompt::kNextGain);
+  if (state.effects == kDikeAfterBuilding) {
+    state.effects = 0;
     const int limit = state.farm().perks[Perks::kDikeAfterBuilding];
     if (limit == 0 || dike_is_finished(c, state)) return proceed(c, state);
     return start_contribution(c, state, Prompt::kContributeExtra, limit);
   }
-  const Tile& tile = c.tiles[has_bit(kFeatureEffects, next) ? state.feature : state.building];
-  if ((state.effects & kFeatureEffects) == 0) state.feature = kNone;
-  if ((state.effects & kBuildingEffects) == 0) state.building = kNone;
-  resolve_effect(c, state, tile.effects.items[next & 1]);
+  u8& slot = state.feature != kNone ? state.feature : state.building;
+  const int tile = slot;
+  const int next = lowest_bit(state.effects & c.tiles[tile].immediate);
+  state.effects ^= bit(next);
+  if ((state.effects & c.tiles[tile].immediate) == 0) slot = kNone;
+  take_gain(c, state, tile, c.tiles[tile].effects.items[effect_index(next)]);
 }
 
 }  // namespace
@@ -56,11 +70,24 @@ void resolve_next_effect(const Components& c, State& state) {
   choose_reward(c, state, 0);
 }
 
+void take_gain(const Components& c, State& state, int tile, const Effect& effect) {
+  if (!works(state, tile, effect)) return proceed(c, state);
+  if (effect.for_each == Count::kNothing) return give(c, state, effect, effect.amount);
+  give(c, state, effect, std::min(counted_amount(c, state, tile, effect), kMaxAmount));
+}
+
+void receive_named_cards(const Components& c, State& state) {
+  state.farm().hand += state.pending;
+  state.farm().known += state.pending;
+  state.pending = {};
+  proceed(c, state);
+}
+
 void choose_reward(const Components& c, State& state, int index) {
   const Effect& effect = reached_token(c, state).items[index];
   const int next = c.next_token[state.token_steps];
   state.token_steps = next <= state.steps[state.actor] ? next : 0;
-  resolve_effect(c, state, effect);
+  give(c, state, effect, effect.amount);
 }
 
 u64 laborer_options(const Farm& farm) {

@@ -139,7 +139,8 @@ void lift_fence(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
   if (is(move, Verb::kLift)) {
     farm.fences ^= bit(subject_in(Verb::kLift, move));
-    if (has_bit(border(farm.enclosed), subject_in(Verb::kLift, move))) derive_pastures(c, state);
+    if (has_bit(border(farm.enclosed) | c.watched_gaps, subject_in(Verb::kLift, move)))
+      derive_pastures(c, state);
     ++state.lifted_fences();
     if (new_fences(state) != 0) return offer(state, Prompt::kLift, lift_options(c, state));
     end_lifting(c, state);

@@ -2,6 +2,13 @@
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
+namespace {
+
+int discounted(const Farm& farm, int price) {
+  return std::max(price - farm.perks[Perks::kBuyDiscount], 0);
+}
+
+}  // namespace
 
 u64 trade_options(const Components& c, const State& state) {
   const Farm& farm = state.farm();
@@ -42,15 +49,16 @@ const Effect* supply_trade(const Components& c, const State& state, Prompt promp
   for (const Effect& effect : c.tiles[tile].effects) {
     if (effect.kind != kind) continue;
     const bool able =
-        sells ? farm.sheep > 0 : farm.sheep < farm.capacity && farm.coins >= effect.amount;
-    if (able && effect.works(has_bit(farm.enclosed, space_of(state.tiles[tile])))) return &effect;
+        sells ? farm.sheep > 0
+              : farm.sheep < farm.capacity && farm.coins >= discounted(farm, effect.amount);
+    if (able && works(state, tile, effect)) return &effect;
   }
   return nullptr;
 }
 
 int supply_price(const Components& c, const State& state) {
   const int amount = supply_trade(c, state, state.prompt)->amount;
-  if (state.prompt == Prompt::kBuySheep) return amount;
+  if (state.prompt == Prompt::kBuySheep) return discounted(state.farm(), amount);
   return c.sheep_value[state.value] + amount + state.farm().perks[Perks::kSaleBonus];
 }
 

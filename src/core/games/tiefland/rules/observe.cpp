@@ -109,7 +109,7 @@ void Game::describe(const View& view, auto& out) const {
   out.section("laborer_icons", c_.fence_laborers.back() + kMaxBuildings)
       .number(state.laborer_icons);
   out.section("token_step", kMaxCount).number(state.token_steps);
-  out.section("effects", 5).number(popcount(state.effects));
+  out.section("effects", c_.max_effects).number(popcount(state.effects & ~kBuiltGains));
   out.section("contributed", kMaxPoints).number(state.contributed);
 }
 

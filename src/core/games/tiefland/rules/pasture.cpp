@@ -20,17 +20,27 @@ Housing::Housing(const Components& c, const State& state, int seat) {
   need_ = farm.sheep - farm.capacity + room(farm.enclosed);
 }
 
+bool lies_inside(const Farm& farm, int space) {
+  if (!has_bit(farm.buildings, space)) return has_bit(farm.enclosed, space);
+  return has_bit(enclosure(farm.fences, farm.buildings ^ bit(space)), space);
+}
+
 void derive(const Components& c, State& state, int seat) {
   Farm& farm = state.farms[seat];
   farm.enclosed = enclosure(farm.fences, farm.buildings);
   const Spaces grazing = farm.enclosed & ~farm.tiled;
+  Spaces in_pastures = farm.enclosed;
+  if (c.watched_gaps != 0) [[unlikely]] {
+    for (const int site : Bits(farm.buildings))
+      in_pastures |= Spaces{lies_inside(farm, site)} << site;
+  }
   u64 added = 0;
   u64 set = 0;
   int room = 0;
   for (const int index : Bits(tiles_of(state, seat))) {
     const Tile& tile = c.tiles[index];
     const int space = space_of(state.tiles[index]);
-    const int inside = static_cast<int>(has_bit(farm.enclosed, space));
+    const int inside = static_cast<int>(has_bit(in_pastures, space));
     added += tile.added_perks[inside];
     set |= tile.set_perks;
     room +=
@@ -42,7 +52,8 @@ void derive(const Components& c, State& state, int seat) {
 
 void derive_pastures(const Components& c, State& state) {
   const Farm& farm = state.farm();
-  if (enclosure(farm.fences, farm.buildings) != farm.enclosed) derive(c, state, state.actor);
+  const Spaces changed = enclosure(farm.fences, farm.buildings) ^ farm.enclosed;
+  if ((changed | c.watched_gaps) != 0) derive(c, state, state.actor);
 }
 
 }  // namespace lowlands::tiefland

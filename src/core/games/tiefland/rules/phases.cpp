@@ -31,6 +31,11 @@ void start_income(const Components& c, State& state, int seat) {
 
 void breed(const Components& c, State& state) {
   for (Farm& farm : state.farms) gain_sheep(farm, farm.sheep / 2);
+  // Breeding brings no flock of one up to two.
+  for (int seat = 0; c.tiles_with(EffectKind::kExtraLambs) != 0 && seat < c.players; ++seat) {
+    Farm& farm = state.farms[seat];
+    if (farm.sheep >= 2) gain_sheep(farm, sum_of(c, state, seat, EffectKind::kExtraLambs));
+  }
   start_income(c, state, state.first);
 }
 
@@ -58,21 +63,31 @@ bool is_built(const State& state, int tile) { return tile != kNone && state.tile
 }  // namespace
 
 void resume(const Components& c, State& state) {
-  if (state.prompt == Prompt::kBreeding) return breed(c, state);
-  if (state.prompt == Prompt::kSurgeEffects) return take_surge_gains(c, state);
-  take_surge_losses(c, state);
+  switch (state.prompt) {
+    case Prompt::kBreeding: return breed(c, state);
+    case Prompt::kNextGain: return take_next_gain(c, state);
+    case Prompt::kNamedCards: return receive_named_cards(c, state);
+    case Prompt::kSurgeEffects: return take_surge_gains(c, state);
+    default: return take_surge_losses(c, state);
+  }
 }
 
 void check_hand_limits(const Components& c, State& state, int seat) {
   do {
     state.turn = state.actor = seat;
     const Cards hand = state.farm().hand;
-    if (hand.total() > c.hand_limit) return offer(state, Prompt::kDiscard, hand.kinds());
+    if (hand.total() > hand_limit(c, state, seat))
+      return offer(state, Prompt::kDiscard, hand.kinds());
     seat = next_seat(c, seat);
   } while (seat != state.first);
   state.turn = state.actor = state.first;
   if (state.flood_top() == kUnseenBack) return await(state, Prompt::kFloodBack);
   lay_flood_card(c, state, state.flood_top());
+}
+
+void end_stage(const Components& c, State& state) {
+  ++state.round;
+  check_hand_limits(c, state, state.first);
 }
 
 void discard(const Components& c, State& state, int resource) {
@@ -111,9 +126,9 @@ void reveal_flood_card(const Components& c, State& state, int value) {
     return start_turn(c, state, state.first);
   }
   high_tide(c, state);
+  if (c.gain_count != 0) return start_occasion(c, state, Occasion::kHighTide);
   if (state.round + 1 == kRounds) return await(state, Prompt::kSurgeEffects);
-  ++state.round;
-  check_hand_limits(c, state, state.first);
+  end_stage(c, state);
 }
 
 void offer_supply_trades(const Components& c, State& state, int seat, Prompt prompt) {

@@ -78,7 +78,9 @@ inline int action_points(const Components& c, const Farm& farm, Move placement) 
   return c.farmers[farmer] + (token ? kTokenPoints : 0) + extra_points(farm, action);
 }
 inline int buying_price(const Components& c, const State& state) {
-  return std::max(c.sheep_value[state.value] - state.farm().laborers_on(kMarket), 0);
+  const Farm& farm = state.farm();
+  const int discount = farm.laborers_on(kMarket) + farm.perks[Perks::kBuyDiscount];
+  return std::max(c.sheep_value[state.value] - discount, 0);
 }
 inline int selling_price(const Components& c, const State& state) {
   const Farm& farm = state.farm();
@@ -96,6 +98,13 @@ inline int track_space(const Components& c, int steps) {
 }
 inline const Effects& reached_token(const Components& c, const State& state) {
   return c.token_effects[state.progress_tokens[c.token_space[state.token_steps]]];
+}
+// The spaces of a farmyard that show a terrain for the tile.
+inline Spaces sites_for(const Components& c, const Farm& farm, const Tile& tile) {
+  return c.terrain[farm.farmyard][tile.terrains[0]] | c.terrain[farm.farmyard][tile.terrains[1]];
+}
+inline Tiles tiles_within(const Components& c, int coins) {
+  return ~c.tiles_dearer_than[std::clamp(coins, 0, kMaxAmount)];
 }
 inline int asked_seat(const Components& c, const State& state, Move move) {
   const int seat = state.turn + 1 + subject_in(Verb::kAsk, move);
@@ -131,6 +140,8 @@ void play_move(const Components& c, State& state, Move move);
 void start_turn(const Components& c, State& state, int seat);
 // Takes up whatever the turn still holds, and then the next turn.
 void proceed(const Components& c, State& state);
+int follow_up_points(const Components& c, const State& state);
+u64 follow_up_options(const Components& c, const State& state);
 
 // chance.cpp
 
@@ -140,9 +151,50 @@ void play_outcome(const Components& c, State& state, Move outcome);
 
 // Takes up the next laborer icon, progress token or tile effect.
 void resolve_next_effect(const Components& c, State& state);
+// Takes a gain of one of the actor's tiles, if it works where that lies.
+void take_gain(const Components& c, State& state, int tile, const Effect& effect);
+void receive_named_cards(const Components& c, State& state);
 void choose_reward(const Components& c, State& state, int index);
 u64 laborer_options(const Farm& farm);
 void assign_laborer(const Components& c, State& state, Move move);
+
+// waiting.cpp
+
+// The event that sets off the gains of an occasion other than a turn.
+inline Event event_of(const State& state) {
+  if (state.occasion == Occasion::kUpkeep) return kUpkeepBegins;
+  if (state.occasion == Occasion::kSurge) return kSurgeBegins;
+  return has_bit(state.held, state.round / 2) ? kDikeHolds : kDikeBreaks;
+}
+inline int next_gain(const Components& c, const State& state) {
+  const Gains of_building = state.waiting() & c.built_gains;
+  return lowest_bit(of_building != 0 ? of_building : state.waiting());
+}
+inline const Effect& next_effect(const Components& c, const State& state) {
+  const auto [tile, index] = c.gains[next_gain(c, state)];
+  return c.tiles[tile].effects.items[index];
+}
+// Plain changes. `set_off` adds the gains that the event brings to `turn`, and the others.
+void set_waiting(const Components& c, State& state, Gains gains);
+void set_off(const Components& c, State& state, int event, Gains others = 0);
+inline void drop_next_gain(const Components& c, State& state) {
+  set_waiting(c, state, state.waiting() ^ bit(next_gain(c, state)));
+}
+void start_occasion(const Components& c, State& state, Occasion occasion);
+// Goes on to the next gain that waits, or the next seat, or what follows the occasion.
+void continue_occasion(const Components& c, State& state);
+void take_next_gain(const Components& c, State& state);
+
+// counts.cpp
+
+// An effect's amount times its count, on a tile that is built.
+int counted_amount(const Components& c, const State& state, int tile, const Effect& effect);
+// The amounts of a seat's effects of one kind that work.
+int sum_of(const Components& c, const State& state, int seat, EffectKind kind);
+inline int hand_limit(const Components& c, const State& state, int seat) {
+  if (c.tiles_with(EffectKind::kHandLimit) == 0) return c.hand_limit;
+  return c.hand_limit + sum_of(c, state, seat, EffectKind::kHandLimit);
+}
 
 // payment.cpp
 
@@ -192,6 +244,15 @@ class Housing {
   int size_ = 1;
   std::array<Layer, 1 + 2 * kSpaces> layers_;
 };
+
+// Whether the tile on a space is in a pasture. A building is if a feature there would be.
+bool lies_inside(const Farm& farm, int space);
+// Whether a built tile lies where its effect asks.
+inline bool works(const State& state, int tile, const Effect& effect) {
+  const u8 place = state.tiles[tile];
+  return effect.where == Where::kAnywhere ||
+         effect.works(lies_inside(state.farms[owner_of(place)], space_of(place)));
+}
 
 // Plain changes that bring a farm's derived members up to date: after its tiles changed, and
 // after only its fences did.
@@ -279,6 +340,7 @@ void deal_piece(const Components& c, State& state, int piece);
 // Plays on from a pause.
 void resume(const Components& c, State& state);
 void check_hand_limits(const Components& c, State& state, int seat);
+void end_stage(const Components& c, State& state);
 void discard(const Components& c, State& state, int resource);
 // The flood cards with that back that are not yet face up, and how many the deck holds unseen.
 u32 unseen_flood_cards(const State& state, int back);
@@ -295,9 +357,10 @@ void high_tide(const Components& c, State& state);
 
 // scoring.cpp
 
-// What a farm's surge effects would give if the surge began now.
+// What a farm's surge effects would give if the surge were scored now.
 struct SurgeGains {
   int vp = 0;
+  int coins = 0;
   int steps = 0;
   int sheep = 0;
   int breaches_forgiven = 0;  // The most breach tokens that are discarded.

@@ -4,50 +4,19 @@
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
-namespace {
-
-// The flock leaves the neighbours with the least room first, which empties the most of them.
-int empty_neighbours(const Components& c, const State& state, int seat, int space) {
-  const Farm& farm = state.farms[seat];
-  const Housing housing(c, state, seat);
-  const auto room = [&](int neighbour) { return housing.room(bit(neighbour) & farm.enclosed); };
-  int spare = farm.capacity - farm.sheep;
-  int empty = 0;
-  for (Spaces left = neighbours(bit(space)) & ~farm.tiled; left != 0; ++empty) {
-    int smallest = lowest_bit(left);
-    for (const int neighbour : Bits(left)) {
-      if (room(neighbour) < room(smallest)) smallest = neighbour;
-    }
-    spare -= room(smallest);
-    if (spare < 0) break;
-    left ^= bit(smallest);
-  }
-  return empty;
-}
-
-}  // namespace
 
 SurgeGains surge_gains(const Components& c, const State& state, int seat) {
-  const Farm& farm = state.farms[seat];
   SurgeGains gains;
   for (const int tile : Bits(tiles_of(state, seat) & c.surge_tiles)) {
-    const int space = space_of(state.tiles[tile]);
     for (const Effect& effect : c.tiles[tile].effects) {
-      if (!effect.works(has_bit(farm.enclosed, space))) continue;
-      const auto times = [&](int count) { return effect.amount * (count / effect.per); };
+      if (!effect.scores() || !works(state, tile, effect)) continue;
+      const int amount = counted_amount(c, state, tile, effect);
       switch (effect.kind) {
-        case EffectKind::kVpPerCoins: gains.vp += times(farm.coins); break;
-        case EffectKind::kVpPerPasture: gains.vp += times(farm.pastures().size()); break;
-        case EffectKind::kVpPerFeature:
-          gains.vp += times(popcount(farm.tiled ^ farm.buildings));
-          break;
-        case EffectKind::kVpPerEmptyNeighbour:
-          gains.vp += times(empty_neighbours(c, state, seat, space));
-          break;
-        case EffectKind::kStepsPerDikePoints: gains.steps += times(dike_points(state, seat)); break;
-        case EffectKind::kSheepPerSheep: gains.sheep += times(farm.sheep); break;
-        case EffectKind::kDiscardBreaches: gains.breaches_forgiven += effect.amount; break;
-        default: break;
+        case EffectKind::kGainVp: gains.vp += amount; break;
+        case EffectKind::kGainCoins: gains.coins += amount; break;
+        case EffectKind::kDikeSteps: gains.steps += amount; break;
+        case EffectKind::kGainSheep: gains.sheep += amount; break;
+        default: gains.breaches_forgiven += amount;
       }
     }
   }
@@ -59,7 +28,8 @@ void take_surge_gains(const Components& c, State& state) {
   do {
     Farm& farm = state.farms[seat];
     const SurgeGains gains = surge_gains(c, state, seat);
-    farm.surge_vp = std::min(gains.vp, kMaxCoins);
+    farm.surge_vp = static_cast<i16>(std::clamp(gains.vp, -kMaxCoins, kMaxCoins));
+    gain_coins(farm, gains.coins);
     farm.sheep = std::min(farm.sheep + gains.sheep, kMaxCount);
     move_marker(state, seat, gains.steps);
     if (state.breaches[seat] <= gains.breaches_forgiven) state.breaches[seat] = 0;
@@ -83,7 +53,7 @@ Scorepad scorepad(const Components& c, const State& state, int seat) {
   const Farm& farm = state.farms[seat];
   int tiles = 0;
   for (const int tile : Bits(tiles_of(state, seat))) tiles += c.tiles[tile].vp;
-  return {.surge = farm.surge_vp,
+  return {.surge = state.surge_vp(seat),
           .dike = dike_points(state, seat) * c.dike_value[state.value],
           .sheep = farm.sheep * c.sheep_value[state.value],
           .tiles = tiles,

@@ -53,7 +53,12 @@ void deal_piece(const Components& c, State& state, int piece) {
   switch (state.prompt) {
     // The stack is dealt from the top down.
     case Prompt::kMarker: state.heights[piece] = popcount(undealt(c, state)) - 1; break;
-    case Prompt::kFarmyard: state.farm().farmyard = piece; break;
+    case Prompt::kFarmyard:
+      state.farm().farmyard = piece;
+      if (c.farmyard_fences[piece] == c.starting_fences) break;
+      state.farm().fences = c.farmyard_fences[piece];
+      derive(c, state, state.actor);
+      break;
     default: state.progress_tokens[tokens_dealt(c, state)] = piece; break;
   }
   continue_setup(c, state);

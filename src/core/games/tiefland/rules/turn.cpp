@@ -26,7 +26,10 @@ u64 unaffordable_placements(const Farm& farm) {
 
 u64 build_placements(const Components& c, const State& state) {
   const Farm& farm = state.farm();
-  const Tiles tiles = placeable_tiles(c, state) & affordable_tiles(c, farm);
+  Tiles tiles = placeable_tiles(c, state) & affordable_tiles(c, farm);
+  if (c.tiles_dearer_than[0] != 0) [[unlikely]] {
+    tiles &= tiles_within(c, farm.coins - stacking_fee(farm, kBuild));
+  }
   const Tiles* up_to = &c.tiles_up_to_level[farm.perks[Perks::kExtraPoints + int{kBuild}]];
   u64 placements = 0;
   for (int farmer = 0; farmer < kFarmers; ++farmer) {
@@ -78,6 +81,26 @@ u64 farmer_options(const Components& c, const State& state) {
   return options != 0 ? options : option(Prompt::kFarmer, Verb::kPass);
 }
 
+[[gnu::always_inline]] inline void start_action(const Components& c, State& state, int action,
+                                                int points) {
+  if (action == kDike) return start_contribution(c, state, Prompt::kContribute, points);
+  state.points_left() = points;
+  switch (action) {
+    case kBuild: return offer(state, Prompt::kTile, tile_options(c, state));
+    case kFences: return offer(state, Prompt::kFence, fence_options(c, state));
+    case kMarket: return offer(state, Prompt::kTrade, trade_options(c, state));
+    default: state.must_draw() = 1; return offer(state, Prompt::kDraw, draw_options(state));
+  }
+}
+
+[[gnu::cold, gnu::noinline]] void answer_follow_up(const Components& c, State& state, bool takes) {
+  const int action = next_effect(c, state).subject;
+  const int points = follow_up_points(c, state);
+  state.tile = kNone;
+  drop_next_gain(c, state);
+  takes ? start_action(c, state, action, points) : proceed(c, state);
+}
+
 void place_farmer(const Components& c, State& state, Move move) {
   Farm& farm = state.farm();
   if (is(move, Verb::kPass)) [[unlikely]] {
@@ -90,17 +113,27 @@ void place_farmer(const Components& c, State& state, Move move) {
   farm.farmer_tokens -= static_cast<int>(token);
   farm.free_farmers ^= bit(farmer);
   farm.placed_farmers |= bit(kFarmers * action + farmer);
-  if (action == kDike) return start_contribution(c, state, Prompt::kContribute, points);
-  state.points_left() = points;
-  switch (action) {
-    case kBuild: return offer(state, Prompt::kTile, tile_options(c, state));
-    case kFences: return offer(state, Prompt::kFence, fence_options(c, state));
-    case kMarket: return offer(state, Prompt::kTrade, trade_options(c, state));
-    default: state.must_draw() = 1; return offer(state, Prompt::kDraw, draw_options(state));
+  if (c.gain_count != 0) [[unlikely]] {
+    set_off(c, state, action);
   }
+  start_action(c, state, action, points);
 }
 
 }  // namespace
+
+int follow_up_points(const Components& c, const State& state) {
+  const Effect& effect = next_effect(c, state);
+  return std::min(effect.amount + extra_points(state.farm(), effect.subject), kMaxPoints);
+}
+
+// An action can be carried out if it has a first move.
+u64 follow_up_options(const Components& c, const State& state) {
+  State taken = state;
+  answer_follow_up(c, taken, true);
+  const bool able =
+      taken.options != 0 && (taken.prompt != Prompt::kContribute || !dike_is_finished(c, state));
+  return able ? kEitherOption : option(Prompt::kReward, Verb::kReward, 1);
+}
 
 void start_turn(const Components& c, State& state, int seat) {
   state.turn = state.actor = seat;
@@ -113,8 +146,12 @@ void proceed(const Components& c, State& state) {
   }
   if (state.points_left() != 0) return offer(state, Prompt::kDraw, draw_options(state));
   if (state.contributed != 0) return settle_help(c, state);
+  if (state.occasion != Occasion::kNone) [[unlikely]] {
+    return continue_occasion(c, state);
+  }
   const int seat = next_seat(c, state.turn);
   if (state.farms[seat].free_farmers != 0) return start_turn(c, state, seat);
+  if (c.gain_count != 0) return start_occasion(c, state, Occasion::kUpkeep);
   offer_supply_trades(c, state, state.first, Prompt::kSellSheep);
 }
 
@@ -140,7 +177,7 @@ u64 list_options(const Components& c, const State& state) {
       return option(prompt, Verb::kSellToSupply) | option(prompt, Verb::kDone);
     case Prompt::kBuySheep:
       return option(prompt, Verb::kBuyFromSupply) | option(prompt, Verb::kDone);
-    case Prompt::kReward:
+    case Prompt::kReward: return state.tile == kNone ? kEitherOption : follow_up_options(c, state);
     case Prompt::kIncome: return kEitherOption;
     case Prompt::kDiscard: return state.farm().hand.kinds();
     default: return 0;
@@ -169,7 +206,9 @@ void play_move(const Components& c, State& state, Move move) {
     case Prompt::kTrade: return trade(c, state, move);
     case Prompt::kDraw: return draw(c, state, move);
     case Prompt::kLaborer: return assign_laborer(c, state, move);
-    case Prompt::kReward: return choose_reward(c, state, subject_in(Verb::kReward, move));
+    case Prompt::kReward:
+      if (state.tile != kNone) return answer_follow_up(c, state, move == move_of(Verb::kReward));
+      return choose_reward(c, state, subject_in(Verb::kReward, move));
     case Prompt::kSellSheep:
     case Prompt::kBuySheep: return trade_with_supply(c, state, move);
     case Prompt::kIncome: return choose_income(c, state, move);
@@ -196,7 +235,7 @@ bool Game::at_turn_start(const State& state) const {
 
 void Game::apply(State& state, Move move) const {
   play_move(c_, state, move);
-  if (is_pause(state.prompt)) [[unlikely]]
+  while (is_pause(state.prompt)) [[unlikely]]
     resume(c_, state);
 }
 

@@ -4,16 +4,17 @@
 namespace lowlands::tiefland {
 namespace {
 
-// The one place that words an effect. Only those of progress tokens are ever chosen by a move.
+// What the move `reward` takes from a progress token.
 std::string effect_text(const Effect& effect) {
   switch (effect.kind) {
     case EffectKind::kGainCoins: return cat("gain ", counted(effect.amount, "coin"));
     case EffectKind::kDrawCards: return cat("draw ", counted(effect.amount, "card"));
+    case EffectKind::kGainResource:
+      return cat("take ", cards_text(Cards::of(effect.subject, effect.amount)));
     case EffectKind::kGainSheep: return cat("gain ", effect.amount, " sheep");
     case EffectKind::kFreeFences: return cat("place ", counted(effect.amount, "free fence"));
     case EffectKind::kLaborer: return "assign or move a laborer";
-    case EffectKind::kFarmerToken: return "gain a farmer +2 token";
-    default: return std::string(effect_name(effect.kind));
+    default: return "gain a farmer +2 token";
   }
 }
 
@@ -28,8 +29,8 @@ std::string placement_text(const Components& c, const State& state, Move move) {
 
 std::string tile_text(const Components& c, int index) {
   const Tile& tile = c.tiles[index];
-  return cat("the ", fold(c.tile_names[index]), " (level ", tile.level, ", ", cards_text(tile.cost),
-             ", ", tile.vp, " VP)");
+  return cat("the ", fold(c.tile_names[index]), " (level ", tile.level, ", ",
+             cards_text(tile.cost, tile.coins), ", ", tile.vp, " VP)");
 }
 
 std::string trade_text(const Components& c, const State& state, Move move) {
@@ -49,6 +50,14 @@ std::string payment_text(const State& state, Move move) {
       is(move, Verb::kPay) ? Cards{} : Cards::of(subject_in(Verb::kPayIn, move), fences_due(state));
   return cat(cards_text(plain_payment(state.farm(), cost)), " for ",
              counted(new_fences(state), "new fence"));
+}
+
+Deed follow_up_deed(const Components& c, const State& state, bool takes) {
+  const std::string action = cat("the ", kActionNames[next_effect(c, state).subject],
+                                 " action of the ", fold(c.tile_names[state.tile]));
+  if (!takes) return {"decline", "declines", action};
+  return {"take", "takes",
+          cat(action, " for ", counted(follow_up_points(c, state), "action point"))};
 }
 
 Deed done_deed(const State& state) {
@@ -82,6 +91,7 @@ Deed deed_of(const Components& c, const State& state, Move move) {
     case Verb::kAsk: return {"ask", "asks", cat("seat ", asked_seat(c, state, move), " for help")};
     case Verb::kAskMarket: return {"pay", "pays", "1 coin to ask the market for help"};
     case Verb::kReward:
+      if (state.offers_follow_up()) return follow_up_deed(c, state, subject == 0);
       return {"choose", "chooses", cat("to ", effect_text(reached_token(c, state).items[subject]))};
     case Verb::kIncomeCard: return {"take", "takes", "a card as income"};
     case Verb::kIncomeCoin: return {"take", "takes", "a coin as income"};

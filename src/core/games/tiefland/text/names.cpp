@@ -76,11 +76,17 @@ std::string listed(std::vector<std::string> parts) {
   return cat(join(std::span(parts).first(parts.size() - 1), ", "), " and ", parts.back());
 }
 
-std::string cards_text(Cards cards) {
+std::string cards_text(Cards cards, int coins) {
   std::vector<std::string> parts;
   for (const int kind : Bits(cards.kinds()))
     parts.push_back(cat(cards[kind], ' ', kResourceNames[kind]));
+  if (coins != 0) parts.push_back(counted(coins, "coin"));
   return parts.empty() ? "nothing" : listed(parts);
+}
+
+std::string terrain_text(const Tile& tile) {
+  const auto [one, other] = tile.terrains;
+  return cat(kTerrainNames[one], one == other ? "" : cat(" or ", kTerrainNames[other]));
 }
 
 Cards read_cards(const Reader& reader, int most) {

@@ -29,8 +29,8 @@ std::string by_seat(const Components& c, auto&& predicate) {
 }
 
 // How far one seat's public counts rose between two states.
-struct Gains {
-  Gains(const State& before, const State& after, int seat)
+struct Rise {
+  Rise(const State& before, const State& after, int seat)
       : coins(after.farms[seat].coins - before.farms[seat].coins),
         sheep(after.farms[seat].sheep - before.farms[seat].sheep),
         tokens(after.farms[seat].farmer_tokens - before.farms[seat].farmer_tokens),
@@ -44,7 +44,7 @@ void tell_flood(const Components& c, const State& before, const State& after, Cl
   if (before.sea > 1)
     return told.push_back(cat("seat ", after.first, " starts round ", after.round + 1));
   const std::string shares = by_seat(c, [&](int seat) {
-    const Gains gains(before, after, seat);
+    const Rise gains(before, after, seat);
     return prefixed("gets ",
                     listed({some(gains.coins, "coin"), some(gains.breaches, "breach token")}));
   });
@@ -59,16 +59,33 @@ void tell_flood(const Components& c, const State& before, const State& after, Cl
 std::string surge_text(const Components& c, const State& before, const State& between,
                        const State& after) {
   const std::string fates = by_seat(c, [&](int seat) {
-    const Gains gains(before, between, seat);
-    const Gains lost(after, between, seat);
+    const Rise gains(before, between, seat);
+    const Rise lost(after, between, seat);
     const int spared = lost.sheep + lost.coins == 0 ? before.breaches[seat] : 0;
     return listed(
-        {prefixed("gains ", listed({some(after.farms[seat].surge_vp, "VP"),
+        {prefixed("gains ", listed({some(after.surge_vp(seat), "VP"), some(gains.coins, "coin"),
                                     some(gains.sheep, "sheep"), some(gains.steps, "dike step")})),
-         prefixed("loses ", listed({some(lost.sheep, "sheep"), some(lost.coins, "coin")})),
+         prefixed("loses ", listed({some(-after.surge_vp(seat), "VP"), some(lost.sheep, "sheep"),
+                                    some(lost.coins, "coin")})),
          prefixed("discards ", some(spared, "breach token"))});
   });
   return cat("the storm surge ends the game", prefixed(": ", fates));
+}
+
+// The public gains between two states, less a reward of the actor's that has been named already.
+std::string gains_text(const Components& c, const State& before, const State& after,
+                       const Effect& named = {}) {
+  return by_seat(c, [&](int seat) {
+    const Rise gains(before, after, seat);
+    const auto said = [&](EffectKind kind) {
+      return seat == before.actor && named.kind == kind ? named.amount : 0;
+    };
+    return prefixed(
+        "gains ", listed({some(gains.steps, "dike step"),
+                          some(gains.coins - said(EffectKind::kGainCoins), "coin"),
+                          some(gains.sheep - said(EffectKind::kGainSheep), "sheep"),
+                          some(gains.tokens - said(EffectKind::kFarmerToken), "farmer +2 token")}));
+  });
 }
 
 // What the work brings beyond the move's own words: segments, steps, and rewards.
@@ -79,34 +96,43 @@ void tell_work(const Components& c, const State& before, const State& after, Mov
         cat("a segment is finished, and the dike is ", c.dike_width[after.segments], " wide"));
   }
   if (before.prompt == Prompt::kTrade) return;
-  // A reward that was chosen has been named already.
-  const Effect named = is(move, Verb::kReward)
+  const Effect named = is(move, Verb::kReward) && !before.offers_follow_up()
                            ? reached_token(c, before).items[subject_in(Verb::kReward, move)]
                            : Effect{};
-  told.push_back(by_seat(c, [&](int seat) {
-    const Gains gains(before, after, seat);
-    const auto said = [&](EffectKind kind) {
-      return seat == before.actor && named.kind == kind ? named.amount : 0;
-    };
-    return prefixed(
-        "gains ", listed({some(gains.steps, "dike step"),
-                          some(gains.coins - said(EffectKind::kGainCoins), "coin"),
-                          some(gains.sheep - said(EffectKind::kGainSheep), "sheep"),
-                          some(gains.tokens - said(EffectKind::kFarmerToken), "farmer +2 token")}));
-  }));
+  told.push_back(gains_text(c, before, after, named));
 }
 
 void tell_upkeep(const Components& c, const State& before, const State& after, Move move,
                  Clauses& told) {
   const auto lambs = [&](int seat) {
-    return prefixed("gains ", some(Gains(before, after, seat).sheep, "sheep"));
+    return prefixed("gains ", some(Rise(before, after, seat).sheep, "sheep"));
   };
   const auto wages = [&](int seat) {
     const int said = static_cast<int>(is(move, Verb::kIncomeCoin) && seat == before.actor);
-    return prefixed("gains ", some(Gains(before, after, seat).coins - said, "coin"));
+    return prefixed("gains ", some(Rise(before, after, seat).coins - said, "coin"));
   };
   told.push_back(prefixed("breeding: ", by_seat(c, lambs)));
   told.push_back(prefixed("income: ", by_seat(c, wages)));
+}
+
+// Plays on from a pause, and tells what that brings.
+void tell_pause(const Components& c, State& state, Move move, Clauses& told) {
+  const State paused = state;
+  resume(c, state);
+  if (paused.prompt == Prompt::kBreeding) return tell_upkeep(c, paused, state, move, told);
+  if (paused.prompt == Prompt::kSurgeEffects) {
+    const State between = state;
+    resume(c, state);
+    return told.push_back(surge_text(c, paused, between, state));
+  }
+  const std::string gains = gains_text(c, paused, state);
+  if (paused.prompt == Prompt::kNamedCards) {
+    told.push_back(cat("seat ", paused.actor, " takes ", cards_text(paused.pending)));
+    return told.push_back(gains);
+  }
+  const int tile = c.gains[next_gain(c, paused)].tile;
+  if (!works(paused, tile, next_effect(c, paused))) return told.push_back(gains);
+  told.push_back(cat("the ", fold(c.tile_names[tile]), " takes effect", prefixed(": ", gains)));
 }
 
 // A card that goes into a hand is named if the seat's view of that hand shows it.
@@ -146,20 +172,14 @@ std::string event_text(const Game& game, const State& before, const State& after
 
 // All but the event itself is public. Cards are told one by one, as they are drawn.
 std::string Game::narrate(const State& state, Move move, int seat) const {
-  const auto resumed = [&](State paused) {
-    resume(c_, paused);
-    return paused;
-  };
   State after = state;
   (move < kNumMoves ? play_move : play_outcome)(c_, after, move);
   Clauses told{event_text(*this, state, after, move, seat)};
-  if (phase_of(state) == Phase::kWork) tell_work(c_, state, after, move, told);
+  if (phase_of_prompt(state) == Phase::kWork) tell_work(c_, state, after, move, told);
   if (state.prompt == Prompt::kIncome || state.prompt == Prompt::kIncomeCard)
     tell_upkeep(c_, state, after, move, told);
   if (state.prompt == Prompt::kFloodValue) tell_flood(c_, state, after, told);
-  if (after.prompt == Prompt::kBreeding) tell_upkeep(c_, after, resumed(after), move, told);
-  if (after.prompt == Prompt::kSurgeEffects)
-    told.push_back(surge_text(c_, after, resumed(after), resumed(resumed(after))));
+  while (is_pause(after.prompt)) tell_pause(c_, after, move, told);
   if (state.flood_top() != after.flood_top() && state.flood_top() != kUnseenBack) {
     told.push_back(cat("the ", kBackNames[state.flood_top()],
                        " flood card on top of the deck is laid at sea"));

@@ -62,14 +62,15 @@ std::string refuse_tile(const Components& c, const State& state, int index) {
     return "the farm has its storm surge building";
   }
   if (!has_bit(placeable_tiles(c, state), index)) return "the farm has no space for it";
+  if (tile.coins > farm.coins) return cat("it costs ", counted(tile.coins, "coin"));
   return cat("the hand cannot pay ", cards_text(tile.cost));
 }
 
 std::string refuse_site(const Components& c, const State& state, int space) {
-  const Terrain terrain = c.tiles[state.tile].terrain;
+  const Tile& tile = c.tiles[state.tile];
   if (has_bit(state.farm().tiled, space)) return "that space has a tile";
-  if (!has_bit(c.terrain[state.farm().farmyard][terrain], space)) {
-    return cat("the tile needs a space that shows ", kTerrainNames[terrain]);
+  if (!has_bit(sites_for(c, state.farm(), tile), space)) {
+    return cat("the tile needs a space that shows ", terrain_text(tile));
   }
   return "the sheep need that space";
 }
@@ -189,6 +190,10 @@ std::string refuse(const Components& c, const State& state, Move move) {
     case Prompt::kTrade: return in(kBuy, kSell) ? refuse_trade(c, state, move) : "";
     case Prompt::kDraw: return in(kDone, kTake, kDraw) ? refuse_draw(state, move) : "";
     case Prompt::kLaborer: return in(kLaborer) ? refuse_laborer(state, move) : "";
+    case Prompt::kReward:
+      if (!state.offers_follow_up()) return "";
+      return in(kReward) ? "the follow-up action cannot be carried out"
+                         : "a follow-up action must first be taken or declined";
     case Prompt::kDiscard: return in(kDiscard) ? "the hand has no such card" : "";
     default: return "";
   }

@@ -31,17 +31,21 @@ inline constexpr Words<kPrompts> kPromptNames{
     "drawn_card", "gained_card", "income_card", "starting_card", "market_card", "display_card",
     "starting_display", "new_tile", "starting_tile", "flood_back", "flood_value", "marker",
     "farmyard", "progress_token", "over"};
-inline constexpr Words<static_cast<int>(EffectKind::kDiscardBreaches) + 1> kEffectNames{
-    "gain_coins", "draw_cards", "gain_sheep", "free_fences", "laborer", "farmer_token",
-    "dike_steps", "build_feature",
+// The kinds, and then the shorthands for gains at the surge.
+inline constexpr Words<kEffectKinds + 6> kEffectNames{
+    "gain_coins", "draw_cards", "gain_resource", "gain_sheep", "free_fences", "laborer",
+    "farmer_token", "dike_steps", "take_action", "build_feature", "gain_vp",
     "extra_point", "fee_discount", "workshop", "fence_discount", "dike_after_building",
-    "sale_bonus", "upkeep_sell_sheep", "upkeep_buy_sheep", "income",
-    "house_sheep", "neighbours_house", "pastures_house",
+    "sale_bonus", "buy_discount", "upkeep_sell_sheep", "upkeep_buy_sheep", "extra_lambs", "income",
+    "hand_limit", "house_sheep", "neighbours_house", "pastures_house", "discard_breaches", "note",
     "vp_per_coins", "vp_per_pasture", "vp_per_feature", "vp_per_empty_neighbour",
-    "steps_per_dike_points", "sheep_per_sheep", "discard_breaches"};
+    "steps_per_dike_points", "sheep_per_sheep"};
 // clang-format on
 
-inline constexpr Words<5> kPhaseNames{"setup", "turn_of_the_tide", "work", "upkeep", "over"};
+inline constexpr Words<7> kPhaseNames{"setup",     "turn_of_the_tide", "work", "upkeep",
+                                      "high_tide", "storm_surge",      "over"};
+// From Occasion::kUpkeep on.
+inline constexpr Words<3> kOccasionNames{kPhaseNames[3], kPhaseNames[4], kPhaseNames[5]};
 
 inline std::string_view prompt_name(Prompt prompt) {
   return kPromptNames[static_cast<int>(prompt)];
@@ -57,7 +61,9 @@ int find_gap(std::string_view name);
 // "a, b and c", of the parts that are not empty.
 std::string listed(std::vector<std::string> parts);
 // "2 wood and 1 clay", or "nothing".
-std::string cards_text(Cards cards);
+std::string cards_text(Cards cards, int coins = 0);
+// "tree or lake".
+std::string terrain_text(const Tile& tile);
 
 // A table of resources, in which a missing one is 0.
 Cards read_cards(const Reader& reader, int most);
@@ -77,7 +83,8 @@ Deed deed_of(const Components& c, const State& state, Move move);
 
 // components.cpp and effects.cpp
 void read_components(Components& c, const Reader& components);
-Effects read_effects(const Reader& list, int least);
+Effects read_tile_effects(const Reader& list, bool of_building);
+Effects read_token_effects(const Reader& list);
 
 // tables.cpp: fills in what follows from the values read, and refuses a set that the state's
 // counters could not hold.
