@@ -91,7 +91,7 @@ def test_a_path_is_quoted_and_may_index_as_errors_do(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"tiles.inn.cost": {"brick": 1}}, "brick: unknown, expected wood, clay or stone"),
+        ({"tiles.inn.cost": {"brick": 1}}, "brick: unknown, expected wood, clay, stone or coins"),
         ({"set.version": 2}, "newer release"),
     ],
 )
