@@ -14,7 +14,7 @@ from lowlands._component_files import ComponentSource, as_typed, games_with_data
 from lowlands._component_paths import plain
 from lowlands._files import read_table
 from lowlands._guide import Guide
-from lowlands._names import loose
+from lowlands._names import loose, matches
 from lowlands.errors import ComponentError, LowlandsError
 from lowlands.game import Game
 from lowlands.position import Position
@@ -145,6 +145,8 @@ def load(
     known = {loose(game): game for game in games()}
     if (own_name := known.get(loose(name))) is None:
         raise LowlandsError(f"there is no game {name[:60]!r}: expected one of {', '.join(games())}")
+    if misspelt := matches("rules_version", options):
+        raise LowlandsError(f"{misspelt[0]!r} is not a rule option")
     if rules_version is not None:
         rules_version = options["rules_version"] = _checks.integer(
             rules_version, "rules_version", 1, 1000

@@ -123,6 +123,7 @@ def changed(components: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[s
     tree: dict[str, Any] = plain(dict(components))
     # Each place that has a new value, or has one within it, with the path that gave it.
     given: dict[tuple[Any, ...], str] = {}
+    replaced: dict[tuple[Any, ...], str] = {}
     for path, value in plain(dict(changes)).items():
         node = tree
         key, rest = _step(node, _parts(path), path)
@@ -131,8 +132,13 @@ def changed(components: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[s
             node = node[key]
             key, rest = _step(node, rest, path)
             keys.append(key)
-        if earlier := given.get(tuple(keys)):
+        places = [tuple(keys[:count]) for count in range(1, len(keys) + 1)]
+        earlier = given.get(places[-1])
+        if isinstance(node, list) or key in node:
+            earlier = next((replaced[place] for place in places if place in replaced), earlier)
+        if earlier:
             raise ComponentError(f"{path}: given twice, also as {earlier!r}")
-        given |= {tuple(keys[:count]): path for count in range(1, len(keys) + 1)}
+        given |= dict.fromkeys(places, path)
+        replaced[places[-1]] = path
         node[key] = value
     return tree

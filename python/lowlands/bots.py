@@ -7,6 +7,7 @@ import importlib
 import inspect
 import re
 import sys
+import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter, index
@@ -132,7 +133,9 @@ def resolve(spec: str) -> Bot | Callable[..., Bot]:
             raise LowlandsError(f"{error}; your own is module:Class, with no settings") from None
     try:
         found: Bot | Callable[..., Bot] = attrgetter(named["name"])(_import(named["module"]))
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise LowlandsError(f"cannot load the bot {spec!r}: {summary(error)}") from error
     if not can_make_bot(found):
         raise LowlandsError(f"{spec!r} is not a bot: it has no choose(view)")
@@ -153,7 +156,9 @@ def instantiate(source: Bot | Callable[..., Bot], seed: int, name: str) -> Bot:
     try:
         takes_seed = "seed" in inspect.signature(source).parameters
         made = source(seed=seed) if takes_seed else source()
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise LowlandsError(f"cannot make the bot {name!r}: {summary(error)}") from error
     if not isinstance(made, Bot):
         raise LowlandsError(f"{name!r} gave a {type(made).__name__}, which has no choose(view)")
@@ -164,6 +169,12 @@ def summary(error: BaseException) -> str:
     """An exception from a user's code, on one line."""
     text = " ".join(str(error).split())[:300]
     return type(error).__name__ + (f": {text}" if text else "")
+
+
+def what_it_raised(error: BaseException) -> str:
+    """The predicate of a sentence about a bot that failed, with the place in its code."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"raised {summary(error)} ({Path(frame.filename).name}:{frame.lineno})"
 
 
 def _import(module: str) -> ModuleType:

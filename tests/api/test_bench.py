@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lowlands
@@ -143,3 +144,8 @@ def test_a_new_run_takes_the_rules_of_the_saved_one(cli):
     old = Path(__file__).parents[1] / "compatibility" / "releases" / "1.0.0" / "bench.json"
     report = json.loads(cli("bench", "--seconds", 0, "--json", "--compare", old).out)
     assert (report["rules_version"], report["comparison"]["same_signature"]) == (1, True)
+
+
+def test_a_run_with_numpy_numbers_is_written_as_json():
+    report = bench.run(lowlands.load("tipperary", 2), np.float32(0), np.int64(3), np.int8(1))
+    assert json.loads(json.dumps(report.to_dict()))["seed"] == 3

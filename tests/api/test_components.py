@@ -159,6 +159,11 @@ def test_an_export_follows_the_suffix_and_keeps_an_edited_file(cli, tmp_path):
     assert path.read_text() == "edited"
 
 
+def test_an_export_to_standard_output_is_json_if_that_is_asked_for(cli):
+    printed = cli("components", "--export", "-", "--json").out
+    assert json.loads(printed) == lowlands.load().components
+
+
 def test_the_command_lists_the_estimates(game, cli):
     report = json.loads(cli("components", "--game", game.name, "--json").out)
     assert bool(report["estimates"]) == (game.name in ("lowlands", "tipperary"))

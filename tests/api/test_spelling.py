@@ -123,6 +123,7 @@ def test_a_name_wins_over_an_index():
     [
         ("lowlands", {"tiles.0.vp": 1, "Tiles.Lake Cabin.VP": 2}),
         ("lowlands", {"tiles.0.cost.wood": 2, "tiles.0.cost": {"clay": 1}}),
+        ("lowlands", {"tiles.0.cost": {"wood": 1}, "tiles.0.cost.wood": 2}),
         ("lowlands", {"tiles.0.cost": {"wood": 1, "Wood": 2}}),
         ("lowlands", {"tiles.0.cost": {"note": "a", "Note": "b"}}),
         (

@@ -152,3 +152,8 @@ def test_a_position_without_a_version_opens_under_rules_that_allow_it(cli, game)
     assert rules(old) in range(1, game.rules_version + 1)
     assert rules(old, "--rules-version", 1) == 1
     assert rules(game.new_state(1).to_dict()) == game.rules_version
+
+
+def test_the_rules_version_is_no_option_in_any_spelling(cli):
+    # As an option it would miss the component set that came with those rules.
+    assert "not a rule option" in cli("simulate", "--option", "Rules Version=1").refusal()

@@ -1,5 +1,6 @@
 """Bots that the tests name as `search.sample_bots:Class`."""
 
+import asyncio
 import os
 import random
 import sys
@@ -52,6 +53,11 @@ class Flaky(Dice):
 class Crashes:
     def choose(self, view):
         os._exit(1)
+
+
+class Cancelled:
+    def choose(self, view):
+        raise asyncio.CancelledError
 
 
 class Exits:

@@ -164,3 +164,11 @@ def test_a_study_with_a_numpy_change_is_written_as_json():
     changes = {"scoring.largest_flock": np.int64(8)}
     study = lowlands.balance(lowlands.load("tipperary", 2), "random", 2, changes=changes)
     assert json.loads(json.dumps(study.to_dict()))["changes"] == {"scoring.largest_flock": 8}
+
+
+def test_both_runs_of_a_study_have_the_games_rules():
+    study = lowlands.balance(
+        lowlands.load("tipperary", 2, rules_version=1), "random", 2, changes=BONUS
+    )
+    assert study.results.settings["rules_version"] == 1
+    assert study.changed_results.settings["rules_version"] == 1

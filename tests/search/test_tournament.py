@@ -151,7 +151,12 @@ def test_an_illegal_move_is_reported(move):
 
 
 @pytest.mark.parametrize(
-    ("bot", "fault"), [(sample_bots.Exits, "SystemExit"), (sample_bots.Unmakeable, "no weights")]
+    ("bot", "fault"),
+    [
+        (sample_bots.Exits, "SystemExit"),
+        (sample_bots.Cancelled, "CancelledError"),
+        (sample_bots.Unmakeable, "no weights"),
+    ],
 )
 def test_a_bot_that_exits_or_cannot_start_is_reported(bot, fault):
     with pytest.raises(lowlands.BotError, match=fault):

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from lowlands import _core, _version
+from lowlands import _checks, _core, _version
 from lowlands._files import StrPath, read_table
 from lowlands.bench.timing import ROUNDS, Rate, measure
 from lowlands.bench.workloads import signature, workloads
@@ -78,6 +78,8 @@ def run(
     progress: Callable[[float], None] = lambda _: None,
 ) -> Report:
     """Time each workload for `seconds`. `progress` is told each share of the run as it is done."""
+    seed = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
+    threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
     work = workloads(game, seed, threads)
     rates = measure(work, seconds, lambda done: progress(done / (ROUNDS * len(work))))
     machine = {

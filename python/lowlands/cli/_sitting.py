@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -103,11 +102,7 @@ class Sitting:
             except (KeyboardInterrupt, BrokenPipeError):
                 raise
             except BaseException as error:
-                frame = traceback.extract_tb(error.__traceback__)[-1]
-                place = f"{Path(frame.filename).name}:{frame.lineno}"
-                raise lowlands.LowlandsError(
-                    f"{bot} raised {bots.summary(error)} ({place})"
-                ) from error
+                raise lowlands.LowlandsError(f"{bot} {bots.what_it_raised(error)}") from error
         try:
             reason = view.why_illegal(move)
         except (TypeError, lowlands.LowlandsError) as error:

@@ -36,9 +36,12 @@ def _as_toml(game: lowlands.Game[Any]) -> str:
     return tomli_w.dumps(game.components, multiline_strings=True)
 
 
+def _as_text(game: lowlands.Game[Any], *, is_json: bool) -> str:
+    return json.dumps(game.components, indent=2) + "\n" if is_json else _as_toml(game)
+
+
 def _exported(game: lowlands.Game[Any], path: Path) -> bytes:
-    is_json = path.suffix.lower() == ".json"
-    data = (json.dumps(game.components, indent=2) + "\n" if is_json else _as_toml(game)).encode()
+    data = _as_text(game, is_json=path.suffix.lower() == ".json").encode()
     if len(data) > MAX_FILE_SIZE:
         raise lowlands.LowlandsError(
             f"{path} would be too large to load: the limit is {MAX_FILE_SIZE // 2**20} MiB"
@@ -85,7 +88,7 @@ def components(
         if not sys.stdout.isatty():
             # TOML is UTF-8, whatever the locale.
             _terminal.reconfigure(sys.stdout, encoding="utf-8")
-        print(_as_toml(game), end="")
+        print(_as_text(game, is_json=as_json), end="")
         return
 
     listed = values(game.components)

@@ -9,7 +9,6 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from lowlands import _core, _version, bots
@@ -192,10 +191,10 @@ def _play(
     while (seat := state.current_player) >= 0:
         try:
             move = seated[seat].choose(state.view(seat))
-        except (Exception, SystemExit) as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            fault = f"raised {bots.summary(error)} ({Path(frame.filename).name}:{frame.lineno})"
-            return Failure.of(error, number, seat, moves, fault)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return Failure.of(error, number, seat, moves, bots.what_it_raised(error))
         try:
             state.apply(move)
         except (LowlandsError, TypeError) as error:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import copy
-import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lowlands import components
 from lowlands._catalog import load
+from lowlands._component_paths import plain
 from lowlands._files import StrPath, write_atomically
 from lowlands.game import Game, require_game
 from lowlands.tournaments import page
@@ -31,10 +31,10 @@ class Balance(Findings):
         settings = self.results.settings
         about = ("game", "rules_version", "players", "options", "components", "seed")
         report = {key: settings[key] for key in about}
-        report |= {"bot": self.bot, "games": len(self.results), "figures": _plain(self.figures)}
+        report |= {"bot": self.bot, "games": len(self.results), "figures": _as_dicts(self.figures)}
         if self.changed is not None:
             report["changes"] = copy.deepcopy(self.changes)
-            report |= {"changed": _plain(self.changed), "difference": _plain(self.difference)}
+            report |= {"changed": _as_dicts(self.changed), "difference": _as_dicts(self.difference)}
         return report
 
     def to_html(self) -> str:
@@ -49,8 +49,8 @@ class Balance(Findings):
         return f"<Balance of {len(self.results):,} games of {self.results.settings['game']}>"
 
 
-def _plain(tree: Any) -> Any:
-    return {k: _plain(v) for k, v in tree.items()} if isinstance(tree, dict) else tree.to_dict()
+def _as_dicts(tree: Any) -> Any:
+    return {k: _as_dicts(v) for k, v in tree.items()} if isinstance(tree, dict) else tree.to_dict()
 
 
 def balance(
@@ -98,9 +98,7 @@ def balance(
     # Loaded first, so that a bad change is refused before any game is played.
     values = components.changed(game.components, changes)
     other = load(game.name, game.players, values, rules_version=game.rules_version, **game.options)
-    # NumPy's numbers and arrays become Python's, so that the study can be written as JSON.
-    plain = json.loads(json.dumps(dict(changes), default=lambda value: value.tolist()))
     results = play(game, out)
     digest = other.identity()["components"]["digest"]
     beside = None if out is None else Path(out).with_stem(f"{Path(out).stem}.{digest}")
-    return Balance(results, plain, play(other, beside))
+    return Balance(results, plain(changes), play(other, beside))
