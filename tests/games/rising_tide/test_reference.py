@@ -41,13 +41,15 @@ def test_a_rare_ending_agrees(ending, changes):
     assert met[ending] == 1
 
 
-def test_four_actions_have_the_results_of_the_reference():
+@pytest.mark.parametrize("actions", [3, pytest.param(4, marks=pytest.mark.soak)])
+def test_a_turns_actions_have_the_results_of_the_reference(actions):
     roles = ("Sanitation Engineer", "Carpenter")
-    pair = Lockstep(lowlands.load("rising-tide", 2, EMPTY_HANDS, roles=roles), 0)
+    tree = components.changed(EMPTY_HANDS, {"rules.actions": actions})
+    pair = Lockstep(lowlands.load("rising-tide", 2, tree, roles=roles), 0)
     while pair.state.prompt != "action":
         pair.play(*next(iter(pair.moves_by_sort().items())))
     found = pair.state.expand_turn()
-    assert max(len(found.line(number)) for number in range(len(found))) >= 4
+    assert max(len(found.line(number)) for number in range(len(found))) >= actions
     assert {state.step for state in found.states} == {"draw"}
     pair.compare_turn()
 

@@ -184,16 +184,18 @@ class Lockstep:
         assert ours.keys() == theirs.keys()
         return [(one, theirs[snapshot]) for snapshot, one in ours.items()]
 
-    def compare_turn(self):
+    def compare_turn(self, chance="explicit"):
         """`expand_turn` gives the reference's results, each once. Returns how many there are."""
         start = self.position
 
         def is_end(after):
-            # Any other action ends at the draw of a bonus tile or at the start of a turn.
+            if after.phase == "bonus_tile":
+                return chance == "explicit"
             return not (start.phase == after.phase == "tower" and after.seat == start.seat)
 
         ends = line_ends(start, lambda at: ref.outcomes(self.components, at, self._draw), is_end)
-        ours = [core_snapshot(self._dealt(one), self.towns) for one in turn_results(self.state)]
+        results = turn_results(self.state, chance=chance)
+        ours = [core_snapshot(self._dealt(one), self.towns) for one in results]
         assert Counter(ours) == Counter({*map(reference_snapshot, ends)})
         return len(ours)
 

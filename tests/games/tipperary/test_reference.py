@@ -58,6 +58,19 @@ def test_expand_turn_gives_the_results_of_the_reference(version):
     assert results.keys() == {("tile", 0), ("bonus_tile", 0), ("tower", 1), ("tower", 2)}
 
 
+def test_with_sampled_chance_expand_turn_goes_on_through_the_bonus_tile():
+    # One kind of bonus tile leaves the core's generator and the reference's draw the same card.
+    changes = {
+        "landscape_tiles": tiles([["B B"]] * 32),
+        "bonus_tiles": [{"name": "distillery", "space": "D", "count": 2}],
+        "hometowns.h1.front": ["H H H G", "H H H M", ". . M ."],
+        "hometowns.h1.back": ["H H H G", "H H H M", ". . M ."],
+        "whiskey_track.1.wooden_sheep": True,
+    }
+    step = Lockstep(load(changes, hometowns=["h1", "h2"]), seed=0)
+    assert step.compare_turn("sampled") > 10 * step.compare_turn("explicit")
+
+
 @pytest.mark.soak
 @both_versions
 @pytest.mark.parametrize("players", PLAYERS)
