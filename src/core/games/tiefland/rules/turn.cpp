@@ -217,8 +217,9 @@ void play_move(const Components& c, State& state, Move move) {
   }
 }
 
-// An answer to a call for help is a turn, and so is a seat's income. So is each trade with the
-// supply and each discard, since a position does not record whether another went before it.
+// An answer to a call for help is a turn, and so are a follow-up action and a seat's income. So is
+// each trade with the supply and each discard, since a position does not record whether another
+// went before it.
 bool Game::at_turn_start(const State& state) const {
   switch (state.prompt) {
     case Prompt::kFarmer:
@@ -226,6 +227,7 @@ bool Game::at_turn_start(const State& state) const {
     case Prompt::kBuySheep:
     case Prompt::kDiscard: return true;
     case Prompt::kHelp: return state.contributed == 0;
+    case Prompt::kReward: return state.offers_follow_up();
     case Prompt::kIncome:
       return state.income_choices() ==
              income(c_, state.farm(), fences_built(c_, state.farm())).icons(kCardOrCoinIcon);
