@@ -194,7 +194,9 @@ def _phrase(effect: Mapping[str, Any], *, in_full: bool) -> str:
 
 def effect_in_brief(effect: Mapping[str, Any]) -> str:
     phrase = _phrase(effect, in_full=False)
-    return f"{phrase} {effect['where']} a pasture" if effect.get("where") else phrase
+    # "1 VP per sheep inside a pasture" would seem to count the sheep that are.
+    link = ", if it lies" * bool(effect.get("for_each"))
+    return f"{phrase}{link} {effect['where']} a pasture" if effect.get("where") else phrase
 
 
 def effect_in_full(effect: Mapping[str, Any]) -> str:

@@ -127,7 +127,7 @@ def test_the_pages_tile_is_shown_whole_and_leaves_the_set_incomplete(cli, tmp_pa
     states = (game.new_state(seed=seed) for seed in range(100))
     state = next(state for state in states if "weigh house" in str(state))
     effects = (
-        "after market: 1 clay; surge: 1 VP per 3 sheep outside a pasture; "
+        "after market: 1 clay; surge: 1 VP per 3 sheep, if it lies outside a pasture; "
         "not played: Once a game, swap two of your tiles."
     )
     assert f"-1 VP, 2 wood, 1 stone, 2 coins on tree or lake): {effects}" in str(state)
