@@ -11,6 +11,7 @@ import pytest
 
 import lowlands
 import support
+from conformance.test_raw_rows import check_damage
 from games.lowlands.sets import standard, tile
 from games.lowlands.tables import play
 from games.lowlands.test_tiles import COUNTS, box, gain, with_inn
@@ -164,6 +165,10 @@ def test_wild_sets_keep_every_invariant_and_the_bots_play_them(seed):
     game.soak(6, seed)
     bots = ["ismcts:iterations=10", "greedy", "greedy", "random"][: game.players]
     assert len(lowlands.tournament(game, bots, game.players).scores) == game.players
+
+
+def test_damaged_rows_of_a_wild_set_are_refused_or_play_on():
+    check_damage(wild_game(0), 30, 30)
 
 
 def waiting_states(game):
