@@ -149,3 +149,8 @@ def test_a_new_run_takes_the_rules_of_the_saved_one(cli):
 def test_a_run_with_numpy_numbers_is_written_as_json():
     report = bench.run(lowlands.load("tipperary", 2), np.float32(0), np.int64(3), np.int8(1))
     assert json.loads(json.dumps(report.to_dict()))["seed"] == 3
+
+
+def test_a_saved_run_may_write_a_whole_number_with_a_point(tmp_path):
+    report = bench.Report.load(saved(tmp_path / "run.json", seed=3.0, threads=2.0))
+    assert json.dumps([report.seed, report.threads]) == "[3, 2]"

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from lowlands import _checks, _core, _version
 from lowlands._files import StrPath, read_table
+from lowlands._saved import expect
 from lowlands.bench.timing import ROUNDS, Rate, measure
 from lowlands.bench.workloads import signature, workloads
 from lowlands.errors import LowlandsError
@@ -45,8 +46,7 @@ class Report:
             raise LowlandsError(f"{path}: version: this release reads only version {_VERSION}")
         kinds = {"machine": dict, "seed": int, "threads": int, "signature": str}
         for key, kind in (kinds | _IDENTITY | {"rates": list}).items():
-            if not isinstance(saved.get(key), kind):
-                raise LowlandsError(f"{path}: {key}: missing or damaged")
+            saved[key] = expect(saved.get(key), kind, f"{path}: {key}")
         rates = (_rate(rate, f"{path}: rates.{i}") for i, rate in enumerate(saved["rates"]))
         identity = {key: saved[key] for key in _IDENTITY}
         return cls(identity, **{key: saved[key] for key in kinds}, rates=tuple(rates))
