@@ -58,8 +58,10 @@ def test_a_seat_that_is_not_to_move_is_shown_no_moves(game):
 
 
 def test_draws_that_look_alike_are_told_alike(variant):
+    if not variant.has_hidden_hands:
+        pytest.skip("every seat sees every draw")
     for state, _ in walk(variant, 4, "explicit"):
-        if not variant.has_hidden_hands or state.current_player != lowlands.CHANCE:
+        if state.current_player != lowlands.CHANCE:
             continue
         seat = state.key() % variant.players
         stories = defaultdict(set)

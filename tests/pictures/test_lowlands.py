@@ -148,9 +148,7 @@ def test_tracks_market_and_offers(drawn):
 def test_every_tile_is_put_into_words_and_a_long_name_is_cut_short():
     components = GAME.components
     for tile in components["tiles"]:
-        tile["name"] = f"<{tile['name']}> & a name that goes on and on and on and on and on and on"[
-            :60
-        ].strip()
+        tile["name"] = f"<{tile['name']}> & ".ljust(60, "W")
     game, unseen = lowlands.load(components=components, players=4), len(components["tiles"])
     tips = {}
     for seed in range(200):

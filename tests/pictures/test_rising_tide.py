@@ -149,3 +149,16 @@ def test_an_objective_counts_its_pieces():
     goals = read(state)["Objectives"]
     shown = dict(zip(goals.tips, [text for text in goals.texts if "/" in text], strict=True))
     assert [shown[name] for name in names] == ["2/7", "1/4", "0/4", "0/5"]
+
+
+def test_a_regions_symbol_is_clear_of_its_name_in_any_font():
+    state = GAME.new_state()
+    picture = read(state)["map"]
+    for space in filter(lambda space: space.colour, state.spaces.values()):
+        (_, (x, _)), name = picture[space.name].placed[0], picture[space.name].shapes("text")[0]
+        assert x + 5 < float(name.get("x")) - float(name.get("textLength")) / 2, space.name
+
+
+def test_no_name_is_cut_short_on_a_crowded_table():
+    for state in positions(GAME, 20):
+        assert not [text for text in read(state).texts if text.endswith("…")]

@@ -21,7 +21,9 @@ ICON_SIZE = 24
 # Stands for the end of an id until the picture is finished. No escaped text can hold it.
 _SUFFIX = "\0"
 # A fallback font may be this much wider than the measured ones.
-_WIDEST_FONT = 1.18
+WIDEST_FONT = 1.18
+# Letters are narrowed this far before a text is cut short.
+_NARROWEST = 2 / 3
 
 
 class Icon(NamedTuple):
@@ -179,9 +181,11 @@ class Canvas:
         if bold:
             style += ' font-weight="700"'
         if room is not None:
-            text, size = lettering.fit(text, size, room, bold)
-            width = lettering.measure(text, size, bold)
-            if width * _WIDEST_FONT > room and len(text) > 3:
+            cut, size = lettering.fit(text, size, room, bold)
+            if lettering.measure(text, size, bold) * _NARROWEST > room:
+                text = cut
+            width = min(room, lettering.measure(text, size, bold))
+            if width * WIDEST_FONT > room and len(text) > 3:
                 style += f' textLength="{width:.0f}" lengthAdjust="spacingAndGlyphs"'
         self._parts.append(
             f'<text x="{number(x)}" y="{number(y + 0.35 * size)}" font-size="{number(size)}"'

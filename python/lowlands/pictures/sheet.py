@@ -8,7 +8,7 @@ from lowlands import _words
 from lowlands._second_person import after
 from lowlands.errors import LowlandsError
 from lowlands.pictures import icons
-from lowlands.pictures.canvas import Anchor, Box, Canvas, Icon
+from lowlands.pictures.canvas import WIDEST_FONT, Anchor, Box, Canvas, Icon
 from lowlands.pictures.lettering import figure, measure
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
 from lowlands.position import Position
@@ -104,7 +104,7 @@ class Sheet(Canvas):
             y, room = box.y + 20, box.width * 0.36
             self.marker(seat, box.x + 22, y, 20)
             self.text(self.names[seat], box.x + 40, y, 15, bold=True, room=room)
-            left = box.x + 52 + min(room, measure(self.names[seat], 15, bold=True))
+            left = box.x + 52 + min(room, WIDEST_FONT * measure(self.names[seat], 15, bold=True))
             right = box.right - (96 if is_rival else 12)
             self.tally(note, Box(left, y - 8, right - left, 16), 12, fill=MUTED)
             if is_rival:
@@ -117,7 +117,8 @@ class Sheet(Canvas):
             self.text(score, right - 19, y, 19, anchor="end", bold=True)
             self.text("VP", right, y + 3, 10, MUTED, anchor="end", bold=True)
             if has_won:
-                self.icon(icons.STAR, right - 33 - measure(score, 19, bold=True), y, 20)
+                width = WIDEST_FONT * measure(score, 19, bold=True)
+                self.icon(icons.STAR, right - 31 - width, y, 20)
 
     def scorepad(self, seat: int, box: Box) -> None:
         """The seat's points by category, as things stand."""

@@ -6,15 +6,13 @@ import lowlands
 
 
 def lower_bound(players, bots, games):
-    """Of the first bot's share of the wins: Wilson's 95% interval."""
+    """The low end of the 95% interval of the first bot's share of the wins."""
     results = lowlands.tournament(lowlands.load("lowlands", players), bots, games=games, seed=0)
-    share, z = results.returns[:, 0].mean(), 1.96
-    spread = z * (share * (1 - share) / games + z**2 / (4 * games**2)) ** 0.5
-    return (share + z**2 / (2 * games) - spread) / (1 + z**2 / games)
+    return results.standings()[0].wins.low
 
 
 def test_greedy_beats_three_random_bots():
-    assert lower_bound(4, ["greedy", "random", "random", "random"], 60) > 0.85
+    assert lower_bound(4, ["greedy", "random", "random", "random"], 160) > 0.85
 
 
 @pytest.mark.soak

@@ -11,8 +11,7 @@ RULEBOOK_EXAMPLE = {"area": 56, "sheep": 12, "exploration": 5, "whiskey": 10, "s
 
 def least_share(bots, games):
     """The low end of the 95% interval of the first bot's share of the wins."""
-    shares = lowlands.tournament(GAME, bots, games=games, seed=1).returns[:, 0]
-    return shares.mean() - 1.96 * shares.std() / np.sqrt(games)
+    return lowlands.tournament(GAME, bots, games=games, seed=1).standings()[0].wins.low
 
 
 def test_greedy_beats_random():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from lowlands._words import counted
 from lowlands.pictures import Box, Icon, Point, Sheet, icons
-from lowlands.pictures.lettering import words
+from lowlands.pictures.lettering import measure, words
 from lowlands.pictures.palette import MUTED, WELL
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
 from lowlands.rising_tide.parts import Objective
@@ -93,7 +93,11 @@ def _card(sheet: Sheet, box: Box, tint: str, symbol: Icon, name: str, spare: flo
     size, y = min(11.5, box.height * 0.8), box.centre[1]
     sheet.rect(box, tint, radius=3)
     sheet.icon(symbol, box.x + 8, y, size - 1)
-    sheet.text(name, box.x + 16, y, size, room=box.width - 19 - spare)
+    label = Box(box.x + 16, box.y, box.width - 19 - spare, box.height)
+    if measure(name, size) > 1.5 * label.width and box.height >= 18:
+        # A very long name takes two lines.
+        size = min(size, box.height / 2.4)
+    sheet.paragraph(name, label, size, anchor="start")
 
 
 def _cards(sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], box: Box) -> None:

@@ -94,12 +94,13 @@ def _contents(
     y = plot.y - (len(lines) * (size + 1) + bool(pieces) * 20 + bool(space.pawns) * 23) / 2
     ink = CARD if is_sea else "#555047" if space.elevation == "high" else INK
     for index, line in enumerate(lines):
-        x, room = plot.x, plot.width
-        if suit and index == 0:
-            x, room = x + 5, room - 10
-            width = min(room, lettering.measure(line, size, bold=True))
+        indent = 10 if suit and index == 0 else 0
+        # With no room to spare, a line has this width in any font, and keeps clear of its symbol.
+        width = min(plot.width - indent, lettering.measure(line, size, bold=True))
+        x = plot.x + indent / 2
+        if suit and indent:
             sheet.icon(suit.symbol, x - width / 2 - 7, y + size / 2, 10)
-        sheet.text(line, x, y + size / 2, size, ink, anchor="middle", bold=True, room=room)
+        sheet.text(line, x, y + size / 2, size, ink, anchor="middle", bold=True, room=width)
         y += size + 1
     if pieces:
         row = Box(plot.x - plot.width / 2, y + 2, plot.width, _PIECE + 3 * is_sea)
