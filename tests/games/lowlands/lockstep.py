@@ -9,30 +9,21 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import lowlands
+from games.lowlands.summaries import (
+    DECISIONS,
+    Node,
+    summary_of_core,
+    summary_of_reference,
+    table_of,
+)
 from reference import lowlands as reference
-from reference.lowlands import Cards, Farm, Position, Step, fences, play
+from reference.lowlands import Step, fences, play
+from reference.lowlands.phases import income_icons
 from reference.lowlands.setup import flood_deck
 from searching import line_ends, moved, turn_results
 
-# The reference's name for the decision that begins at each step of the core.
-DECISIONS = {
-    "farmer": "place_farmer",
-    "tile": "build",
-    "feature": "build_feature",
-    "contribute": "dike",
-    "contribute_extra": "dike_after_building",
-    "ask": "ask_for_help",
-    "fence": "fences",
-    "free_fence": "free_fences",
-    "trade": "market",
-    "reward": "token",
-    "sell_sheep": "upkeep_sell_sheep",
-    "buy_sheep": "upkeep_buy_sheep",
-    **{step: step for step in ("help", "draw", "laborer", "income", "discard")},
-}
 # The steps that carry on with the decision of an earlier one.
 SEQUELS = {
     "tile": {"pay", "site"},
@@ -42,8 +33,6 @@ SEQUELS = {
     "lift": {"lift", "pay"},
     **{step: {step} for step in ("contribute", "contribute_extra", "help", "draw")},
 }
-# The reference's decisions that share a step of the core with another.
-ALIASES = {"spare_cards": "draw", "more_income": "income", "follow_up": "token"}
 # Decisions that the core may skip when they leave no choice.
 OFFERS = {
     "ask_for_help",
@@ -64,90 +53,6 @@ DECKS = {
 }
 
 
-class Node(NamedTuple):
-    """A state of the core, its table, and the draws made from each deck."""
-
-    state: lowlands.State
-    table: dict
-    draws: dict
-
-
-def table_of(state):
-    return state.to_dict()["position"]
-
-
-def cards_of(pile):
-    """A view has a number for the cards that it may not see."""
-    return pile if isinstance(pile, int) else Cards(**pile)
-
-
-def farm_of(farm, derived):
-    return Farm(
-        farmyard=farm["farmyard"],
-        tiles=frozenset(farm["tiles"].items()),
-        fences=frozenset(farm["fences"]),
-        fence_stock=derived["fence_stock"],
-        sheep=farm["sheep"],
-        coins=farm["coins"],
-        hand=cards_of(farm["hand"]),
-        known_cards=Cards(**farm["known_cards"]),
-        farmers=tuple(derived["free_farmers"]),
-        occupied=tuple(sorted(a for a, values in farm["placed_farmers"].items() for _ in values)),
-        laborers=tuple(sorted(farm["laborers"])),
-        farmer_tokens=farm["farmer_tokens"],
-        dike_steps=farm["dike_steps"],
-        breaches=farm["breaches"],
-        surge_vp=farm["surge_vp"],
-    )
-
-
-def cards_drawn(draws):
-    """Cards paid and drawn back leave no trace on the table, yet decide which card comes next."""
-    return frozenset({("resources", dict(draws).get("resources", 0))})
-
-
-def summary_of_core(node):
-    """The table in the reference's terms, and the open decision."""
-    table, dike, derived = node.table, node.table["dike"], node.table["derived"]
-    turn = table["turn"]
-    phase = derived["phase"]
-    if phase in ("work", "upkeep"):
-        phase += f"_{2 - table['round'] % 2}"
-    position = Position(
-        farms=tuple(map(farm_of, table["farms"], derived["farms"])),
-        stage=derived["stage"],
-        phase={"over": "storm_surge", "discard": "turn_of_the_tide"}.get(turn["step"], phase),
-        waiting=frozenset((gain["tile"], gain["effect"] - 1) for gain in turn.get("waiting", ())),
-        first_player=table["first_player"],
-        dike_order=tuple(dike["order"]),
-        deck=cards_of(derived["deck"] or derived["deck_size"]),
-        discards=Cards(**table["discard"]),
-        display=Cards(**table["display"]),
-        face_up_tiles=frozenset(table["face_up_tiles"]),
-        progress_tokens=tuple(dike["progress_tokens"]),
-        sea=tuple(table["flood"]["sea"]),
-        flood_top=table["flood"].get("top"),
-        flood=derived["flood"],
-        segments=dike["segments"],
-        held=tuple(dike["held"]),
-        yard_resource=dike["yard_resource"],
-        yard_filled=dike["yard"],
-        value_marker=table["value_marker"],
-        market=tuple(table["market"]),
-        draws=cards_drawn(node.draws),
-    )
-    return position, None if turn["step"] == "over" else (DECISIONS[turn["step"]], turn["actor"])
-
-
-def summary_of_reference(position):
-    draws = cards_drawn(position.draws)
-    bare = replace(position, pending=(), face_down_tiles=frozenset(), flood_cards=(), draws=draws)
-    if not position.pending:
-        return bare, None
-    kind, seat = position.pending[0][:2]
-    return bare, (ALIASES.get(kind, kind), seat)
-
-
 @cache
 def pick(seed, odds):
     return random.Random(seed).choices(*zip(*odds, strict=True))[0]
@@ -160,8 +65,10 @@ def assert_same(ours, theirs, node):
 
 
 class Lockstep:
-    def __init__(self, game, seed):
-        self.game, self.seed = game, seed
+    """`building` is how often a farmer goes to build when one can, beyond pure chance."""
+
+    def __init__(self, game, seed, building=0):
+        self.game, self.seed, self.building = game, seed, building
         self.names = [game.move_name(move) for move in range(game.num_moves)]
         self.core_odds, self.reference_odds = set(), set()
         self.rules = reference.Game(
@@ -171,8 +78,13 @@ class Lockstep:
             self.reference_draw,
             game.rules_version,
         )
-        # (node, position) at each decision, and the most fences placed in one action.
-        self.history, self.most_fences = [], 0
+        # (node, position) at each decision, the most fences of one action, and the end.
+        self.history, self.most_fences, self.last = [], 0, None
+        # (tile, effect, whether it came to anything) for each gain in an outcome that was compared.
+        self.gains = set()
+        self.rules.watch = lambda name, effect, amount: self.gains.add(
+            (name, frozenset(effect.items()), amount != 0)
+        )
 
     def draw(self, deck, earlier_draws, weights, log):
         total = sum(weights.values())
@@ -333,7 +245,10 @@ class Lockstep:
             return self.compare_fences(node, position, rng)
         if kind == "free_fences":
             return self.compare_free_fences(node, position, rng)
-        return rng.choice(self.all_outcomes(node, position))
+        pairs = self.all_outcomes(node, position)
+        if kind == "place_farmer" and self.building and rng.random() < self.building:
+            pairs = [pair for pair in pairs if pair[0].table["turn"]["step"] == "tile"] or pairs
+        return rng.choice(pairs)
 
     def all_outcomes(self, node, position):
         ours = self.endings(node, node.state.legal_moves())
@@ -346,7 +261,9 @@ class Lockstep:
     def run(self):
         """Plays a whole game."""
         node = self.skip_core(self.deal(self.game.new_state(chance="explicit"), {}))
-        position = self.skip_reference(reference.new_position(self.rules))
+        return self.play_out(node, self.skip_reference(reference.new_position(self.rules)))
+
+    def play_out(self, node, position):
         while True:
             assert summary_of_core(node) == summary_of_reference(position), f"seed {self.seed}"
             self.compare_derived(node, position)
@@ -356,12 +273,13 @@ class Lockstep:
             node, position = self.decide(node, position)
         assert node.state.returns().index(1) == reference.ranking(self.rules, position)[0]
         assert self.core_odds <= self.reference_odds
+        self.last = position
         return self
 
     def enter(self, state):
         """(node, position) for a typed state in which a farmer is to be placed."""
         node = Node(state, table_of(state), {})
-        position, (_, seat) = summary_of_core(node)
+        position, (_, seat, _) = summary_of_core(node)
         built = {name for farm in position.farms for _, name in farm.tiles}
         stacked = {name for name, tile in self.rules.tiles.items() if tile["stack"] != "storm"}
         unseen = Counter(flood_deck(self.rules)) - Counter(node.table["flood"]["revealed"])
@@ -408,11 +326,16 @@ class Lockstep:
 
     def compare_derived(self, node, position):
         node.state.validate()
+        assert self.game.state_from_dict(node.state.to_dict()).key() == node.state.key()
         derived = node.table["derived"]
         assert node.state.at_turn_start == any(s.kind in TURN_STARTS for s in position.pending[:1])
         assert derived["dike_holds"] == reference.dike_holds(self.rules, position)
         for seat, (ours, farm) in enumerate(zip(derived["farms"], position.farms, strict=True)):
             assert set(map(frozenset, ours["pastures"])) == reference.pastures(self.rules, farm)
             assert ours["capacity"] == reference.capacity(self.rules, farm)
+            icons = income_icons(self.rules, farm)
+            assert ours["income"] == {
+                icon: icons[icon] for icon in ("card", "coin", "card_or_coin")
+            }
             sheet = reference.score_sheet(self.rules, position, seat)
             assert list(node.state.score_sheet()[seat].values()) == list(sheet.values())

@@ -4,10 +4,12 @@ from functools import cache
 
 import lowlands
 from games.lowlands.lockstep import Lockstep
+from games.lowlands.parts import parts_game
 from games.lowlands.sets import scrambled_game
 from games.lowlands.tables import typed
 
 SCRAMBLED_SEEDS = range(6)
+PARTS_SEEDS = range(8)
 # All that adds to a fence action in the standard set. With the 4, it has nine points.
 FENCER = {"laborers": ["fences", "fences"], "farmer_tokens": 1, "tiles": {"e1": "tool_shed"}}
 FENCERS_HANDS = [{"wood": 9}, {"wood": 3, "clay": 4}, {"stone": 1}, {}]
@@ -27,10 +29,19 @@ def scrambled_lockstep(seed):
     return Lockstep(scrambled_game(seed, **settings(seed)), seed).run()
 
 
-def entered(*farms, players=2, rules_version=2, seed=0, **table):
-    """(lockstep, node, position) for a typed position of the standard set."""
-    game = lowlands.load("lowlands", players, rules_version=rules_version)
-    lockstep = Lockstep(game, seed)
+@cache
+def parts_lockstep(seed):
+    return Lockstep(parts_game(seed, **settings(seed)), seed, building=0.4).run()
+
+
+def is_small(node, limit):
+    return node.state.expand_turn(limit=limit).complete.all()
+
+
+def entered(*farms, players=2, rules_version=2, components=None, **table):
+    """(lockstep, node, position) for a typed position."""
+    game = lowlands.load("lowlands", players, components, rules_version=rules_version)
+    lockstep = Lockstep(game, seed=0)
     state = game.state_from_dict(typed(game, *farms, **table)).copy(chance="explicit")
     return lockstep, *lockstep.enter(state)
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import lowlands
-from games.lowlands.lockstep import farm_of, table_of
 from games.lowlands.sets import standard
+from games.lowlands.summaries import farm_of, table_of
 from games.lowlands.tables import farm, names, play, position, typed
 from lowlands.tiefland import Cards
 from reference import lowlands as reference

@@ -5,7 +5,10 @@ from itertools import product
 import pytest
 
 from games.lowlands import played
-from games.lowlands.lockstep import ALIASES, DECISIONS
+from games.lowlands.summaries import ALIASES, DECISIONS
+
+# Follow-up actions come only with the sets of test_reference_parts.py.
+KINDS = {*DECISIONS.values(), *ALIASES} - {"follow_up"}
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -19,22 +22,18 @@ def test_scrambled_sets_agree_on_every_kind_of_decision():
         for seed in played.SCRAMBLED_SEEDS
         for _, position in played.scrambled_lockstep(seed).history
     }
-    assert decided == {*DECISIONS.values(), *ALIASES}
+    assert decided == KINDS
 
 
 def test_the_longest_fence_actions_agree():
     assert played.longest_fence_actions().most_fences == 9
 
 
-def is_small(node, limit):
-    return node.state.expand_turn(limit=limit).complete.all()
-
-
 def compare_turns(lockstep, limit, every=1):
     """Compares the turns of up to `limit` results, and gives the decisions that they start at."""
     kinds = set()
     for node, position in lockstep.history[::every]:
-        if is_small(node, limit):
+        if played.is_small(node, limit):
             lockstep.compare_turn(node, position)
             kinds.add(position.pending[0].kind)
     return kinds
@@ -46,10 +45,10 @@ def test_expand_turn_agrees_from_every_kind_of_decision():
     # Some kinds never have so few results, so one of the smallest stands for each.
     for limit, lockstep in product([100, 300, 1000, 3000], locksteps):
         for node, position in lockstep.history:
-            if (kind := position.pending[0].kind) not in kinds and is_small(node, limit):
+            if (kind := position.pending[0].kind) not in kinds and played.is_small(node, limit):
                 lockstep.compare_turn(node, position)
                 kinds.add(kind)
-    assert kinds == {*DECISIONS.values(), *ALIASES}
+    assert kinds == KINDS
 
 
 @pytest.mark.parametrize(

@@ -51,9 +51,9 @@ def contributions(game, position, seat, limit):
 
 
 def move_marker(position, seat, steps):
-    if steps == 0:
+    before, position = position, position.gain(seat, dike_steps=steps)
+    if position == before:
         return position
-    position = position.gain(seat, dike_steps=steps)
     on_top = [seat] + [other for other in position.dike_order if other != seat]
     order = sorted(on_top, key=lambda other: -position.farms[other].dike_steps)
     return replace(position, dike_order=tuple(order))
@@ -71,13 +71,14 @@ def dike_steps(game, position, step):
     token_steps = game.components["dike_track"]["token_steps"]
     tokens = dict(zip(token_steps, position.progress_tokens, strict=True))
     start = position.farms[step.seat].dike_steps
+    position = move_marker(position, step.seat, step.amount)
     rewards = []
-    for steps in range(start + 1, start + step.amount + 1):
+    for steps in range(start + 1, position.farms[step.seat].dike_steps + 1):
         if name := tokens.get(track_space(game, steps)):
             effects = game.tokens[name]["effects"]
             choice = Step("token", step.seat, name=name)
             rewards.append(choice if len(effects) > 1 else effect_step(step.seat, effects[0]))
-    return move_marker(position, step.seat, step.amount).then(*rewards)
+    return position.then(*rewards)
 
 
 def dike_action(game, position, step):

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 RESOURCES = ("wood", "clay", "stone")
 ACTIONS = ("build", "dike", "fences", "market", "draw")
-CEILINGS = {"coins": 30_000, "surge_vp": 30_000, "farmer_tokens": 255}
+CEILINGS = {
+    **dict.fromkeys(("coins", "surge_vp"), 30_000),
+    **dict.fromkeys(("sheep", "dike_steps", "breaches", "farmer_tokens"), 255),
+}
 
 
 class Cards(NamedTuple):

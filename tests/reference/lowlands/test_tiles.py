@@ -125,6 +125,13 @@ def test_a_product_stops_at_twenty_except_in_the_scoring_where_none_feeds_anothe
     assert (farm.coins, farm.surge_vp) == (2 * (10 + 20), -(30 // 4) + 4 + 3)
 
 
+def test_a_marker_stops_at_255_and_then_keeps_its_height():
+    position = bare_table(Step("dike_steps", SUE, 9), dike_steps=254).with_farm(JOE, dike_steps=255)
+    moved = ref.settle(game_with(), replace(position, dike_order=(JOE, SUE, JOHN)))
+    assert (moved.farms[SUE].dike_steps, moved.dike_order) == (255, (SUE, JOE, JOHN))
+    assert ref.settle(game_with(), moved.then(Step("dike_steps", JOE, 1))) == moved
+
+
 def test_a_building_is_inside_where_a_feature_would_be():
     gains = [effect("gain_coins", 1, where="inside"), effect("gain_coins", 5, where="outside")]
     game = game_with(tile("hall", *gains, stack="action"))
