@@ -92,9 +92,9 @@ def random_tile(rng, name, effects):
     }
 
 
-def effects_of(seed, rng):
+def effects_of(seed, rng, wanted):
     """Seeds in a row take their turns at the combinations, so that all come round evenly."""
-    order = random.Random(0).sample(COMBINATIONS, len(COMBINATIONS))
+    order = random.Random(0).sample(wanted, len(wanted))
     share = [order[(48 * seed + index) % len(order)] for index in range(48)]
     effects = [combined(rng, *combination) for combination in share]
     others = [*LASTING, *rng.sample(SHORT_FORMS, 2), "build_feature", "house_sheep", "note"]
@@ -106,7 +106,7 @@ def effects_of(seed, rng):
     return rng.sample(effects, len(effects))
 
 
-def parts_game(seed, players, **options):
+def parts_game(seed, players, wanted=COMBINATIONS, **options):
     rng = random.Random(seed)
     components = scrambled(seed)
     components["tile_display"]["extra_storm_tiles"] = 1
@@ -117,7 +117,7 @@ def parts_game(seed, players, **options):
         token["effects"] = [random_effect(rng, kind) for kind in kinds]
     for farmyard in rng.sample(components["farmyards"], 2):
         farmyard["pasture"] = rng.choice(PASTURES)
-    effects = effects_of(seed, rng)
+    effects = effects_of(seed, rng, wanted)
     components["tiles"] = [
         random_tile(rng, f"t{first // 3}", effects[first : first + 3])
         for first in range(0, len(effects), 3)

@@ -4,7 +4,7 @@ from functools import cache
 
 import lowlands
 from games.lowlands.lockstep import Lockstep
-from games.lowlands.parts import parts_game
+from games.lowlands.parts import COMBINATIONS, parts_game
 from games.lowlands.sets import scrambled_game
 from games.lowlands.tables import typed
 
@@ -29,9 +29,13 @@ def scrambled_lockstep(seed):
     return Lockstep(scrambled_game(seed, **settings(seed)), seed).run()
 
 
+def lockstep_with(seed, wanted):
+    return Lockstep(parts_game(seed, wanted=wanted, **settings(seed)), seed, building=0.4).run()
+
+
 @cache
 def parts_lockstep(seed):
-    return Lockstep(parts_game(seed, **settings(seed)), seed, building=0.4).run()
+    return lockstep_with(seed, COMBINATIONS)
 
 
 def is_small(node, limit):
