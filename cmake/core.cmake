@@ -56,12 +56,21 @@ endfunction()
 
 # A third argument is the folder of a game that lies outside the core.
 function(lowlands_add_game name namespace)
+  get_property(known GLOBAL PROPERTY LOWLANDS_KNOWN)
+  if(name IN_LIST known)
+    message(FATAL_ERROR "LOWLANDS_EXTRA_GAMES: there is already a game called ${name}")
+  endif()
+  set_property(GLOBAL APPEND PROPERTY LOWLANDS_KNOWN ${name})
   if(LOWLANDS_ONLY AND NOT name IN_LIST LOWLANDS_ONLY)
     return()
   endif()
   set(folder ${LOWLANDS_CORE}/games/${namespace})
+  set(check "")
   if(ARGC GREATER 2)
     set(folder ${ARGV2})
+    set(check "static_assert(lowlands::${namespace}::Game::kTraits.name == \"${name}\",
+              \"kTraits.name must be the name of the game's folder, ${name}\");
+")
   endif()
   file(GLOB rules CONFIGURE_DEPENDS ${folder}/rules/*.cpp)
   file(GLOB bot CONFIGURE_DEPENDS ${folder}/bot/*.cpp)
@@ -70,7 +79,7 @@ function(lowlands_add_game name namespace)
 namespace lowlands {
 CatalogEntry ${namespace}_entry() { return catalog_entry<${namespace}::Game>(); }
 }
-" ${folder}/game.hpp ${rules} ${bot})
+${check}" ${folder}/game.hpp ${rules} ${bot})
   lowlands_unit(${namespace}_cold "" ${cold})
   set_source_files_properties(${LOWLANDS_GENERATED}/${namespace}_cold.cpp
                               PROPERTIES COMPILE_OPTIONS "${LOWLANDS_COLD}")
@@ -79,6 +88,13 @@ CatalogEntry ${namespace}_entry() { return catalog_entry<${namespace}::Game>(); 
 endfunction()
 
 function(lowlands_generate_catalog)
+  get_property(known GLOBAL PROPERTY LOWLANDS_KNOWN)
+  foreach(name IN LISTS LOWLANDS_ONLY)
+    if(NOT name IN_LIST known)
+      list(JOIN known ", " choices)
+      message(FATAL_ERROR "LOWLANDS_ONLY: there is no game '${name}': expected one of ${choices}")
+    endif()
+  endforeach()
   get_property(names GLOBAL PROPERTY LOWLANDS_NAMES)
   get_property(namespaces GLOBAL PROPERTY LOWLANDS_NAMESPACES)
   set(declarations "")

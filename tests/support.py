@@ -95,6 +95,7 @@ def finish(state, seed=0):
     rng = random.Random(seed)
     while not state.is_terminal:
         moves = state.legal_moves()
+        assert moves or state.chance_outcomes(), f"nothing can be played or drawn in\n{state}"
         state.apply(rng.choice(moves) if moves else state.drawn_outcome())
     return state
 

@@ -80,9 +80,12 @@ def test_rows_resets_and_seeds_share_no_game(game):
 
 
 def test_neighbouring_seeds_play_other_games(game):
-    first, second = (game.playouts(200, seed).moves for seed in (0, 1))
+    runs = (game.playouts(200, seed) for seed in (0, 1))
+    first, second = (np.column_stack([run.moves, run.scores]) for run in runs)
+    # Short games often end alike, so neighbours are measured against all pairs.
+    alike = (first[:, None] == second).all(axis=2)
     for shift in (-1, 0, 1):
-        assert np.mean(first == np.roll(second, shift)) < 0.3
+        assert alike.diagonal(shift).mean() < alike.mean() + 0.15
 
 
 def test_thinking_changes_no_later_draw(game):

@@ -39,11 +39,16 @@ def check_damage(game, count, tries):
             accepted += 1
             loaded = batch[0]
             if loaded != state:
-                changed = np.flatnonzero(batch._storage.rows != whole._storage.rows)
-                offsets = changed - game._facts["state_offset"]
-                assert game.state_from_bytes(loaded.to_bytes()) == loaded, f"bytes {offsets}"
-                lowlands.Batch.from_states([loaded]).observe()
-                finish(loaded).validate()
+                changed = batch._storage.rows != whole._storage.rows
+                offsets = np.flatnonzero(changed[0, game._facts["state_offset"] :])
+                try:
+                    assert game.state_from_bytes(loaded.to_bytes()) == loaded
+                    lowlands.Batch.from_states([loaded]).observe()
+                    finish(loaded.copy()).validate()
+                except (AssertionError, lowlands.LowlandsError) as error:
+                    position = loaded.to_dict()["position"]
+                    error.add_note(f"validate accepted {position}, damaged at bytes {offsets}")
+                    raise
     assert accepted
     assert refused
 

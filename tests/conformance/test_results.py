@@ -78,7 +78,8 @@ def test_playouts_are_the_games_that_the_checked_api_plays(variant):
     assert list(batch) == states
     assert run.moves.tolist() == lengths.tolist()
     assert run.scores.tolist() == [state.scores() for state in states]
-    assert run.returns.tolist() == [state.returns() for state in states]
+    # An array holds a third of a win in single precision.
+    assert run.returns.tolist() == np.float32([state.returns() for state in states]).tolist()
 
 
 def test_every_position_prints(variant):

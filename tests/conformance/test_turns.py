@@ -99,9 +99,10 @@ def test_the_lines_reveal_nothing(game, candidates):
         found, other = (
             each.expand_turn(candidates=candidates, limit=SMALL) for each in (state, twin)
         )
-        assert np.array_equal(found.offsets, other.offsets)
-        assert np.array_equal(found.moves, other.moves)
-        assert found.states[-1].view(seat) == other.states[-1].view(seat)
+        leak = f"a move depends on a hand that seat {seat} cannot see: let its holder answer"
+        assert np.array_equal(found.offsets, other.offsets), leak
+        assert np.array_equal(found.moves, other.moves), leak
+        assert found.states[-1].view(seat) == other.states[-1].view(seat), leak
 
 
 def test_the_limit_cuts_only_a_longer_list(game):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import lowlands
+from lowlands._catalog import PACKAGES
 from support import decisions, finish, positions, walk
 
 
@@ -45,7 +46,10 @@ def test_who_is_asked_next_gives_no_hand_away(variant):
         twin = state.view(state.current_player).sample(number, chance="explicit")
         explicit = state.copy(chance="explicit")
         for move in state.legal_moves():
-            assert explicit.child(move).current_player == twin.child(move).current_player
+            assert explicit.child(move).current_player == twin.child(move).current_player, (
+                f"what follows {variant.move_name(move)!r} depends on a hand that the mover "
+                f"cannot see: let its holder answer with a move\n{state}"
+            )
 
 
 def test_a_seat_that_is_not_to_move_is_shown_no_moves(game):
@@ -89,7 +93,10 @@ def test_samples_differ_in_what_is_hidden(game):
     views = [state.view(0) for state in decisions(game, 20)]
     hands = [len({view.sample(seed).key() for seed in range(20)}) for view in views]
     if game.has_hidden_hands:
-        assert np.median(hands) > 2
+        # A game of three cards leaves only two that the other seat may hold.
+        assert np.median(hands) > (2 if game.name in PACKAGES else 1), (
+            "a view gives the other hands away: does it keep the deck's counts?"
+        )
     futures = {views[0].sample(seed).to_dict()["generator"]["key"] for seed in range(20)}
     assert len(futures) == 20
 

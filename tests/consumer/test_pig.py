@@ -30,10 +30,15 @@ def python(tmp_path_factory):
     cmake("-S", ROOT, "-B", folder / "build", "--preset", "dev", *options)
     cmake("--build", folder / "build")
 
-    def run(*arguments):
+    def run(*arguments, typed=""):
         environment = os.environ | {"PYTHONPATH": str(package.parent)}
         done = subprocess.run(
-            [sys.executable, *arguments], cwd=ROOT, env=environment, capture_output=True, text=True
+            [sys.executable, *arguments],
+            cwd=ROOT,
+            env=environment,
+            input=typed,
+            capture_output=True,
+            text=True,
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
@@ -51,6 +56,28 @@ def test_pig_has_the_commands(python):
     assert "ismcts" in python(
         "-m", "lowlands", "tournament", *bots, "--game", "pig", "--games", "4"
     )
+
+
+def test_play_says_what_pig_lacks(python, tmp_path):
+    play = ("-m", "lowlands", "play", "--game", "pig", "--save", tmp_path / "pig.json")
+    said = python(*play, typed="rules\nlook die\nquit\n")
+    assert "Pig, 2 players:" in said
+    assert "Pig comes with no outline of its rules" in said
+    assert "Pig has no components" in said
+
+
+@pytest.mark.parametrize(
+    ("definition", "cause"),
+    [
+        ("LOWLANDS_ONLY=rising_tide", "there is no game 'rising_tide'"),
+        ("LOWLANDS_EXTRA_GAMES=examples/pig;examples/pig", "already a game called pig"),
+    ],
+)
+def test_a_wrong_list_of_games_is_refused(definition, cause, tmp_path):
+    with pytest.raises(AssertionError, match=cause):
+        cmake(
+            "-S", ROOT, "-B", tmp_path, f"-DPython_EXECUTABLE={sys.executable}", f"-D{definition}"
+        )
 
 
 def test_pig_is_short():

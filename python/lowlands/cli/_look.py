@@ -47,6 +47,8 @@ def _in_words(value: Any) -> str:
 
 def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
     known, typed = list(_components(game._components)), loose(text[:100])
+    if not known:
+        raise lowlands.LowlandsError(f"{game.title} has no components to look at.")
     found = [one for one in known if loose(one.name) == typed]
     found = found or [one for one in known if typed in loose(one.name)]
     if len({loose(one.name) for one in found}) != 1:

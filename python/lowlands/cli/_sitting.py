@@ -244,7 +244,10 @@ class Sitting:
         common.print_table(("command", ""), COMMANDS.items(), left=(0, 1))
 
     def _rules(self, view: lowlands.View[Any]) -> None:
-        for topic, text in self._guide.primer(view).items():
+        primer = self._guide.primer(view)
+        if not primer:
+            raise lowlands.LowlandsError(f"{view.game.title} comes with no outline of its rules.")
+        for topic, text in primer.items():
             common.print_wrapped(f"{topic:9}{text}", indent=9)
         print("\nThis is only an outline: the publisher's rulebook has the rules in full.")
 

@@ -144,7 +144,7 @@ def describe(game: lowlands.Game[Any]) -> str:
     """A heading such as "Lowlands, 4 players"."""
     seats = "solo" if game.players == 1 else f"{game.players} players"
     parts = [game.title, seats]
-    if not game.component_set.startswith("standard@"):
+    if not game.component_set.startswith("standard@") and game.components:
         parts.append(f"{game.component_set} components")
     if game.rules_version < _core.newest_rules(game.name):
         parts.append(f"rules version {game.rules_version}")
