@@ -42,7 +42,15 @@ OFFERS = {
     "upkeep_buy_sheep",
 }
 # The reference's decisions with which a turn starts.
-TURN_STARTS = {"place_farmer", "help", "upkeep_sell_sheep", "upkeep_buy_sheep", "income", "discard"}
+TURN_STARTS = {
+    "place_farmer",
+    "follow_up",
+    "help",
+    "upkeep_sell_sheep",
+    "upkeep_buy_sheep",
+    "income",
+    "discard",
+}
 DECKS = {
     "card": "resources",
     "flood back": "flood_backs",
