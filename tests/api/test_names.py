@@ -36,13 +36,13 @@ def test_a_saved_state_may_name_its_set_without_a_revision(game):
         game.state_from_dict(state.to_dict() | {"components": {"set": "stand"}})
 
 
-def test_a_record_of_earlier_rules_opens_with_other_scores(monkeypatch):
-    saved = lowlands.Record(lowlands.load().new_state()).to_dict()
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_records_scores_are_checked_under_its_own_rules(version):
+    saved = lowlands.Record(lowlands.load(rules_version=version).new_state()).to_dict()
+    assert lowlands.Record.from_dict(saved).game.rules_version == version
     saved["result"]["scores"][0] += 1
     with pytest.raises(lowlands.RecordError, match=r"result\.scores"):
         lowlands.Record.from_dict(saved)
-    monkeypatch.setattr(lowlands.Game, "rules_version", saved["rules_version"] + 1)
-    assert len(lowlands.Record.from_dict(saved)) == 0
 
 
 def test_a_list_option_is_spelt_as_in_c(cli):

@@ -5,7 +5,7 @@ from fuzz import samples
 from fuzz.campaign import short_and_long
 from fuzz.texts import garbled
 from lowlands import IllegalMoveError, LowlandsError
-from lowlands.components import fold
+from lowlands._names import loose
 
 SPECS = [
     "random",
@@ -41,7 +41,7 @@ def test_move_names(game, campaign):
 def is_quick(spec):
     """Whether the spec still has one of the small budgets above."""
     settings = spec.lower().replace(":", ",").split(",")
-    return not fold(spec).startswith(("ismcts", "beam")) or any(
+    return not loose(spec).startswith(("ismcts", "beam")) or any(
         setting in ("iterations=2", "iterations=3", "iterations=4") for setting in settings
     )
 

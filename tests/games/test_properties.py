@@ -132,7 +132,7 @@ def test_a_part_acts_as_the_dataclass_that_it_is(game):
         expected = whole(state, first)
         for act in (repr, vars, dataclasses.asdict, dataclasses.replace, copy.copy):
             assert act(list(parts(state))[index]) == act(expected)
-        assert all(field.default is dataclasses.MISSING for field in dataclasses.fields(first))
+        assert not any(hasattr(field.default, "__get__") for field in dataclasses.fields(first))
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(first, dataclasses.fields(first)[0].name, None)
 

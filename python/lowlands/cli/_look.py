@@ -1,6 +1,7 @@
 """What a component is and does, read from the set as it is loaded."""
 
 import difflib
+import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -60,10 +61,14 @@ def _find(game: lowlands.Game[Any], text: str) -> list[_Component]:
     return found
 
 
+@functools.lru_cache(maxsize=1)
+def _estimates(game: lowlands.Game[Any]) -> list[str]:
+    return [f"{one.path}." for one in values(game._components) if one.source == "estimated"]
+
+
 def print_components(view: lowlands.View[Any], name: str) -> None:
     """The game's guide words what it can, and the other values are given as they stand."""
     game = view.game
-    estimates = [f"{one.path}." for one in values(game._components) if one.source == "estimated"]
     for own, part, table in _find(game, name):
         path = f"{part}.{own}" if part else own
         worded = guide_to(game).explain(view, part, table)
@@ -71,7 +76,7 @@ def print_components(view: lowlands.View[Any], name: str) -> None:
         for key in table | worded:
             row = worded[key] if key in worded else (key, table[key])
             if row and key not in _NOT_PRINTED:
-                is_estimate = any(one.startswith(f"{path}.{key}.") for one in estimates)
+                is_estimate = any(one.startswith(f"{path}.{key}.") for one in _estimates(game))
                 rows.append((*map(_in_words, row), "estimated" * is_estimate))
         heading = ": ".join(filter(None, (*part.split("."), own)))
         common.print_table((_in_words(heading), "", ""), rows, left=(0, 1, 2))

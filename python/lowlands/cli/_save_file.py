@@ -23,7 +23,7 @@ class SaveFile:
         self.path = path
 
     def begin(self, record: Record[Any]) -> None:
-        """Save under the first free name, such as `arle-1.json`."""
+        """Save under the game's name and the first free number."""
         for path in free_names(Path(f"{record.game.name}.json")):
             with suppress(InUseError, FileExistsError):
                 self._move(record, path)

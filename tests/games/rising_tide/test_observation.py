@@ -106,16 +106,25 @@ def game():
     return lowlands.load("rising-tide", 3, SCARCE, objectives=6)
 
 
+def states(game):
+    for seed in range(8):
+        yield from (state for state, _ in walk(game, seed, "explicit"))
+    # Random play never comes to these.
+    start = game.new_state().to_dict()
+    for changes in ({"structures": ["Deltawerken"]}, {"population_lost": 1}):
+        yield game.state_from_dict(start | {"position": start["position"] | changes})
+
+
 def test_every_section_holds_what_the_position_says(game):
     used = set()
-    for seed in range(8):
-        for number, state in enumerate(walk(game, seed)):
-            view = state.view(number % game.players)
-            found = game.observation_layout.split(view.observation())
-            expected = expected_sections(view.to_dict()["position"], number % game.players)
-            assert found.keys() == expected.keys()
-            for name, values in found.items():
-                assert values.tolist() == np.ravel(expected[name]).tolist(), name
-            used |= {name for name, values in found.items() if values.any()}
+    for number, state in enumerate(states(game)):
+        view = state.view(number % game.players)
+        observation = view.observation()
+        found = {name: observation[at.slice] for name, at in game.observation_layout.items()}
+        expected = expected_sections(view.to_dict()["position"], number % game.players)
+        assert found.keys() == expected.keys()
+        for name, values in found.items():
+            assert values.tolist() == np.ravel(expected[name]).tolist(), name
+        used |= {name for name, values in found.items() if values.any()}
     # Two sections that stayed empty could have swapped names.
     assert len(expected.keys() - used) <= 1, expected.keys() - used

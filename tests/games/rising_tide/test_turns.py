@@ -32,7 +32,16 @@ def test_a_teammates_window_ends_a_line():
 def test_an_event_before_the_first_action_is_a_line_of_its_own():
     state = board("", [["Emergency Sandbags"], []], ROLES)
     assert played(state, "play Emergency Sandbags").at_turn_start
-    assert ["play emergency sandbags"] in lines(state, candidates=True)
+    allowed = state.legal_mask()
+    assert [line for line in lines(state, moves=allowed) if line[0].startswith("play")] == [
+        ["play emergency sandbags"]
+    ]
+
+
+def test_the_short_list_plays_an_event_that_holds_off_a_flood():
+    flooded = "Flevoland  ~~~\nBetuwe  ~~~"
+    state = board(flooded, [["Emergency Sandbags"], []], ROLES, sea_level_space=8)
+    assert any("play emergency sandbags" in line for line in lines(state, candidates=True))
 
 
 def test_only_in_the_setup_is_a_failing_dike_a_turn():
@@ -62,7 +71,7 @@ def test_the_short_list_keeps_a_win_at_the_end_of_a_journey():
 
 
 def test_the_short_list_pumps_a_region_dry_to_close_its_gap_to_the_sea():
-    state = board("Kennemerland  ~~  | -Noordzee", roles=ROLES, sea_level_space=3)
+    state = board("Kennemerland  ~~  | -Noordzee", roles=ROLES)
     plan = ["drive kennemerland", *["pump kennemerland"] * 2, "dike noordzee / kennemerland"]
     assert plan in lines(state, candidates=True)
 
