@@ -80,6 +80,8 @@ nav:
       - The Python API: api.md
       - Whole turns: turns.md
       - Bots and search: search.md
+      - The expert: expert.md
+      - Training: training.md
       - Tournaments: tournaments.md
       - Playing and replaying: playing.md
       - Pictures: pictures.md

@@ -30,7 +30,7 @@ def turn_starts(game: lowlands.Game[Any], seed: int) -> Iterator[lowlands.State[
 
 
 def best_of(found: lowlands.Turns[Any], seat: int, deals: int) -> tuple[float, list[int]]:
-    values = found.states._storage.evaluate(deals)[:, seat]
+    values = found.states.evaluate(deals=deals).returns[:, seat]
     return float(values.max()), found.line(values.argmax())
 
 

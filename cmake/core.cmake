@@ -14,6 +14,10 @@ endif()
 
 set(LOWLANDS_CORE ${PROJECT_SOURCE_DIR}/src/core)
 set(LOWLANDS_GENERATED ${PROJECT_BINARY_DIR}/generated)
+set(LOWLANDS_EMBEDDED ${LOWLANDS_GENERATED}/shipped_sets.cpp
+    ${LOWLANDS_GENERATED}/shipped_weights.cpp ${LOWLANDS_GENERATED}/letters.cpp)
+# The engine's hot loops, which are compiled apart and for speed.
+set(LOWLANDS_LOOPS ${LOWLANDS_CORE}/engine/kernels.cpp ${LOWLANDS_CORE}/engine/training.cpp)
 # Headers are included as "lowlands/...", here as once they are installed.
 set(LOWLANDS_INCLUDE ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${LOWLANDS_INCLUDE})
@@ -124,12 +128,18 @@ ${declarations}std::vector<CatalogEntry> catalog() { return {${entries}}; }
     DEPENDS ${PROJECT_SOURCE_DIR}/cmake/embed_letters.py
             ${PROJECT_SOURCE_DIR}/python/lowlands/_names.py
     VERBATIM)
-  add_custom_target(lowlands_shipped_sets
-                    DEPENDS ${LOWLANDS_GENERATED}/shipped_sets.cpp ${LOWLANDS_GENERATED}/letters.cpp)
+  file(GLOB weights CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/python/lowlands/data/*.weights)
+  add_custom_command(
+    OUTPUT ${LOWLANDS_GENERATED}/shipped_weights.cpp
+    COMMAND Python::Interpreter -B ${PROJECT_SOURCE_DIR}/cmake/embed_weights.py
+            ${LOWLANDS_GENERATED}/shipped_weights.cpp ${weights}
+    DEPENDS ${weights} ${PROJECT_SOURCE_DIR}/cmake/embed_weights.py
+    VERBATIM)
+  add_custom_target(lowlands_shipped_sets DEPENDS ${LOWLANDS_EMBEDDED})
 
   foreach(folder base engine)
     file(GLOB sources CONFIGURE_DEPENDS ${LOWLANDS_CORE}/${folder}/*.cpp)
-    list(REMOVE_ITEM sources ${LOWLANDS_CORE}/engine/kernels.cpp)
+    list(REMOVE_ITEM sources ${LOWLANDS_LOOPS})
     lowlands_unit(${folder} "" ${sources})
     set_source_files_properties(${LOWLANDS_GENERATED}/${folder}.cpp
                                 PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O2>)
@@ -138,8 +148,7 @@ endfunction()
 
 function(lowlands_add_core target instruction_set)
   get_property(units GLOBAL PROPERTY LOWLANDS_UNITS)
-  add_library(${target} STATIC ${units} ${LOWLANDS_CORE}/engine/kernels.cpp
-              ${LOWLANDS_GENERATED}/shipped_sets.cpp ${LOWLANDS_GENERATED}/letters.cpp)
+  add_library(${target} STATIC ${units} ${LOWLANDS_LOOPS} ${LOWLANDS_EMBEDDED})
   add_dependencies(${target} lowlands_shipped_sets)
   lowlands_configure(${target} ${instruction_set})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${LOWLANDS_INCLUDE}>

@@ -9,7 +9,7 @@ set(bindings ${PROJECT_SOURCE_DIR}/src/bindings)
 # The glue is slow to compile, and a debug build loses little by leaving it unoptimised.
 set(glue $<IF:$<CONFIG:Debug>,-O0,-Os>)
 set(binding_sources "")
-foreach(name convert game positions search module)
+foreach(name convert game positions search training module)
   list(APPEND binding_sources ${bindings}/${name}.cpp)
 endforeach()
 get_property(namespaces GLOBAL PROPERTY LOWLANDS_NAMESPACES)

@@ -18,14 +18,14 @@ BELOW = {
     "game.hpp": {"base"},
     "kit": {"base", "game.hpp"},
     "games": {"base", "game.hpp", "kit"},
-    "algo": {"base", "game.hpp"},
+    "algo": {"base", "game.hpp", "kit"},
     "engine": {"base", "game.hpp", "algo"},
     "lowlands.hpp": {"base", "game.hpp", "algo", "engine"},
 }
 CPP_FILES = {
     ".": "game.hpp state.hpp moves.hpp components.hpp",
     "rules": "rules.hpp setup.cpp turn.cpp chance.cpp scoring.cpp observe.cpp",
-    "bot": "greedy.cpp evaluation.hpp evaluation.cpp weights.* probes.cpp",
+    "bot": "candidates.cpp greedy.cpp probes.cpp",
     "text": "words.hpp names.cpp labels.cpp refusals.cpp narration.cpp",
     "files": "components.cpp options.cpp tables.cpp position.cpp validate.cpp reports.cpp",
 }

@@ -10,7 +10,7 @@ from lowlands._core import CHANCE, NO_MOVE, TERMINAL
 from lowlands._selfplay import Episode, selfplay
 from lowlands._version import __version__ as __version__
 from lowlands.batch import Batch, Turns
-from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, bot
+from lowlands.bots import Bot, MoveStatistics, NativeBot, SearchResult, TurnStatistics, bot
 from lowlands.errors import (
     ComponentError,
     IllegalMoveError,
@@ -22,8 +22,9 @@ from lowlands.game import Game, Playouts, Section
 from lowlands.planning import Plan, plan
 from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
-from lowlands.state import ChanceMode, Move, State, View, perft
+from lowlands.state import ChanceMode, Evaluation, Move, State, View, perft
 from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
+from lowlands.training import Milestone, Training, train
 
 __all__ = [
     "CHANCE",
@@ -36,11 +37,13 @@ __all__ = [
     "ChanceMode",
     "ComponentError",
     "Episode",
+    "Evaluation",
     "Event",
     "Game",
     "IllegalMoveError",
     "InvalidStateError",
     "LowlandsError",
+    "Milestone",
     "Move",
     "MoveStatistics",
     "NativeBot",
@@ -55,6 +58,8 @@ __all__ = [
     "Section",
     "State",
     "TournamentError",
+    "Training",
+    "TurnStatistics",
     "Turns",
     "View",
     "balance",
@@ -66,6 +71,7 @@ __all__ = [
     "plan",
     "selfplay",
     "tournament",
+    "train",
 ]
 
 if not _TYPE_CHECKING:

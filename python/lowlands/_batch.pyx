@@ -317,10 +317,13 @@ cdef class Storage:
         """The rows hold a generator and a state from a file: check each and make it whole."""
         self.kernels.restore(self.call, explicit)
 
-    def evaluate(self, int64_t deals):
-        out = np.empty((self.count, self.players), np.float32)
-        self.kernels.evaluate(self.call, deals, <float*>address(out))
-        return out
+    def evaluate(self, bytes weights, int deals):
+        returns, scores = np.empty((2, self.count, self.players), np.float32)
+        cdef string path = weights
+        self.kernels.evaluate(
+            self.call, path, deals, <float*>address(returns), <float*>address(scores)
+        )
+        return returns, scores
 
     def sample(self, Storage samples, seed, seats):
         """Make `samples`, a storage of the same game, hold a sample of each row."""

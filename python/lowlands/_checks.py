@@ -6,7 +6,7 @@ import operator
 import os
 from pathlib import Path
 from types import ModuleType
-from typing import SupportsIndex
+from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
@@ -23,6 +23,15 @@ def integer(value: SupportsIndex, what: str, low: int, high: int) -> int:
     if not low <= number <= high:
         shown = number if number.bit_length() < 128 else "a number of that size"
         raise LowlandsError(f"{what} must be from {low:,} to {high:,}, not {shown}")
+    return number
+
+
+def positive(value: SupportsFloat, what: str, high: float) -> float:
+    """The value as a float, if it is a number above 0 and up to `high`."""
+    if isinstance(value, bool) or not hasattr(value, "__float__"):
+        raise TypeError(f"{what} must be a number, not {type(value).__name__}")
+    if not 0 < (number := float(value)) <= high:
+        raise LowlandsError(f"{what} must be above 0 and at most {high:,}, not {number}")
     return number
 
 

@@ -92,7 +92,7 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands":
         int find_turns(BatchCall, TurnOptions, shared_ptr[TurnLines]&) except -1
         int play_turns(BatchCall, TurnLines, Children, int64_t*) except -1
         int restore(BatchCall, bool) except -1
-        int evaluate(BatchCall, int64_t, float*) except -1
+        int evaluate(BatchCall, string, int, float*, float*) except -1
         int sample(BatchCall, const int64_t*, uint64_t, Rows, Origin*) except -1
         int playouts(BatchCall, int64_t, uint64_t, PlayoutResults) except -1
 

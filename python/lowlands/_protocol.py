@@ -138,7 +138,9 @@ class Server:
     def _best_move(self, request: Message) -> Message:
         state = self._state(request)
         # Only a built-in bot: a request never names code to import.
-        spec = expect(request.get("bot", "ismcts"), str, "bot")
+        spec = expect(request.get("bot", "expert"), str, "bot")
+        if _core.Bot.names_file(spec):
+            raise LowlandsError("a request cannot name a weights file")
         bot = lowlands.NativeBot(spec, request.get("seed", 0))
         with _time_limit(self._time_limit):
             move = bot.choose(state.view(max(state.current_player, 0)))

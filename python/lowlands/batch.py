@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from typing import (
     TYPE_CHECKING,
@@ -19,11 +20,13 @@ import numpy as np
 
 from lowlands import _checks, _core
 from lowlands._batch import copy_as
+from lowlands._files import StrPath
 from lowlands._layout import numpy_type
 from lowlands._rows import Rows, Seeds, StateT, is_explicit
+from lowlands.bots import MoveStatistics, SearchResult, search_result
 from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Playouts
-from lowlands.state import ChanceMode, observation_type
+from lowlands.state import ChanceMode, Evaluation, observation_type
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -194,6 +197,30 @@ class Batch(Rows[StateT]):
             raise TypeError(f"give a built-in bot's spec, as 'greedy', not {type(spec).__name__}")
         with self._storage as storage:
             return storage.bot_moves(spec, seed, where, out)
+
+    def evaluate(self, *, deals: SupportsIndex = 8, weights: StrPath | None = None) -> Evaluation:
+        """Each seat's expected return and final score in each row, as the expert judges them.
+
+        It sees every hand, and none of the true draws to come. Between turns that is one pass of
+        the network. A turn that is under way is first played to its end.
+
+        Args:
+            deals: How many times an unfinished turn is played. Every row meets the same luck.
+            weights: A file from `train`, in place of the shipped weights.
+        """
+        deals = _checks.integer(deals, "deals", 1, 10_000)
+        with self._storage as storage:
+            return Evaluation(*storage.evaluate(os.fsencode(weights or ""), deals))
+
+    def search(self, spec: str = "expert", seed: SupportsIndex = 0) -> list[SearchResult | None]:
+        """What `lowlands.bot(spec, seed).search` gives for the mover's view of each row.
+
+        The rows are searched on the batch's threads. One with no seat to move gives None.
+        """
+        searcher = _core.Bot(spec, seed, None)
+        views = [state.view(max(state.current_player, 0)) for state in self]
+        found = searcher.search_many(views, self.threads, MoveStatistics)
+        return [fields and search_result(fields) for fields in found]
 
     def apply(self, moves: ArrayLike, *, where: ArrayLike | None = None) -> None:
         """Play a move in each row, or each that `where` flags. One bad move steps no row."""

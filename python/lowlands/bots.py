@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import importlib
 import inspect
@@ -20,7 +21,7 @@ from lowlands._names import loose
 from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
 
-_BUILT_IN = ("random", "greedy", "ismcts", "beam")
+_BUILT_IN = ("random", "greedy", "ismcts", "expert", "beam")
 _PYTHON_SPEC = re.compile(r"\s*(?P<module>\w[\w.]*):(?P<name>(?!\d)\w[\w.]*)\s*")
 
 
@@ -42,6 +43,18 @@ class MoveStatistics(NamedTuple):
     """The mover's mean return after this move, or 0 if it was never tried."""
 
 
+class TurnStatistics(NamedTuple):
+    """What the expert found out about one way to play the turn."""
+
+    line: tuple[int, ...]
+    """The mover's moves, up to a draw, another seat's decision or the end of the turn."""
+    win_chance: float
+    score: float
+    """The mover's expected final score."""
+    visits: int
+    """The number of deals on which it was judged. The weaker turns get only one."""
+
+
 @dataclass(frozen=True)
 class SearchResult:
     """Every legal move, the best first, and each seat's mean return over the whole search."""
@@ -49,6 +62,8 @@ class SearchResult:
     moves: tuple[MoveStatistics, ...]
     values: tuple[float, ...]
     iterations: int
+    turns: tuple[TurnStatistics, ...] = ()
+    """The expert's candidates, the best first. Other searches leave it empty."""
 
     @property
     def best(self) -> int:
@@ -56,15 +71,20 @@ class SearchResult:
         return self.moves[0].move
 
 
+def search_result(fields: _core._Searched[MoveStatistics]) -> SearchResult:
+    moves, values, iterations, turns = fields
+    return SearchResult(moves, values, iterations, tuple(map(TurnStatistics._make, turns)))
+
+
 class _Core(_core.Bot):
     """Pickles name this class. With it a NativeBot's subclass is copied as any object is."""
 
-    def __init__(self, spec: str, seed: SupportsIndex) -> None:
-        super().__init__(spec, seed)
+    def __init__(self, spec: str, seed: SupportsIndex, weights: bytes | None = None) -> None:
+        super().__init__(spec, seed, weights)
         self.spec, self.seed = str(spec), index(seed)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Core, (self.spec, self.seed)
+        return _Core, (self.spec, self.seed, self.weights())
 
 
 class NativeBot:
@@ -88,8 +108,8 @@ class NativeBot:
         return self._core.choose(require_view(view))
 
     def search(self, view: View[Any]) -> SearchResult:
-        """The visit counts and values behind a searching bot's choice."""
-        return SearchResult(*self._core.search(require_view(view), MoveStatistics))
+        """What lies behind the choice of `expert` or `ismcts`."""
+        return search_result(self._core.search(require_view(view), MoveStatistics))
 
     def __repr__(self) -> str:
         maker = "lowlands.bot" if type(self) is NativeBot else type(self).__qualname__
@@ -114,7 +134,7 @@ def require_view(view: View[Any]) -> View[Any]:
 
 
 def bot(spec: str, seed: SupportsIndex = 0) -> NativeBot | Any:
-    """The bot that a spec names: `random`, `greedy`, `ismcts:seconds=1` or `module:Class`.
+    """The bot that a spec names: `random`, `greedy`, `ismcts`, `expert:level=1` or `module:Class`.
 
     A class, or a function that returns a bot, is given the seed if it has a `seed` parameter.
     """
@@ -150,7 +170,9 @@ def can_make_bot(source: object) -> bool:
 def instantiate(source: Bot | Callable[..., Bot], seed: int, name: str) -> Bot:
     """A new bot from a class, a function or a built-in bot. Any other bot stands for itself."""
     if is_built_in(source):
-        return NativeBot(source.spec, source.seed ^ seed)
+        twin = copy.copy(source)
+        twin._core = _Core(source.spec, source.seed ^ seed, source._core.weights())
+        return twin
     if isinstance(source, Bot) and not isinstance(source, type):
         return source
     try:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
 import numpy as np
 
 from lowlands import _checks, _core
-from lowlands.bots import MoveStatistics, SearchResult, require_view
+from lowlands.bots import MoveStatistics, SearchResult, require_view, search_result
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.state import View
@@ -95,7 +95,7 @@ class Puct:
             forest.add(view, seed)
         while count := forest.descend():
             self._evaluate(forest, game, count)
-        return [SearchResult(*forest.result(root, MoveStatistics)) for root in range(len(views))]
+        return [search_result(forest.result(root, MoveStatistics)) for root in range(len(views))]
 
     def _evaluate(self, forest: _core.Puct, game: Game[Any], count: int) -> None:
         answer = self._evaluator(*forest.describe())

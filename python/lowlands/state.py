@@ -2,7 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, SupportsIndex, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+)
 
 import numpy as np
 
@@ -13,6 +23,7 @@ from lowlands.position import Position
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+    from lowlands._files import StrPath
     from lowlands.batch import Turns
     from lowlands.game import Game
 
@@ -23,6 +34,15 @@ Move: TypeAlias = SupportsIndex | str
 
 StateT_co = TypeVar("StateT_co", bound="State[Any]", covariant=True)
 ViewT_co = TypeVar("ViewT_co", bound="View[Any]", covariant=True)
+
+
+class Evaluation(NamedTuple):
+    """What the expert expects of a position: an entry for each seat, and in a batch each row."""
+
+    returns: NDArray[np.float32]
+    """The chances of a win."""
+    scores: NDArray[np.float32]
+    """The final scores."""
 
 
 def observation_type(dtype: DTypeLike) -> np.dtype[Any]:
@@ -67,6 +87,13 @@ class State(_core.State, Position, Generic[ViewT_co]):
         from lowlands.batch import Batch
 
         return Batch.from_states([self]).expand_turn(moves, candidates, chance, limit)
+
+    def evaluate(self, *, deals: SupportsIndex = 8, weights: StrPath | None = None) -> Evaluation:
+        """Each seat's expected return and score. `Batch.evaluate` explains the arguments."""
+        from lowlands.batch import Batch
+
+        returns, scores = Batch.from_states([self]).evaluate(deals=deals, weights=weights)
+        return Evaluation(returns[0], scores[0])
 
     def view(self, seat: SupportsIndex) -> ViewT_co:
         """What the seat knows now. It does not follow later moves."""

@@ -66,6 +66,7 @@ auto without_gil(const auto& job) {
 void bind_game(py::module_& module);
 void bind_positions(py::module_& module);
 void bind_search(py::module_& module);
+void bind_training(py::module_& module);
 // Generated: calls bind_<namespace> of each game that has a file here.
 void bind_extras(py::module_& module);
 

@@ -41,6 +41,7 @@ void bind_all(py::module_& module) {
   bind_game(module);
   bind_positions(module);
   bind_search(module);
+  bind_training(module);
   bind_extras(module);
 }
 

@@ -12,15 +12,21 @@ py::object untracked(py::object tuple) {
   return tuple;
 }
 
-// The fields of a SearchResult. `statistics` is the named tuple for a move.
-py::tuple to_fields(const SearchResult& result, const py::type& statistics) {
+// The fields of a SearchResult, with its turns as `seat` sees them. `statistics` is the named tuple
+// for a move.
+py::tuple to_fields(const SearchResult& result, const py::type& statistics, int seat = 0) {
   const py::object make = py::type::of(py::tuple()).attr("__new__");
   py::list moves;
   for (const MoveStatistics& move : result.moves) {
     moves.append(untracked(make(statistics, py::make_tuple(move.move, move.visits, move.value))));
   }
+  py::list turns;
+  for (const auto& [line, expected, visits] : result.turns) {
+    turns.append(py::make_tuple(py::tuple(py::cast(line)), expected.returns[seat],
+                                expected.scores[seat], visits));
+  }
   return py::make_tuple(untracked(py::tuple(moves)), py::tuple(py::cast(result.values)),
-                        result.iterations);
+                        result.iterations, py::tuple(turns));
 }
 
 // Each of these belongs to one Python call, so no two threads meet in it.
@@ -80,16 +86,36 @@ void bind_search(py::module_& module) {
   });
 
   py::class_<Bot>(module, "Bot")
-      .def(py::init([](py::handle spec, py::handle seed) {
-        return Bot(to_text(spec, "a bot's name"), to_seed(seed, "seed"));
+      .def(py::init([](py::handle spec, py::handle seed, std::optional<std::string_view> weights) {
+        return Bot(to_text(spec, "a bot's name"), to_seed(seed, "seed"),
+                   weights ? std::make_shared<const Network>(*weights) : nullptr);
       }))
+      .def_static("names_file",
+                  [](py::handle spec) { return Bot::names_file(to_text(spec, "a bot's name")); })
+      .def("weights",
+           [](const Bot& bot) -> std::optional<py::bytes> {
+             if (!bot.weights()) return {};
+             return bot.weights()->to_bytes();
+           })
+      .def("search_many",
+           [](const Bot& bot, const std::vector<View>& views, int threads,
+              const py::type& statistics) {
+             const auto results =
+                 without_gil([&](Stop& stop) { return bot.search(views, threads, stop); });
+             py::list fields;
+             for (std::size_t i = 0; i < views.size(); ++i) {
+               fields.append(results[i] ? to_fields(*results[i], statistics, views[i].seat())
+                                        : py::object(py::none()));
+             }
+             return fields;
+           })
       .def("choose",
            [](const Bot& bot, const View& view) {
              return without_gil([&](Stop& stop) { return bot.choose(view, stop); });
            })
       .def("search", [](const Bot& bot, const View& view, const py::type& statistics) {
         return to_fields(without_gil([&](Stop& stop) { return bot.search(view, stop); }),
-                         statistics);
+                         statistics, view.seat());
       });
 
   module.def("play_game", [](State state, const std::vector<Bot>& bots) {

@@ -15,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "lowlands/base/evaluation.hpp"
 #include "lowlands/base/layout.hpp"
 #include "lowlands/base/moves.hpp"
 #include "lowlands/base/reader.hpp"
@@ -26,10 +27,6 @@ inline constexpr int kChance = -1;
 inline constexpr int kTerminal = -2;
 // In place of a seat: someone who sees every card.
 inline constexpr int kAllSeeing = -1;
-
-inline constexpr int kMaxSeats = 8;
-// Only the first `players()` entries mean anything.
-using PerSeat = std::array<float, kMaxSeats>;
 
 struct Traits {
   std::string_view name;   // "rising-tide"
@@ -69,6 +66,27 @@ struct SearchTuning {
   int horizon;
   // First-play urgency: how much worse than the tried moves an untried one is taken to be.
   float first_play_reduction = 0;
+};
+
+// The expert's defaults for a game.
+struct ExpertTuning {
+  int level = 2;
+  // Where a game's candidates come in steps: how many unfinished lines go on after each step. The
+  // first `blind_steps` keep them all, for steps that say little of where they lead.
+  int beam = 8;
+  int blind_steps = 0;
+  // How many candidates level 1 looks at closely. Each further level adds two.
+  int width = 4;
+  // The deals on which a seat compares its best few candidates, in self-play and in a look ahead.
+  int deals = 1;
+  // How many rounds of turns a look ahead plays. In a cooperative game it is that many turns.
+  int rounds = 1;
+  // Whether the other seats compare their candidates there. If not, `rollout_move` plays them.
+  bool rivals_compare = true;
+  // How many deals of looking ahead the evaluation of the turn's own result is worth.
+  float trust = 8;
+  // The share of self-play's lines that are not its best.
+  float exploration = 0.05F;
 };
 
 // A piece of the rules that `lowlands bench` times by itself, over positions of random games.
@@ -187,13 +205,15 @@ concept HasHeuristics = requires(const G game, const typename G::State state,
   // turn, and this is called again where it ends.
   game.for_each_candidate(state, visit);
   { G::kSearch } -> std::convertible_to<SearchTuning>;
+  { G::kExpert } -> std::convertible_to<ExpertTuning>;
   // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
   { game.greedy(state, moves, rng) } -> std::same_as<Move>;
   // A quick, sensible move for rollouts.
   { game.rollout_move(state, moves, rng) } -> std::same_as<Move>;
   // Whether `evaluate` can be trusted here, as between two turns. A seat is to move.
   { game.is_quiet(state) } -> std::same_as<bool>;
-  // The expected returns of a quiet position.
+  // The expected returns of a quiet position. A game that lists inputs for the learned evaluation,
+  // as kit/evaluator.hpp describes, does not need it.
   { game.evaluate(state) } -> std::same_as<PerSeat>;
 };
 

@@ -7,4 +7,5 @@
 #include "lowlands/engine/game.hpp"
 #include "lowlands/engine/plan.hpp"
 #include "lowlands/engine/position.hpp"
+#include "lowlands/engine/training.hpp"
 #include "lowlands/engine/turns.hpp"

@@ -20,6 +20,7 @@ from lowlands.cli import (
     serve,
     simulate,
     tournament,
+    train,
 )
 
 app = typer.Typer(
@@ -37,6 +38,7 @@ app.command()(analyse.analyse)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)
+app.command()(train.train)
 app.command()(balance.balance)
 app.command()(serve.serve)
 

@@ -11,12 +11,14 @@ _LONGEST_PLAN = 12
 _PLANNER = "ismcts:iterations=1000"
 
 
-def plan(view: lowlands.View[Any], move: int, seed: int) -> list[int]:
-    """A turn is several small moves. This is how it might go on, up to a draw or another turn."""
+def plan(view: lowlands.View[Any], result: lowlands.SearchResult, seed: int) -> list[int]:
+    """A turn is several small moves. This is how the best might go on, up to a draw or its end."""
+    if result.turns:
+        return list(result.turns[0].line)
     guide = guide_to(view.game)
     planner = lowlands.bot(_PLANNER, seed)
-    state = view.sample(seed, chance="explicit").child(move)
-    moves = [move]
+    state = view.sample(seed, chance="explicit").child(result.best)
+    moves = [result.best]
     while (
         state.current_player == view.seat
         and guide.whose_turn(state) == guide.whose_turn(view)
@@ -41,3 +43,17 @@ def print_advice(
     )
     if len(best_plan) > 1:
         print(f"\nThe best move might go on: {'; '.join(map(name, best_plan))}")
+
+
+def print_turns(view: lowlands.View[Any], turns: Sequence[lowlands.TurnStatistics]) -> None:
+    if not turns:
+        return
+    print()
+    common.print_table(
+        ("win chance", "final score", "the best whole turns"),
+        (
+            (f"{chance:.1%}", f"{score:.1f}", "; ".join(map(view.game.move_name, line)))
+            for line, chance, score, _ in turns
+        ),
+        left=(2,),
+    )

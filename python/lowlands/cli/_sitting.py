@@ -34,7 +34,7 @@ COMMANDS = {
     "help": "Show this. So do h and a question mark.",
 }
 _ALIASES = {"?": "help", "h": "help", "": "moves", "exit": "quit", "q": "quit"}
-_HINTER = "ismcts:iterations=5000"
+_HINTER = "expert"
 _HINTS = 5
 # How many moves a resumed game tells again.
 _RECAP = 10
@@ -259,8 +259,9 @@ class Sitting:
     def _hint(self, view: lowlands.View[Any]) -> None:
         with self._console.status("Thinking"):
             result = lowlands.NativeBot(_HINTER).search(view)
-            plan = _advice.plan(view, result.best, 0)
+            plan = _advice.plan(view, result, 0)
         _advice.print_advice(view, result.moves[:_HINTS], plan)
+        _advice.print_turns(view, result.turns[:_HINTS])
 
     def _undo(self) -> None:
         earlier = list(self.record.states())[:-1]

@@ -107,11 +107,17 @@ def analyse(
             "--move", min=1, help="The record's move to think about. By default the next."
         ),
     ] = None,
-    iterations: Annotated[
-        int | None, typer.Option(help=f"The search's budget. By default {_ITERATIONS:,}.")
+    level: Annotated[
+        int | None, typer.Option(help="The expert's level, from 1 to 8. By default the game's.")
     ] = None,
-    seconds: Annotated[float | None, typer.Option(help="A budget in time instead.")] = None,
-    trees: Annotated[int | None, typer.Option(help="Trees to share the budget.")] = None,
+    seconds: Annotated[float | None, typer.Option(help="A budget in time.")] = None,
+    weights: Annotated[Path | None, typer.Option(help="The expert's weights, from train.")] = None,
+    iterations: Annotated[
+        int | None, typer.Option(help="Search with ismcts instead, for this many iterations.")
+    ] = None,
+    trees: Annotated[
+        int | None, typer.Option(help="Search with ismcts instead, in this many trees.")
+    ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 10,
     board: Annotated[bool, typer.Option("--board", help="Print the position too.")] = False,
     name: Annotated[str | None, typer.Option("--game", help="If the file does not say.")] = None,
@@ -123,11 +129,17 @@ def analyse(
     as_json: common.AsJson = False,
 ) -> None:
     """List the best moves with their win chances, from what the seat to move knows."""
-    if iterations is None and seconds is None:
+    is_tree = iterations is not None or trees is not None
+    if is_tree and (level is not None or weights is not None):
+        raise lowlands.LowlandsError(
+            "--level and --weights are the expert's, and --iterations and --trees choose ismcts"
+        )
+    if is_tree and iterations is None and seconds is None:
         iterations = _ITERATIONS
-    budget = {"iterations": iterations, "seconds": seconds, "trees": trees, "threads": threads}
+    budget: dict[str, object] = {"iterations": iterations, "trees": trees, "level": level}
+    budget |= {"seconds": seconds, "threads": threads, "weights": weights}
     settings = ",".join(f"{key}={value}" for key, value in budget.items() if value is not None)
-    searcher = lowlands.NativeBot(f"ismcts:{settings}", seed)
+    searcher = lowlands.NativeBot(f"{'ismcts' if is_tree else 'expert'}:{settings}", seed)
     flags = {"game": name, "players": players, "rules_version": rules_version}
     given = {key: own for key, own in flags.items() if own is not None}
     view, record = _read(file, number, given, components)
@@ -135,7 +147,7 @@ def analyse(
 
     game, result = view.game, searcher.search(view)
     listed = [one for rank, one in enumerate(result.moves) if rank < top or one.move == played]
-    plan = _advice.plan(view, result.best, seed)
+    plan = _advice.plan(view, result, seed)
     if as_json:
         report = {
             "seat": view.seat,
@@ -151,6 +163,10 @@ def analyse(
                 for move, visits, value in listed
             ],
             "plan": [game.move_name(move) for move in plan],
+            "turns": [
+                {"line": list(map(game.move_name, line)), "win_chance": chance, "score": score}
+                for line, chance, score, _ in result.turns[:top]
+            ],
             "played": None if played is None else game.move_name(played),
         }
         common.print_json(game.identity() | report)
@@ -161,6 +177,7 @@ def analyse(
     print(f"{common.describe(game)}: {mover} to move, with {len(result.moves)} to choose from")
     print(f"{result.iterations:,} iterations of search\n")
     _advice.print_advice(view, listed, plan)
+    _advice.print_turns(view, result.turns[:top])
     if played is not None:
         rank = [one.move for one in result.moves].index(played) + 1
         print(f"\nPlayed: {game.move_name(played)}, ranked {rank} of {len(result.moves)}")

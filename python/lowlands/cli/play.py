@@ -17,7 +17,7 @@ from lowlands.cli import _terminal, common
 from lowlands.cli._save_file import SaveFile
 
 HUMAN = "human"
-_DEFAULT_BOT = "ismcts"
+_DEFAULT_BOT = "expert"
 # A record's tags say who plays each seat, so that a resumed game has the same table.
 _SEAT_TAG = "seat {}"
 _SEED_TAG = "seed"

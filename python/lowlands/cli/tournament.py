@@ -33,7 +33,7 @@ def tournament(
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="A bot for each seat, or one for all: random, greedy, ismcts:iterations=500, "
+            help="A bot for each seat, or one for all: random, greedy, ismcts, expert:level=1, "
             "module:Class.",
             metavar="BOT...",
             show_default=False,

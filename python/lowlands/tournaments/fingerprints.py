@@ -61,6 +61,8 @@ def _parts(item: Any) -> Iterator[object]:
         yield item.identity()
     elif type(item) is bots.NativeBot:
         yield from (item.spec.strip(), item.seed)
+        if (weights := item._core.weights()) is not None:
+            yield hashlib.blake2b(weights).digest()
     elif isinstance(item, Mapping):
         yield from (part for pair in list(item.items()) for part in pair)
     elif isinstance(item, list | tuple | deque):

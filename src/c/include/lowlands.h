@@ -158,7 +158,7 @@ lowlands_status lowlands_state_observation(const lowlands_state* state, int32_t 
                                            uint8_t* values, size_t capacity, size_t* size,
                                            lowlands_error* error);
 
-/* "random", "greedy", "ismcts" or "beam", then any settings: "ismcts:seconds=0.5,threads=2". */
+/* "random", "greedy", "ismcts", "expert" or "beam", then any settings: "expert:seconds=0.5". */
 lowlands_status lowlands_bot_new(const char* spec, uint64_t seed, lowlands_bot** bot,
                                  lowlands_error* error);
 void lowlands_bot_free(lowlands_bot* bot);

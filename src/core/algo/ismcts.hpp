@@ -13,19 +13,9 @@
 #include "lowlands/algo/search.hpp"
 #include "lowlands/base/math.hpp"
 #include "lowlands/base/parallel.hpp"
+#include "lowlands/kit/evaluator.hpp"
 
 namespace lowlands {
-
-// Follows the rollout policy past `horizon` quiet positions, and gives the expected returns there.
-template <IsGame G>
-PerSeat roll_out(const G& game, typename G::State& state, int horizon, Generator& generator,
-                 Rng& rng) {
-  while (game.current_player(state) != kTerminal) {
-    if (game.is_quiet(state) && horizon-- == 0) return game.evaluate(state);
-    play(game, state, game.rollout_move(state, game.legal_moves(state), rng), generator);
-  }
-  return game.returns(state);
-}
 
 template <IsGame G>
 class Ismcts {
@@ -33,7 +23,7 @@ class Ismcts {
   using State = typename G::State;
 
   Ismcts(const G& game, const TreeBudget& budget, u64 key)
-      : game_(game), budget_(budget), rng_(key), edges_(1) {}
+      : game_(game), evaluator_(game), budget_(budget), rng_(key), edges_(1) {}
 
   // The view's seat is to move. The moves of the result are in ascending order.
   SearchResult run(const SeatView<State>& view, Stop& stop) {
@@ -98,12 +88,21 @@ class Ismcts {
       // A forced move teaches nothing, so it is not this iteration's new leaf.
       if (edges_[node].visits == 0 && legal_count_ > 1) break;
     }
-    const PerSeat values = roll_out(game_, state, budget_.tuning.horizon, generator, rng_);
+    const PerSeat values = roll_out(state, generator);
     for (const u32 node : path_) {
       Edge& edge = edges_[node];
       edge.mean += (values[edge.mover()] - edge.mean) / ++edge.visits;
     }
     return values;
+  }
+
+  // Follows the rollout policy past the horizon's quiet positions, and gives the expected returns.
+  PerSeat roll_out(State& state, Generator& generator) {
+    for (int horizon = budget_.tuning.horizon; game_.current_player(state) != kTerminal;) {
+      if (game_.is_quiet(state) && horizon-- == 0) break;
+      play(game_, state, game_.rollout_move(state, game_.legal_moves(state), rng_), generator);
+    }
+    return evaluator_(state).returns;
   }
 
   // Puts the node's edges for `moves` in `legal_`, adding those that it lacks. False if the tree
@@ -202,6 +201,7 @@ class Ismcts {
   }
 
   const G& game_;
+  Evaluator<G> evaluator_;
   TreeBudget budget_;
   Rng rng_;
   // Edge 0 leads to the root.

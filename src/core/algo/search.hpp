@@ -27,12 +27,43 @@ struct MoveStatistics {
   double value;
 };
 
+struct TurnStatistics {
+  std::vector<Move> line;
+  Evaluation expected;
+  // The deals on which it was judged.
+  i64 visits;
+};
+
 struct SearchResult {
   // Every legal move, the best first.
   std::vector<MoveStatistics> moves;
   // The mean return of each seat over the search.
   std::vector<double> values;
   i64 iterations = 0;
+  // From the expert: its candidates, the best first.
+  std::vector<TurnStatistics> turns;
+};
+
+struct ExpertBudget {
+  int level;
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  int threads = 1;
+  // It fits the game. Null stands for the game's own.
+  const Network* network = nullptr;
+  // Only the first move is wanted, so the search may stop once all survivors begin with it.
+  bool only_best = false;
+};
+
+// Sees a game as the network does.
+class InputObserver {
+ public:
+  // Each position comes as its seats in turn.
+  virtual void see(const Inputs& inputs) = 0;
+  // The next line was chosen to explore.
+  virtual void explore() = 0;
+
+ protected:
+  ~InputObserver() = default;
 };
 
 // Which lines of a turn are searched.

@@ -8,7 +8,7 @@
 namespace lowlands {
 
 // Streams of one seed and game index are told apart by what they are for.
-enum class Purpose : u8 { kDeal, kRandomMoves, kSample, kBot, kPlayout, kSearch };
+enum class Purpose : u8 { kDeal, kRandomMoves, kSample, kBot, kPlayout, kSearch, kTraining };
 
 constexpr u64 stream_key(u64 seed, u64 index, Purpose purpose) {
   return combine(combine(seed, index), static_cast<u64>(purpose));

@@ -1,46 +1,21 @@
 #include "lowlands/engine/bot.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <locale>
-#include <sstream>
 
 #include "lowlands/engine/plan.hpp"
 
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 4> kBotNames{"random", "greedy", "ismcts", "beam"};
-constexpr std::array<std::string_view, 6> kSettings{"iterations", "seconds",     "trees",
-                                                    "threads",    "exploration", "horizon"};
-constexpr std::array<std::string_view, 2> kBeamSettings{"width", "threads"};
 constexpr i64 kDefaultIterations = 2000;
 // Over all the trees of a search: about 500 MB.
 constexpr i64 kMaxEdges = 16'000'000;
 
-// The part of `text` before the separator, which is removed from it with the separator.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(part.size() + 1, text.size()));
-  return part;
-}
+using Clock = std::chrono::steady_clock;
 
-double parse_number(std::string_view key, std::string_view text, i64 low, i64 high, bool whole) {
-  const std::string plain = with_plain_blanks(text);
-  text = trimmed(plain);
-  double number = 0;
-  // libc++ before 20 has no from_chars for a double.
-  std::istringstream digits{std::string(text)};
-  digits.imbue(std::locale::classic());
-  digits >> std::noskipws >> number;
-  const bool in_range = number >= static_cast<double>(low) && number <= static_cast<double>(high);
-  if (digits.fail() || !digits.eof() || !in_range ||
-      (whole && number != static_cast<double>(static_cast<i64>(number)))) {
-    throw Error(cat(key, " must be a ", whole ? "whole " : "", "number from ", low, " to ", high,
-                    ", not ", quote(text)));
-  }
-  return number;
+Clock::time_point after(Clock::time_point start, double seconds) {
+  return start +
+         std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
 }  // namespace
@@ -61,46 +36,6 @@ void rank_moves(SearchResult& result) {
       });
 }
 
-Bot::Bot(std::string_view spec, u64 seed) : seed_(seed) {
-  const std::string_view name = take_until(spec, ':');
-  const int kind = Names(kBotNames).find(name);
-  if (kind < 0)
-    throw Error(cat("there is no bot ", quote(name), ": ", Names(kBotNames).advice(name)));
-  kind_ = static_cast<Kind>(kind);
-  if (kind_ < Kind::kIsmcts && !spec.empty()) throw Error(cat(kBotNames[kind], " has no settings"));
-  u64 given = 0;
-  while (!spec.empty()) {
-    std::string_view value = take_until(spec, ',');
-    const std::string_view key = take_until(value, '=');
-    const int setting = set(key, value);
-    if (has_bit(given, setting)) throw Error(cat(loose(key), " is given twice"));
-    given |= bit(setting);
-  }
-}
-
-int Bot::set(std::string_view key, std::string_view value) {
-  const Names settings = kind_ == Kind::kBeam ? Names(kBeamSettings) : Names(kSettings);
-  const int setting = settings.find(key);
-  if (setting < 0) {
-    throw Error(cat(kBotNames[static_cast<int>(kind_)], " has no setting ", quote(key), ": ",
-                    settings.advice(key)));
-  }
-  key = settings[setting];
-  const auto whole = [&](i64 low, i64 high) {
-    return static_cast<i64>(parse_number(key, value, low, high, true));
-  };
-  if (key == "iterations") iterations_ = whole(1, kMaxIterations);
-  if (key == "seconds") seconds_ = parse_number(key, value, 0, kMaxSeconds, false);
-  if (key == "width") width_ = whole(1, kMaxBeamWidth);
-  if (key == "trees") trees_ = whole(1, kMaxTrees);
-  if (key == "threads") threads_ = static_cast<int>(whole(1, kMaxThreads));
-  if (key == "exploration")
-    exploration_ = static_cast<float>(parse_number(key, value, 0, 100, false));
-  if (key == "horizon") horizon_ = static_cast<int>(whole(0, 100'000));
-  if (seconds_ == 0) throw Error("seconds must be more than 0");
-  return setting;
-}
-
 void Bot::share_cores(int callers) {
   if (threads_ > 1) threads_ = std::clamp(cores() / callers, 1, threads_);
 }
@@ -111,14 +46,22 @@ Move Bot::choose(const View& view, Stop& stop) const {
 }
 
 SearchResult Bot::search(const View& view, Stop& stop) const {
-  if (kind_ != Kind::kIsmcts) {
-    throw Error(cat(kBotNames[static_cast<int>(kind_)],
-                    kind_ == Kind::kBeam ? " keeps no statistics" : " does not search",
-                    ": use ismcts"));
-  }
+  require_searcher();
   require_turn(view);
   return search(view.game().engine(), view.row(), stream_key(seed_, view.key(), Purpose::kBot),
                 false, stop);
+}
+
+std::vector<std::optional<SearchResult>> Bot::search(std::span<const View> views, int threads,
+                                                     Stop& stop) const {
+  require_searcher();
+  Bot each = *this;
+  each.share_cores(threads_for(std::ssize(views), 1, threads));
+  std::vector<std::optional<SearchResult>> results(views.size());
+  parallel_for(std::ssize(views), 1, threads, stop, [&](i64 at, i64 /*end*/) {
+    if (views[at].current_player() == views[at].seat()) results[at] = each.search(views[at], stop);
+  });
+  return results;
 }
 
 Move Bot::choose_for_mover(const Engine& engine, const Row& state, RowBuffer& scratch, u64 seed,
@@ -150,7 +93,43 @@ Move Bot::choose(const Engine& engine, const Row& view, u64 seed, Stop& stop) co
 
 SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, bool only_best,
                          Stop& stop) const {
-  using Clock = std::chrono::steady_clock;
+  return kind_ == Kind::kExpert ? compare_turns(engine, view, key, only_best, stop)
+                                : grow_trees(engine, view, key, only_best, stop);
+}
+
+SearchResult Bot::compare_turns(const Engine& engine, const Row& view, u64 key, bool only_best,
+                                Stop& stop) const {
+  if (weights_) weights_->require_fit(engine.input_layout());
+  ExpertBudget budget{.level = level_.value_or(seconds_ ? kMaxLevel : engine.facts().expert_level),
+                      .deadline = {},
+                      .threads = threads_,
+                      .network = weights_.get(),
+                      .only_best = only_best};
+  if (seconds_) budget.deadline = after(Clock::now(), *seconds_);
+
+  SearchResult result;
+  result.turns = engine.compare_turns(view, budget, key, stop);
+  const PerSeat& values = result.turns[0].expected.returns;
+  result.values.assign(values.begin(), values.begin() + engine.facts().players);
+  // A move ranks as its best turn does. Those that begin no candidate come last.
+  std::vector<int> places(engine.facts().num_moves, -1);
+  const auto statistics = [&](Move move, double value) -> MoveStatistics& {
+    if (places[move] < 0) {
+      places[move] = static_cast<int>(result.moves.size());
+      result.moves.push_back({move, 0, value});
+    }
+    return result.moves[places[move]];
+  };
+  for (const TurnStatistics& turn : result.turns) {
+    statistics(turn.line[0], turn.expected.returns[view.seat]).visits += turn.visits;
+    result.iterations += turn.visits;
+  }
+  engine.for_each_move(view, [&](Move move) { statistics(move, 0); });
+  return result;
+}
+
+SearchResult Bot::grow_trees(const Engine& engine, const Row& view, u64 key, bool only_best,
+                             Stop& stop) const {
   const i64 iterations = iterations_.value_or(seconds_ ? kMaxIterations : kDefaultIterations);
   // Under a budget in iterations the result must not depend on the threads.
   const int threads = threads_for(kMaxTrees, 1, threads_);
@@ -168,9 +147,8 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, bool on
     if (seconds_) {
       // Counted from the search's start, so that a tree that starts late does not end late.
       const i64 round = tree / threads + 1;
-      const std::chrono::duration<double> share(*seconds_ * static_cast<double>(round) /
-                                                static_cast<double>(rounds));
-      budget.deadline = start + std::chrono::duration_cast<Clock::duration>(share);
+      budget.deadline =
+          after(start, *seconds_ * static_cast<double>(round) / static_cast<double>(rounds));
     }
     forest[tree] = engine.search(view, budget, stream_key(key, tree, Purpose::kSearch), stop);
   });

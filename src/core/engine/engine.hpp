@@ -36,6 +36,7 @@ struct Facts {
   // How many 64-bit words a row's legal mask has.
   int stored_words = 0;
   SearchTuning tuning{};
+  int expert_level = 0;
   std::vector<ProbeName> probes;
 };
 
@@ -85,8 +86,19 @@ class Engine {
   // A seat is to move.
   virtual Lines search_turn(const Row& row, const TurnScope& scope, MemoryBudget& memory,
                             Stop& stop) const = 0;
-  // The expected returns as the search judges a leaf, with the luck of `key`.
-  virtual PerSeat evaluate(const Row& row, u64 key) const = 0;
+  // The next two take a network that fits the game, or null for its own. This one judges states
+  // as the expert judges a candidate, each on the same deals.
+  virtual void evaluate(const Rows& rows, const Network* network, int deals, Evaluation* results,
+                        Stop& stop) const = 0;
+  virtual std::vector<TurnStatistics> compare_turns(const Row& view, const ExpertBudget& budget,
+                                                    u64 key, Stop& stop) const = 0;
+  // These two play a new game to its end. algo/self_play.hpp has the form of the moves.
+  virtual std::vector<Move> self_play(Row& row, const Network& network, u64 key,
+                                      Stop& stop) const = 0;
+  virtual void replay_inputs(Row& row, std::span<const Move> moves,
+                             InputObserver& observer) const = 0;
+  // Throws if the game lists no inputs.
+  virtual const InputLayout& input_layout() const = 0;
   virtual Move greedy(const Row& view, u64 key) const = 0;
   virtual SearchResult search(const Row& view, const TreeBudget& budget, u64 key,
                               Stop& stop) const = 0;

@@ -5,9 +5,11 @@
 #include <memory>
 
 #include "lowlands/algo/beam.hpp"
+#include "lowlands/algo/expert.hpp"
 #include "lowlands/algo/ismcts.hpp"
 #include "lowlands/algo/perft.hpp"
 #include "lowlands/algo/playout.hpp"
+#include "lowlands/algo/self_play.hpp"
 #include "lowlands/algo/turn_search.hpp"
 #include "lowlands/engine/catalog.hpp"
 #include "lowlands/engine/engine.hpp"
@@ -37,6 +39,7 @@ class EngineFor final : public Engine {
     facts_.row_size = sizeof(Whole);
     facts_.stored_words = G::Moves::kWords;
     facts_.tuning = G::kSearch;
+    facts_.expert_level = G::kExpert.level;
     facts_.probes.assign(kCommonProbes.begin(), kCommonProbes.end());
     probes_.resize(kCommonProbes.size());
     for (const Probe<G>& own : game_.probes()) {
@@ -138,12 +141,34 @@ class EngineFor final : public Engine {
                     Stop& stop) const override {
     return TurnSearch<G>(game_, scope, memory, stop).run(state(row), row.generator);
   }
-  PerSeat evaluate(const Row& row, u64 key) const override {
-    Rng rng(key);
-    Generator generator{rng.next()};
-    State leaf = state(row);
-    deal(game_, leaf, generator);
-    return roll_out(game_, leaf, 0, generator, rng);
+  void evaluate(const Rows& rows, const Network* network, int deals, Evaluation* results,
+                Stop& stop) const override {
+    TurnPlayer<G> player(game_, network, stop);
+    for (i64 i = 0; i < rows.count; ++i) results[i] = player.evaluate(state(rows[i]), deals);
+  }
+  std::vector<TurnStatistics> compare_turns(const Row& row, const ExpertBudget& budget, u64 key,
+                                            Stop& stop) const override {
+    return Expert<G>(game_, view(row), budget, key, stop).run();
+  }
+  std::vector<Move> self_play(Row& row, const Network& network, u64 key,
+                              Stop& stop) const override {
+    auto moves = lowlands::self_play(game_, state(row), row.generator, network, Rng(key), stop);
+    settle(row);
+    return moves;
+  }
+  void replay_inputs(Row& row, [[maybe_unused]] std::span<const Move> moves,
+                     [[maybe_unused]] InputObserver& observer) const override {
+    if constexpr (HasInputs<G>) {
+      lowlands::replay_inputs(game_, state(row), row.generator, moves, observer);
+    }
+    settle(row);
+  }
+  const InputLayout& input_layout() const override {
+    if constexpr (HasInputs<G>) {
+      return own_layout(game_);
+    } else {
+      throw Error(cat(G::kTraits.name, " has no network: it lists no inputs for one"));
+    }
   }
   Move greedy(const Row& row, u64 key) const override {
     Rng rng(key);

@@ -262,15 +262,20 @@ void restore(const BatchCall& call, bool explicit_chance) {
   throw InvalidStateError(cat("row ", i, ": ", problems_of(call.rows[i]).message()));
 }
 
-void evaluate(const BatchCall& call, i64 deals, float* values) {
-  read_rows(call, kBotRowsAtOnce, [&](const Row& row, i64 i) {
-    PerSeat mean{};
-    for (i64 deal = 0; deal < deals; ++deal) {
-      const PerSeat judged = call.engine->evaluate(row, stream_key(0, deal, Purpose::kSearch));
-      for (int seat = 0; seat < kMaxSeats; ++seat)
-        mean[seat] += judged[seat] / static_cast<float>(deals);
+void evaluate(const BatchCall& call, const std::string& weights, int deals, float* returns,
+              float* scores) {
+  std::optional<Network> network;
+  if (!weights.empty())
+    network.emplace(Network::load(weights)).require_fit(call.engine->input_layout());
+  Stop stop(call.interrupted);
+  parallel_for(call.rows.count, kRowsAtOnce, call.threads, stop, [&](i64 begin, i64 end) {
+    std::array<Evaluation, kRowsAtOnce> results;
+    const Rows rows{reinterpret_cast<u8*>(&call.rows[begin]), end - begin, call.rows.stride};
+    call.engine->evaluate(rows, network ? &*network : nullptr, deals, results.data(), stop);
+    for (i64 i = begin; i < end; ++i) {
+      store(call, results[i - begin].returns, returns, i);
+      store(call, results[i - begin].scores, scores, i);
     }
-    store(call, mean, values, i);
   });
 }
 

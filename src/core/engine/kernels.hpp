@@ -105,8 +105,9 @@ struct Kernels {
 
   // The rows hold a generator and a state from a file. Checks each, and makes it a whole row.
   int (*restore)(const BatchCall&, bool explicit_chance);
-  // The mean over `deals` of what the search makes of each row. Every row has the same luck.
-  int (*evaluate)(const BatchCall&, i64 deals, float* values);
+  // `weights` is a path, or empty for the game's own.
+  int (*evaluate)(const BatchCall&, const std::string& weights, int deals, float* returns,
+                  float* scores);
 
   // The seats have passed `check_seats`.
   int (*sample)(const BatchCall&, const i64* seats, u64 seed, const Rows& samples, Origin* origins);

@@ -23,6 +23,8 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
+  static constexpr ExpertTuning kExpert{.level = 3, .beam = 8, .blind_steps = 1, .deals = 3};
+  static constexpr int kStagesOfNetwork = (kRounds + kFarmers - 1) * (kMaxPlayers - 1);
   using Moves = MoveWindow<kNumMoves>;
 
   explicit Game(const Settings& settings);
@@ -70,7 +72,8 @@ class Game : public Defaults<Game, State> {
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool skip_to(State& state, int seat) const;
   static bool is_quiet(const State& state) { return state.prompt == Prompt::kFarmer; }
-  PerSeat evaluate(const State& state) const;
+  static bool is_judged(const State& state) { return is_quiet(state); }
+  void list_inputs(const State& state, auto& out) const;
 
  private:
   Components c_;

@@ -6,9 +6,11 @@
 namespace lowlands::tiefland {
 namespace {
 
-constexpr int kKeptSites = 4;
+constexpr int kKeptSites = 3;
 // For each number of fences.
 constexpr int kKeptPlans = 2;
+// Those that come from the income board.
+constexpr u64 kNewLaborers = kEveryField<kActions + 1, kActions>;
 
 // What the evaluation sees of a site. Sites that agree in all of it are as good as each other.
 struct SiteProfile {
@@ -186,6 +188,7 @@ u64 listed_options(const Components& c, const State& state) {
     case Prompt::kSite: return listed_sites(c, state);
     case Prompt::kLift: return listed_lifts(state);
     case Prompt::kTrade: return listed_trades(state);
+    case Prompt::kLaborer: return first_of(all & kNewLaborers, all);
     case Prompt::kFence:
     case Prompt::kFreeFence: return all & -all;
     case Prompt::kDraw:

@@ -1,6 +1,6 @@
 // Rules of thumb: which moves are worth a look, and which of them to try first.
-#include "lowlands/games/tiefland/bot/evaluation.hpp"
 #include "lowlands/games/tiefland/bot/options.hpp"
+#include "lowlands/kit/evaluator.hpp"
 
 namespace lowlands::tiefland {
 namespace {
@@ -190,6 +190,7 @@ Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
   const Moves sensible{moves.first, advise(c_, state).sensible};
   Move best = sensible.nth(0);
   if (sensible.count() == 1) return best;
+  Evaluator evaluate(*this);
   float best_value = -1;
   const u64 luck = rng.next();
   sensible.for_each([&](Move move) {
@@ -204,7 +205,7 @@ Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
         deal(next, generator);
         if (next.prompt == Prompt::kOver || is_quiet(next)) break;
       }
-      value += evaluate(next)[state.actor];
+      value += evaluate(next).returns[state.actor];
     }
     if (value > best_value) {
       best = move;

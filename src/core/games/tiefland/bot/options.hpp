@@ -1,4 +1,4 @@
-// Narrowing a set of options, which has a bit for each move from `first_option` up.
+// What the bots share. A set of options has a bit for each move from `first_option` up.
 #pragma once
 
 #include "lowlands/games/tiefland/rules/rules.hpp"
@@ -25,6 +25,9 @@ inline u64 among(const State& state, Verb verb) {
 }
 
 inline u64 done(const State& state) { return among(state, Verb::kDone); }
+
+// The flock after one breeding.
+constexpr int bred(int sheep, int capacity) { return std::min(sheep + sheep / 2, capacity); }
 
 // The free spaces outside the pastures that two more fences would close, and that one would.
 struct Openings {

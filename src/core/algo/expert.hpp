@@ -1,0 +1,181 @@
+// The expert: a search over whole turns, with no tree.
+//
+// It glances at every candidate on one deal, and finishes the turn of the best few on several.
+// From level 2 it then plays on through the next turns, and shares its budget among the survivors
+// by sequential halving (Karnin, Koren and Somekh, 2013). All of them meet the same deals.
+#pragma once
+
+#include <atomic>
+#include <bit>
+
+#include "lowlands/algo/turn_player.hpp"
+
+namespace lowlands {
+
+template <IsGame G>
+class Expert {
+ public:
+  using State = typename G::State;
+
+  // The view's seat is to move.
+  Expert(const G& game, const SeatView<State>& view, const ExpertBudget& budget, u64 key,
+         Stop& stop)
+      : game_(game),
+        view_(view),
+        budget_(budget),
+        key_(key),
+        stop_(stop),
+        player_(game, budget.network, stop) {}
+
+  // The candidates, the best first.
+  std::vector<TurnStatistics> run() && {
+    const int width = G::kExpert.width + 2 * (budget_.level - 1);
+    survey(width);
+    if (!is_decided()) finish_turns();
+    keep(width);
+    if (budget_.level > 1) look_ahead();
+    keep(1);
+    return report();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  // In a game without luck, looking further takes the place of more deals.
+  static constexpr bool kHasLuck = !HasInputs<G> || (G::kTraits.has_chance && !HasPlanning<G>);
+  // The turns that level 2 plays. Each further level plays four times as many.
+  static constexpr i64 kTurnsOfLevelTwo = 128;
+
+  // Once it is dropped, its figures are differences from the leader of that time.
+  struct Contender : Candidate {
+    float weight = 0;
+    i64 visits = 1;
+  };
+
+  Deal<G> deal(i64 number) const {
+    return {game_, view_, stream_key(key_, number, Purpose::kSearch)};
+  }
+  std::span<Contender> alive() { return std::span(candidates_).first(alive_); }
+
+  bool is_decided() {
+    return budget_.only_best && std::ranges::all_of(alive(), [this](const Contender& candidate) {
+             return candidate.line[0] == candidates_[0].line[0];
+           });
+  }
+
+  // Judges each survivor on new deals. The result joins a mean whose past counts as `past` deals.
+  // False, with nothing changed, if the time ran out.
+  bool sample(i64 deals, i64 grain, float past, std::optional<Clock::time_point> until,
+              const auto& judge) {
+    std::vector<Evaluation> results(alive_ * deals);
+    std::atomic<bool> is_late = false;
+    parallel_for(std::ssize(results), grain, budget_.threads, stop_, [&](i64 begin, i64 end) {
+      if (until && Clock::now() > *until) is_late = true;
+      if (is_late) return;
+      TurnPlayer<G> player(game_, budget_.network, stop_);
+      std::optional<Deal<G>> dealt;
+      for (i64 at = begin; at < end; ++at) {
+        if (!dealt || at % alive_ == 0) dealt = deal(dealt_ + at / alive_);
+        results[at] = judge(player, *dealt, candidates_[at % alive_].line);
+      }
+    });
+    if (is_late) return false;
+    dealt_ += deals;
+    for (i64 at = 0; Contender& candidate : alive()) {
+      candidate.weight = past + static_cast<float>(deals);
+      Evaluation mean;
+      mean.add(candidate.expected, past / candidate.weight);
+      for (i64 i = 0; i < deals; ++i) mean.add(results[i * alive_ + at], 1 / candidate.weight);
+      candidate.expected = mean;
+      candidate.merit = player_.merit(mean, view_.seat);
+      candidate.visits += deals;
+      ++at;
+    }
+    std::ranges::stable_sort(alive(), std::greater{}, &Candidate::merit);
+    return true;
+  }
+
+  void keep(i64 most) {
+    for (; alive_ > most; --alive_) {
+      Contender& dropped = candidates_[alive_ - 1];
+      dropped.expected.add(candidates_[0].expected, -1);
+      dropped.merit -= candidates_[0].merit;
+    }
+  }
+
+  // The best lines are often one plan with small changes, so the best of other plans stay too.
+  void survey(int width) {
+    for (const Candidate& found : player_.survey(deal(dealt_++), G::kExpert.beam * budget_.level)) {
+      candidates_.push_back({found});
+    }
+    alive_ = std::ssize(candidates_);
+    std::vector<Move> plans;
+    i64 kept = 0;
+    for (i64 at = 0; at < alive_ && (at < width || std::ssize(plans) < width); ++at) {
+      const Move plan = candidates_[at].line[0];
+      const bool is_new = std::ranges::count(plans, plan) == 0;
+      if (is_new) plans.push_back(plan);
+      if (is_new || at < width) std::swap(candidates_[kept++], candidates_[at]);
+    }
+    keep(kept);
+  }
+
+  void finish_turns() {
+    const int deals = kHasLuck ? G::kExpert.deals * (budget_.level > 1 ? 8 : 2) : 1;
+    sample(deals, 2 * alive_, 0, {}, [](auto& player, const auto& dealt, auto line) {
+      return player.look_ahead(dealt, line, 0);
+    });
+  }
+
+  void look_ahead() {
+    const int rounds = std::max<int>(std::bit_width(static_cast<u64>(alive_ - 1)), 1);
+    const i64 turns_of_round = (kTurnsOfLevelTwo << 2 * (budget_.level - 2)) / rounds;
+    const int horizon = G::kExpert.rounds * (G::kTraits.is_cooperative ? 1 : game_.players());
+    float past = kHasLuck ? G::kExpert.trust : 0;
+    int turns = horizon;
+    const auto judge = [&turns](auto& player, const auto& dealt, auto line) {
+      return player.look_ahead(dealt, line, turns);
+    };
+    for (int round = rounds; round > 0 && alive_ > 1 && !is_decided(); --round) {
+      std::optional<Clock::time_point> until = budget_.deadline;
+      if (until) *until -= (*until - Clock::now()) * (round - 1) / round;
+      const i64 share = std::max<i64>(turns_of_round / alive_ / horizon, 1);
+      // Against the clock the round goes a step at a time, and otherwise in one.
+      for (i64 done = 0; done < share;) {
+        const i64 step = !until ? share : kHasLuck ? 1 + done / 16 : 1 + done;
+        if (!kHasLuck) turns = static_cast<int>(std::min<i64>(horizon * step, game_.max_length()));
+        if (!sample(kHasLuck ? step : 1, 1, past, until, judge)) break;
+        if (kHasLuck) past = candidates_[0].weight;
+        done += turns < game_.max_length() || kHasLuck ? step : share;
+      }
+      keep((alive_ + 1) / 2);
+    }
+  }
+
+  std::vector<TurnStatistics> report() {
+    const Contender& best = candidates_[0];
+    std::ranges::stable_sort(std::span(candidates_).subspan(1), std::greater{}, &Candidate::merit);
+    std::vector<TurnStatistics> turns;
+    for (const Contender& candidate :
+         std::span(candidates_).first(budget_.only_best ? 1 : candidates_.size())) {
+      Evaluation expected = candidate.expected;
+      if (&candidate != &best) expected.add(best.expected, 1);
+      for (float& chance : expected.returns) chance = std::clamp(chance, 0.0F, 1.0F);
+      const std::span<const Move> line = candidate.line;
+      turns.push_back({{line.begin(), line.end()}, expected, candidate.visits});
+    }
+    return turns;
+  }
+
+  const G& game_;
+  const SeatView<State> view_;
+  const ExpertBudget budget_;
+  u64 key_;
+  Stop& stop_;
+  TurnPlayer<G> player_;
+  // The first `alive_` are still compared, and the best of them is first.
+  std::vector<Contender> candidates_;
+  i64 alive_ = 0;
+  i64 dealt_ = 0;
+};
+
+}  // namespace lowlands

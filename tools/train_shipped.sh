@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Trains a game's shipped weights again, to the same bytes: tools/train_shipped.sh GAME [FLAG...]
+# They are written to build/GAME.weights. Copy them to python/lowlands/data and build again.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+game=$1
+shift
+mkdir -p build
+
+case $game in
+  lowlands) recipe=(--players 2 --players 3 --players 4 --units 64 --games 6000) ;;
+  *) echo "there is no recipe for $game" >&2 && exit 2 ;;
+esac
+lowlands train "build/$game.weights" --game "$game" "${recipe[@]}" "$@"
