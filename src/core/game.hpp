@@ -126,9 +126,11 @@ concept HasRules = requires(const G game, typename G::State state, const typenam
   // A MoveSet or MoveWindow of kNumMoves, never empty. Called only when a seat is to move, and it
   // may depend only on what that seat knows.
   { game.legal_moves(fixed) } -> std::same_as<typename G::Moves>;
-  // Plays a legal move, up to the next decision or chance node. No state ever repeats.
+  // Plays a legal move, up to the next decision or chance node. No state ever repeats. What the
+  // mover sees afterwards may depend only on what it knew, so a seat whose hand is asked about
+  // answers with a move of its own.
   game.apply(state, move);
-  // At a chance node: sets the stream and adds at least one outcome.
+  // At a chance node: sets the stream and adds at least one outcome with a weight above 0.
   game.odds(fixed, odds);
   // Plays one of those outcomes, up to the next decision or chance node.
   game.resolve(state, move);

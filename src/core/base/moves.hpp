@@ -127,6 +127,7 @@ class Odds {
 
   // Tickets go to the outcomes in order, as many to each as its weight.
   Move draw(Generator& generator) const {
+    assert(total_ > 0 && "odds must add an outcome with a weight above 0");
     u32 ticket = generator.draw(stream, total_);
     const Entry* entry = entries_.data();
     for (; ticket >= entry->weight; ++entry) ticket -= entry->weight;
