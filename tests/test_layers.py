@@ -62,7 +62,7 @@ def test_no_include_goes_round_the_layers():
     ("source", "header"),
     [
         ("base/bits.hpp", "game.hpp"),
-        ("algo/perft.hpp", "kit/seats.hpp"),
+        ("kit/seats.hpp", "algo/perft.hpp"),
         ("engine/bot.cpp", "games/arle/game.hpp"),
         ("games/arle/bot/greedy.cpp", "algo/search.hpp"),
         ("games/arle/state.hpp", "games/tiefland/cards.hpp"),

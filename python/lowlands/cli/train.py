@@ -49,10 +49,11 @@ def train(
 ) -> None:
     """Learn weights for the expert by self-play. The same command resumes a stopped run."""
     _outputs.require_apart({"the weights": out, "--start": start, "--components": components})
+    counts: Sequence[int | None] = players or (None,)
     forms = [
         common.load_game(name, seats, components, [*(option or ()), *varied], rules_version)
         for varied in itertools.product(*map(_each_value, vary or ()))
-        for seats in players or [None]
+        for seats in counts
     ]
     has_rivals = any(form.players > 1 and not form.is_cooperative for form in forms)
     shown, done = 0, 0.0

@@ -81,7 +81,7 @@ class Learner:
     def load(cls, path: Path, settings: dict[str, Any]) -> Learner:
         """The checkpoint of a run with these settings."""
         try:
-            with np.lib.npyio.NpzFile(path) as file:
+            with path.open("rb") as stream, np.lib.npyio.NpzFile(stream) as file:
                 header = json.loads(file["header"].tobytes())
                 if {key: header[key] for key in _FORMAT} != _FORMAT:
                     raise ValueError("it has another format or version")

@@ -203,10 +203,8 @@ class _Run:
         steps = -(-len(numbers) * plan.reuse // _core.GAMES_PER_STEP)
         cores = [form._core for form in self.forms]
         recent = learner.first, learner.offsets, learner.moves
-        lesson = learner.steps, steps, rate, plan.trace_decay
-        error = _core.learn(
-            cores, plan.seed, learner.start, *recent, learner.adam, *lesson, self.threads
-        )
+        lesson = learner.adam, learner.steps, steps, rate, plan.trace_decay, self.threads
+        error = _core.learn(cores, plan.seed, learner.start, *recent, *lesson)
         learner.steps += steps
         self._recent.append((len(numbers), score, error))
 
