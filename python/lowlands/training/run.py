@@ -202,9 +202,10 @@ class _Run:
             score += points
         steps = -(-len(numbers) * plan.reuse // _core.GAMES_PER_STEP)
         cores = [form._core for form in self.forms]
-        recent = learner.first, learner.offsets, learner.moves
-        lesson = learner.adam, learner.steps, steps, rate, plan.trace_decay, self.threads
-        error = _core.learn(cores, plan.seed, learner.start, *recent, *lesson)
+        known = learner.start, learner.first, learner.offsets, learner.moves, learner.adam
+        error = _core.learn(
+            cores, plan.seed, *known, learner.steps, steps, rate, plan.trace_decay, self.threads
+        )
         learner.steps += steps
         self._recent.append((len(numbers), score, error))
 
