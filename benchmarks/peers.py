@@ -12,6 +12,7 @@ from lowlands.bench.timing import Workload, repeated
 from lowlands.bench.workloads import BATCH_SIZE
 
 _ROLLOUTS = 200
+_CLONES = 2048
 # Pgx is at its fastest near this size.
 _PGX_BATCH_SIZE = 1024
 
@@ -76,6 +77,20 @@ def tic_tac_toe_loop() -> Workload:
         return moves
 
     return Workload("OpenSpiel tic_tac_toe loop", "legal_actions and apply_action", repeated(play))
+
+
+def tic_tac_toe_clone() -> Workload:
+    state = require_extra("pyspiel", "peers").load_game("tic_tac_toe").new_initial_state()
+    for action in (4, 0, 2):
+        state.apply_action(action)
+    states = [state.clone() for _ in range(_CLONES)]
+
+    def clone() -> int:
+        for state in states:
+            state.clone()
+        return _CLONES
+
+    return Workload("OpenSpiel tic_tac_toe clone", "clone, and freeing the copy", repeated(clone))
 
 
 def fastcatan_batch() -> Workload:

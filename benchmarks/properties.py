@@ -4,17 +4,16 @@ Each step plays one move of a random game on a copy and reads the property, so n
 alike. The unit is a `clone()` of OpenSpiel's tic-tac-toe state, timed in the same run.
 """
 
-import itertools
-import random
 from collections.abc import Callable
 from typing import Any
 
-import pyspiel
+import peers
 
 import lowlands
-from lowlands.bench.timing import Workload, measure, repeated
+from lowlands.bench.timing import Workload, measure, repeated, short
+from lowlands.bench.workloads import staggered, steps
 
-STEPS = 4096
+STEPS = 1024
 # For each game a plain field first, and last a field that is made from the position's table.
 PROPERTIES = {
     "lowlands": ["farms[0].sheep", "farms[0].hand", "dike.flood", "farms[0].pastures"],
@@ -22,18 +21,6 @@ PROPERTIES = {
     "tipperary": ["displays[0].barrel", "round", "areas", "displays[0].spaces"],
     "arle": ["farms[0].dikes", "farms[0].goods_track['food']", "phase", "question"],
 }
-
-
-def steps(game: lowlands.Game[Any]) -> list[tuple[lowlands.State[Any], int]]:
-    found, choose = [], random.Random(0).choice
-    for index in itertools.count():
-        state = game.new_state(0, index)
-        while not state.is_terminal:
-            found.append((state, move := choose(state.legal_moves())))
-            state = state.child(move)
-        if len(found) >= STEPS:
-            break
-    return found[:STEPS]
 
 
 def workload(expression: str, pairs: list[tuple[Any, int]]) -> Workload:
@@ -46,18 +33,15 @@ def workload(expression: str, pairs: list[tuple[Any, int]]) -> Workload:
 
 
 def main() -> None:
-    peer = pyspiel.load_game("tic_tac_toe").new_initial_state()
-    clone = workload("state.clone()", [(peer, 0)] * STEPS)
+    clone = peers.tic_tac_toe_clone()
     print("| game | expression | microseconds | clones |\n| --- | --- | ---: | ---: |")
     for name in lowlands.games():
-        pairs = steps(lowlands.load(name))
+        pairs = steps(staggered(lowlands.load(name), STEPS))
         reads = [f"state.child(move).{path}" for path in PROPERTIES.get(name, [])]
-        unit, *rates = measure(
-            [clone, *(workload(one, pairs) for one in ["state.child(move)", *reads])], 0.25
-        )
+        unit, *rates = measure([clone, *(workload(one, pairs) for one in reads)], 0.25)
         for rate in rates:
             cost, clones = 1e6 / rate.per_second, unit.per_second / rate.per_second
-            print(f"| {name} | `{rate.name}` | {cost:.1f} | {clones:.1f} |")
+            print(f"| {name} | `{rate.name}` | {short(cost, 2)} | {short(clones, 2)} |")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time lowlands and its peers in turn on one core, and report the ratios against the targets.
+"""Time every game and its yardsticks in turn on one core, and report the rates and the ratios.
 
 pip install ".[peers]"   # fastcatan needs Python 3.12
 python benchmarks/side_by_side.py --chart docs/images/speed.svg
@@ -8,118 +8,114 @@ import argparse
 import os
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import peers
 
 import lowlands
 from lowlands._checks import require_extra
-from lowlands.bench.timing import Rate, Workload, measure
+from lowlands.bench.timing import Rate, Workload, measure, short
 from lowlands.bench.workloads import workloads
 
-
-class Contest(NamedTuple):
-    title: str
-    game: str
-    players: int
-    work: str
-    peer: peers.Peer
-    target: float
-
-
-class Result(NamedTuple):
-    contest: Contest
-    ours: Rate
-    theirs: Rate
-
-    @property
-    def ratio(self) -> float:
-        return self.ours.per_second / self.theirs.per_second
-
-
-CONTESTS = (
-    Contest("Lowlands games", "lowlands", 4, "playout games", peers.hearts_games, 0.6),
-    Contest("Lowlands moves", "lowlands", 4, "playout moves", peers.tic_tac_toe_moves, 2.5),
-    Contest("Lowlands batch step", "lowlands", 4, "batch step", peers.fastcatan_batch, 1.5),
-    Contest("Lowlands batch observe", "lowlands", 4, "batch observe", peers.pgx_connect_four, 2),
-    Contest("Lowlands Python loop", "lowlands", 4, "python loop", peers.tic_tac_toe_loop, 1),
-    Contest("Rising Tide games", "rising-tide", 4, "playout games", peers.hearts_games, 1),
-    Contest("Tipperary games", "tipperary", 2, "playout games", peers.hearts_games, 0.3),
-    Contest("Fields of Arle games", "arle", 2, "playout games", peers.hearts_games, 0.4),
+# Each row: its title, our workload's name, and the peer.
+CONTESTS: tuple[tuple[str, str, peers.Peer], ...] = (
+    ("games", "playout games", peers.hearts_games),
+    ("moves", "playout moves", peers.tic_tac_toe_moves),
+    ("batch step", "batch step", peers.fastcatan_batch),
+    ("batch observe", "batch observe", peers.pgx_connect_four),
+    ("Python loop", "python loop", peers.tic_tac_toe_loop),
+    ("child", "python child", peers.tic_tac_toe_clone),
 )
 
 
-def ours(name: str, players: int, work: str, threads: int = 1) -> Workload:
-    known = workloads(lowlands.load(name, players), threads=threads)
-    return next(workload for workload in known if workload.name == work)
+class Result(NamedTuple):
+    title: str
+    theirs: Rate
+    ours: list[Rate]
+    """By game."""
+
+    @property
+    def ratios(self) -> list[float]:
+        return [own.per_second / self.theirs.per_second for own in self.ours]
 
 
-def two_threads(seconds: float) -> Result:
-    one, two = (ours("lowlands", 4, "playout games", threads) for threads in (1, 2))
-    contest = Contest("Lowlands games, two threads", "lowlands", 4, one.name, lambda: one, 1.8)
-    return Result(contest, *measure([two, one._replace(name="one thread")], seconds))
-
-
-def against_peers(seconds: float) -> list[Result]:
+def contest(games: list[lowlands.Game[Any]], seconds: float) -> list[Result]:
     # Before JAX is imported, which would otherwise spread over every core.
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    results = []
-    for contest in CONTESTS:
+    known = [{one.name: one for one in workloads(game)} for game in games]
+    rivals: dict[tuple[str, str], Workload] = {}
+    for title, work, peer in CONTESTS:
         try:
-            peer = contest.peer()
+            rivals[title, work] = peer()
         except ModuleNotFoundError as error:
-            print(f"{contest.title} is left out: {error}", file=sys.stderr)
-            continue
-        own = ours(contest.game, contest.players, contest.work)
-        results.append(Result(contest, *measure([own, peer], seconds)))
-    return results
+            print(f"{title} is left out: {error}", file=sys.stderr)
+
+    def of_game(workload: Workload, game: int) -> Workload:
+        source = workload.recounts and (f"{workload.recounts[0]} {game}", workload.recounts[1])
+        return workload._replace(name=f"{workload.name} {game}", recounts=source)
+
+    entrants = [
+        entrant
+        for (_, work), peer in rivals.items()
+        for entrant in (peer, *(of_game(own[work], game) for game, own in enumerate(known)))
+    ]
+    rates = iter(measure(entrants, seconds))
+    return [Result(title, next(rates), [next(rates) for _ in games]) for title, _ in rivals]
 
 
-def print_table(results: list[Result]) -> None:
-    def shown(rate: Rate) -> str:
-        size, suffix = (1e6, "M") if rate.per_second >= 1e6 else (1e3, "k")
-        return f"{rate.per_second / size:.3g}{suffix} ({rate.spread:.0%})"
-
-    print("| work | a second (spread) | peer | a second (spread) | ratio | target |")
-    print("| --- | ---: | --- | ---: | ---: | ---: |")
+def print_table(results: list[Result], titles: list[str]) -> None:
+    print("| a second | peer |", " | ".join(titles), "|")
+    print("| --- | --- |" + " ---: |" * len(titles))
     for result in results:
-        contest, own, theirs = result
-        target = f"{contest.target:g}x" + ", missed" * (result.ratio < contest.target)
-        cells = (contest.title, shown(own), theirs.name, shown(theirs), f"{result.ratio:.2f}x")
-        print("|", " | ".join([*cells, target]), "|")
+        cells = (
+            f"{short(own.per_second, 2)}, {short(ratio, 2)}x"
+            for own, ratio in zip(result.ours, result.ratios, strict=True)
+        )
+        peer = f"{result.theirs.name}, {short(result.theirs.per_second, 2)}"
+        print("|", " | ".join([result.title, peer, *cells]), "|")
+    spreads = sorted(rate.spread for result in results for rate in (result.theirs, *result.ours))
+    print(f"\nSpread: {spreads[len(spreads) // 2]:.0%} as a rule, {spreads[-1]:.0%} at most.")
+    by_title = {result.title: result.ours for result in results}
+    if "games" in by_title:
+        for title, games, moves in zip(titles, by_title["games"], by_title["moves"], strict=True):
+            print(f"A game of {title} has {moves.per_second / games.per_second:.0f} moves.")
 
 
-def draw_chart(results: list[Result], path: Path) -> None:
+def draw_chart(results: list[Result], titles: list[str], path: Path) -> None:
     require_extra("matplotlib", "peers").rcParams.update(
         {"svg.fonttype": "none", "svg.hashsalt": "lowlands", "font.family": "sans-serif"}
     )
-    figure = require_extra("matplotlib.figure", "peers").Figure((8, 4.4), layout="constrained")
+    figure = require_extra("matplotlib.figure", "peers").Figure((8, 5.4), layout="constrained")
     axes = figure.subplots()
-    names = [f"{result.contest.title}\nagainst {result.theirs.name}" for result in results]
-    bars = axes.barh(names, [result.ratio for result in results], height=0.6, color="#4c8fbd")
-    targets = [result.contest.target for result in results]
-    axes.scatter(targets, names, marker="|", s=420, color="black", label="target")
-    axes.bar_label(bars, fmt="%.1fx", padding=4)
+    height = 0.8 / len(titles)
+    for game, title in enumerate(titles):
+        places = [row - 0.4 + (game + 0.5) * height for row in range(len(results))]
+        ratios = [result.ratios[game] for result in results]
+        bars = axes.barh(places, ratios, height, label=title)
+        axes.bar_label(bars, [f"{short(ratio, 2)}x" for ratio in ratios], padding=3, fontsize=8)
+    axes.axvline(1, color="grey", linewidth=0.8, zorder=0)
+    names = [f"{result.title}\nagainst {result.theirs.name}" for result in results]
+    axes.set_yticks(range(len(results)), names)
     axes.invert_yaxis()
-    axes.margins(x=0.08)
+    axes.margins(x=0.08, y=0.02)
     axes.set_xlabel("our rate as a multiple of the peer's, in the same run")
     axes.tick_params(axis="y", labelsize=8, length=0)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False, loc="lower right", markerscale=0.6)
+    axes.legend(frameon=False, loc="lower right")
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seconds", type=float, default=3, help="for each side of each contest")
+    parser.add_argument("--seconds", type=float, default=2, help="for each cell of the table")
     parser.add_argument("--chart", type=Path, help="draw the ratios in this SVG file")
     arguments = parser.parse_args()
-    threaded = two_threads(arguments.seconds)
-    results = [*against_peers(arguments.seconds), threaded]
-    print_table(results)
+    games = [lowlands.load(name) for name in lowlands.games()]
+    results, titles = contest(games, arguments.seconds), [game.title for game in games]
+    print_table(results, titles)
     if arguments.chart:
-        draw_chart(results, arguments.chart)
+        draw_chart(results, titles, arguments.chart)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ import numpy as np
 
 import lowlands
 from lowlands.adapters.gymnasium import env_id
+from lowlands.bench.timing import short
 
 ENVIRONMENTS = 1024
 STEPS = 100
-TARGET = 20
 
 
 def rates(name: str) -> tuple[float, float]:
@@ -34,9 +34,8 @@ def rates(name: str) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    print(f"| game | native steps/s | SyncVectorEnv steps/s | ratio | target of {TARGET} |")
-    print("| --- | ---: | ---: | ---: | --- |")
+    print("| game | native steps a second | SyncVectorEnv | ratio |\n| --- | ---: | ---: | ---: |")
     for game in lowlands.games():
         native, sync = rates(game)
-        verdict = "met" if native >= TARGET * sync else "missed"
-        print(f"| {game} | {native:,.0f} | {sync:,.0f} | {native / sync:.1f} | {verdict} |")
+        cells = (lowlands.load(game).title, short(native, 2), short(sync, 2))
+        print("|", " | ".join(cells), f"| {short(native / sync, 2)}x |")

@@ -1,5 +1,6 @@
 """Timing several kinds of work side by side."""
 
+import math
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from lowlands.errors import LowlandsError
 ROUNDS = 5
 MAX_SECONDS = 3600
 _TURN_SECONDS = 0.1
+_UNITS = ((1e9, "G"), (1e6, "M"), (1e3, "k"))
 
 
 class Workload(NamedTuple):
@@ -30,6 +32,14 @@ class Rate(NamedTuple):
     step: str
     per_second: float
     spread: float
+
+
+def short(number: float, digits: int = 3) -> str:
+    """So many significant digits, as in 0.84, 3.0, 420k or 12M."""
+    rounded = float(f"{number:.{digits}g}")
+    size, suffix = next((unit for unit in _UNITS if rounded >= unit[0]), (1, ""))
+    whole_digits = math.floor(math.log10(rounded / size)) + 1
+    return f"{rounded / size:.{max(digits - whole_digits, 0)}f}{suffix}"
 
 
 def repeated(

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import itertools
+import pickle
 import random
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +14,7 @@ from lowlands import _core
 from lowlands.batch import Batch
 from lowlands.bench.timing import Workload, repeated
 from lowlands.game import Game
-from lowlands.state import perft
+from lowlands.state import State, perft
 
 BATCH_SIZE = 4096
 # They fit in the second-level cache, and are too many for the branch predictor to learn.
@@ -21,6 +22,7 @@ _POSITIONS = 2048
 _GAMES_AT_ONCE = 1024
 _SIGNATURE_GAMES = 4096
 _PERFT_PATHS = 100_000
+_LARGEST_TURN = 100_000
 
 
 def signature(game: Game[Any], seed: int = 0, threads: int = 1) -> str:
@@ -30,7 +32,7 @@ def signature(game: Game[Any], seed: int = 0, threads: int = 1) -> str:
     return hashlib.blake2b(b"".join(part.tobytes() for part in parts), digest_size=8).hexdigest()
 
 
-def _playouts(game: Game[Any], seed: int, threads: int) -> list[Workload]:
+def playouts(game: Game[Any], seed: int, threads: int) -> list[Workload]:
     count = _GAMES_AT_ONCE * threads
     played = {"games": 0, "moves": 0}
 
@@ -73,37 +75,45 @@ def _perft(game: Game[Any], seed: int, threads: int) -> Workload:
     )
 
 
-def _batches(game: Game[Any], seed: int, threads: int) -> list[Workload]:
-    batch = Batch(game, BATCH_SIZE, seed, threads, autoreset=True)
-    # Rows in step with each other would flatter the branch predictor.
+def staggered(game: Game[Any], size: int, seed: int = 0, threads: int = 1) -> Batch[Any]:
+    """Rows from all through random games. Rows in step would flatter the branch predictor."""
+    batch = Batch(game, size, seed, threads, autoreset=True)
     length = int(game.playouts(64, seed).moves.mean())
+    waits = np.random.default_rng(seed).integers(length, size=size)
     for step in range(length):
-        batch.apply(batch.random_moves(), where=np.arange(BATCH_SIZE) % length > step)
-    moves, packed = batch.random_moves(), batch.legal_mask(packed=True)
-    masks, observations = batch.legal_mask(), batch.observe()
-    children = batch[:0]
+        batch.apply(batch.random_moves(), where=waits > step)
+    return batch
 
-    def step_packed() -> int:
-        batch.legal_mask(packed=True, out=packed)
+
+def _stepping(batch: Batch[Any], look: Callable[[], object]) -> Callable[[float], float]:
+    """Choosing the moves is not timed."""
+    moves = batch.random_moves()
+
+    def step() -> int:
+        look()
         batch.apply(moves)
-        return BATCH_SIZE
+        return len(batch)
 
-    def step_observed() -> int:
-        batch.legal_mask(out=masks)
-        batch.observe(out=observations)
-        batch.apply(moves)
-        return BATCH_SIZE
+    return repeated(step, prepare=lambda: batch.random_moves(out=moves))
 
-    def timed(work: Callable[[], int]) -> Callable[[float], float]:
-        return repeated(work, prepare=lambda: batch.random_moves(out=moves))
 
-    row = f"a row of {BATCH_SIZE:,}"
+def batch_step(batch: Batch[Any]) -> Workload:
+    packed = batch.legal_mask(packed=True)
+    return Workload(
+        "batch step",
+        f"a row of {len(batch):,}: packed mask, apply, auto-reset",
+        _stepping(batch, lambda: batch.legal_mask(packed=True, out=packed)),
+    )
+
+
+def _batches(batch: Batch[Any]) -> list[Workload]:
+    masks, observations, children = batch.legal_mask(), batch.observe(), batch[:0]
     return [
-        Workload("batch step", f"{row}: packed mask, apply, auto-reset", timed(step_packed)),
+        batch_step(batch),
         Workload(
             "batch observe",
-            f"{row}: byte mask, byte observation, apply, auto-reset",
-            timed(step_observed),
+            f"a row of {len(batch):,}: byte mask, byte observation, apply, auto-reset",
+            _stepping(batch, lambda: (batch.legal_mask(out=masks), batch.observe(observations))),
         ),
         Workload(
             "batch expand",
@@ -111,6 +121,61 @@ def _batches(game: Game[Any], seed: int, threads: int) -> list[Workload]:
             repeated(lambda: len(batch.expand(out=(children, None, None))[0])),
         ),
     ]
+
+
+def _saving(batch: Batch[Any]) -> list[Workload]:
+    saved = pickle.dumps(batch)
+
+    def save() -> int:
+        pickle.dumps(batch)
+        return len(batch)
+
+    return [
+        Workload("batch save", "a row, compressed and checksummed in memory", repeated(save)),
+        Workload(
+            "batch load",
+            "a row of those bytes, unpacked and validated",
+            repeated(lambda: len(pickle.loads(saved))),
+        ),
+    ]
+
+
+def turn_roots(batch: Batch[Any], results: int) -> list[State[Any]]:
+    """The batch's turn starts, but for the largest, until they have so many results in all."""
+    roots = []
+    for state in batch[batch.at_turn_start]:
+        found = state.expand_turn(limit=_LARGEST_TURN)
+        if found.complete[0]:
+            roots.append(state)
+            if (results := results - len(found)) <= 0:
+                break
+    return roots
+
+
+def turn_results(roots: Callable[[], list[State[Any]]]) -> Workload:
+    """`roots` is not called before the first run, since finding them takes a while."""
+    kept = functools.cache(roots)
+    return Workload(
+        "turn results",
+        f"a distinct result of expand_turn, on turns with up to {_LARGEST_TURN:,}",
+        repeated(lambda: sum(len(state.expand_turn()) for state in kept()), prepare=kept),
+    )
+
+
+def steps(batch: Batch[Any]) -> list[tuple[State[Any], int]]:
+    """Each row, with a random move for it."""
+    return list(zip(batch, batch.random_moves().tolist(), strict=True))
+
+
+def _child(batch: Batch[Any]) -> Workload:
+    pairs = steps(batch[:_POSITIONS])
+
+    def play() -> int:
+        for state, move in pairs:
+            state.child(move)
+        return len(pairs)
+
+    return Workload("python child", "state.child(move), and freeing the child", repeated(play))
 
 
 def _python_loop(game: Game[Any], seed: int) -> Workload:
@@ -129,10 +194,14 @@ def _python_loop(game: Game[Any], seed: int) -> Workload:
 
 def workloads(game: Game[Any], seed: int = 0, threads: int = 1) -> list[Workload]:
     """Playouts, perft and batches run on the threads, and all else on one."""
+    batch = staggered(game, BATCH_SIZE, seed, threads)
     return [
-        *_playouts(game, seed, threads),
+        *playouts(game, seed, threads),
         *_probes(game, seed),
         _perft(game, seed, threads),
-        *_batches(game, seed, threads),
+        *_batches(batch.copy()),
+        *_saving(batch),
+        turn_results(lambda: turn_roots(batch, _LARGEST_TURN)),
+        _child(batch),
         _python_loop(game, seed),
     ]

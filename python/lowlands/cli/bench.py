@@ -9,14 +9,8 @@ import lowlands
 from lowlands import bench as benchmark
 from lowlands._names import loose
 from lowlands.bench.comparison import compare as compared
+from lowlands.bench.timing import short
 from lowlands.cli import common
-
-
-def _short(per_second: float) -> str:
-    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if per_second >= size:
-            return f"{per_second / size:.3g}{suffix}"
-    return f"{per_second:.3g}"
 
 
 def _setting(report: benchmark.Report) -> str:
@@ -29,7 +23,7 @@ def _print_run(game: lowlands.Game[Any], report: benchmark.Report) -> None:
     print(f"{common.describe(game)}, seed {report.seed}\n{_setting(report)}\n")
     common.print_table(
         ("work", "steps/s", "spread", "one step is"),
-        ((r.name, _short(r.per_second), f"{r.spread:.0%}", r.step) for r in report.rates),
+        ((r.name, short(r.per_second), f"{r.spread:.0%}", r.step) for r in report.rates),
         left=(0, 3),
     )
     print(f"\nsignature {report.signature}")
@@ -48,8 +42,8 @@ def _print_comparison(old: benchmark.Report, new: benchmark.Report) -> None:
         (
             (
                 change["name"],
-                _short(change["before"]),
-                _short(change["after"]),
+                short(change["before"]),
+                short(change["after"]),
                 f"{change['ratio']:.2f}x",
                 "within noise" if change["within_noise"] else "",
             )
