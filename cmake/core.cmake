@@ -42,6 +42,10 @@ function(lowlands_configure target instruction_set)
   if(NOT instruction_set STREQUAL plain)
     target_compile_options(${target} PRIVATE -march=${instruction_set})
   endif()
+  # GCC copies a state with `rep movsq`, which is slow to start. The C library's copy is quicker.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
+  endif()
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF POSITION_INDEPENDENT_CODE ON
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -39,6 +39,19 @@ PyObject* apply(PyObject* self, PyObject* move) {
   });
 }
 
+// An empty object of the same class. pybind11 would look up the layout, which the other one shows.
+py::object blank_like(PyObject* object) {
+  PyTypeObject* type = Py_TYPE(object);
+  if (!reinterpret_cast<py::detail::instance*>(object)->simple_layout) {
+    return py::reinterpret_steal<py::object>(py::detail::make_new_instance(type));
+  }
+  auto blank = py::reinterpret_steal<py::object>(type->tp_alloc(type, 0));
+  if (!blank) throw py::error_already_set();
+  auto* instance = reinterpret_cast<py::detail::instance*>(blank.ptr());
+  instance->simple_layout = instance->owned = true;
+  return blank;
+}
+
 // A new object of the parent's class, made without the Python calls that cost ten times the move.
 PyObject* child(PyObject* self, PyObject* const* arguments, Py_ssize_t count, PyObject* keywords) {
   return directly<State>(self, [&](const State& parent) {
@@ -53,7 +66,7 @@ PyObject* child(PyObject* self, PyObject* const* arguments, Py_ssize_t count, Py
 
     static PyObject* const kGame = PyUnicode_InternFromString("_game");
     const py::object game = py::getattr(self, kGame);
-    auto twin = py::reinterpret_steal<py::object>(py::detail::make_new_instance(Py_TYPE(self)));
+    py::object twin = blank_like(self);
     auto holder = reinterpret_cast<py::detail::instance*>(twin.ptr())->get_value_and_holder();
     holder.value_ptr() = state.get();
     new (&holder.holder<std::unique_ptr<State>>()) std::unique_ptr<State>(std::move(state));
@@ -73,6 +86,14 @@ template <class T>
 PyObject* is_terminal(PyObject* self, void* /*unused*/) {
   return directly<T>(self,
                      [](const T& position) { return PyBool_FromLong(position.is_terminal()); });
+}
+
+template <class T>
+PyObject* row_bytes(PyObject* self, PyObject* /*unused*/) {
+  return directly<T>(self, [](const T& position) {
+    return PyBytes_FromStringAndSize(reinterpret_cast<const char*>(&position.row()),
+                                     position.game().facts().row_size);
+  });
 }
 
 void attach(py::handle type, const char* name, PyObject* descriptor) {
@@ -98,7 +119,9 @@ py::class_<T> bind_position(py::module_& module, const char* name) {
                             "The seat to move, CHANCE or TERMINAL.", nullptr};
   static PyGetSetDef terminal{"is_terminal", is_terminal<T>, nullptr, "Whether the game is over.",
                               nullptr};
+  static PyMethodDef row{"_row", row_bytes<T>, METH_NOARGS, nullptr};
   attach(type, moves);
+  attach(type, row);
   attach(type, player);
   attach(type, terminal);
 
@@ -150,11 +173,7 @@ py::class_<T> bind_position(py::module_& module, const char* name) {
       .def("validate", &T::validate,
            "Raise InvalidStateError if an invariant of the game is broken.")
       .def("_core_game", [](const T& position) { return position.game(); })
-      .def("_write", [](const T& position) { return to_python(position.position()); })
-      .def("_row", [](const T& position) {
-        return py::bytes(reinterpret_cast<const char*>(&position.row()),
-                         position.game().facts().row_size);
-      });
+      .def("_write", [](const T& position) { return to_python(position.position()); });
   return type;
 }
 

@@ -34,7 +34,9 @@ u128 fingerprint(const T& object) {
   return sum;
 }
 
-// Open addressing with linear probing, at most half full. Zero marks an empty slot.
+// The prints lie in the order of their coming, and an index of four bytes a slot finds them: open
+// addressing with linear probing, at most half full. Only the index is read at random, and it is
+// small enough for the cache. A depth-first search mostly meets again what it met lately.
 class TranspositionTable {
  public:
   explicit TranspositionTable(MemoryBudget& memory) : memory_(memory) { resize(kFirstSize); }
@@ -42,45 +44,62 @@ class TranspositionTable {
   TranspositionTable& operator=(const TranspositionTable&) = delete;
   ~TranspositionTable() { memory_.give_back(bytes(slots_.size())); }
 
-  void prefetch(u128 print) const { __builtin_prefetch(&slots_[home(print)]); }
+  void prefetch(u128 print) const { __builtin_prefetch(&slots_[scatter(print) >> shift_]); }
 
   // False if it was there already.
   bool insert(u128 print) {
-    u128& slot = slot_for(print);
-    if (slot != 0) return false;
-    slot = print;
-    if (2 * ++count_ > slots_.size()) resize(slots_.size() * (count_ < kLarge ? 4 : 2));
+    const u64 hash = scatter(print);
+    const u32 tag = tag_of(hash);
+    std::size_t at = hash >> shift_;
+    for (; slots_[at] != 0; at = (at + 1) & mask_) {
+      const u32 number = slots_[at] ^ tag;
+      if (number <= mask_ && prints_[number - 1] == print) return false;
+    }
+    prints_.push_back(print);
+    slots_[at] = tag | static_cast<u32>(prints_.size());
+    if (2 * prints_.size() == slots_.size()) {
+      resize(slots_.size() * (slots_.size() < kLarge ? 4 : 2));
+    }
     return true;
   }
 
  private:
-  static constexpr std::size_t kFirstSize = 256;
+  static constexpr std::size_t kFirstSize = 1024;
   // A small table grows in fewer, longer strides.
-  static constexpr std::size_t kLarge = 1 << 16;
+  static constexpr std::size_t kLarge = 1 << 20;
+  static constexpr std::size_t kMostSlots = std::size_t{1} << 32;
 
-  static i64 bytes(std::size_t slots) { return static_cast<i64>(slots * sizeof(u128)); }
-  // The top bits keep the slots in order, so a table is rehashed from one end to the other.
-  std::size_t home(u128 print) const {
-    return ((static_cast<u64>(print) ^ static_cast<u64>(print >> 64)) * kGoldenRatio) >> shift_;
+  static i64 bytes(std::size_t slots) {
+    return static_cast<i64>(slots * sizeof(u32) + slots / 2 * sizeof(u128));
   }
-  u128& slot_for(u128 print) {
-    std::size_t at = home(print);
-    while (slots_[at] != 0 && slots_[at] != print) at = (at + 1) & (slots_.size() - 1);
-    return slots_[at];
+  static u64 scatter(u128 print) {
+    return (static_cast<u64>(print) ^ static_cast<u64>(print >> 64)) * kGoldenRatio;
   }
+  u32 tag_of(u64 hash) const { return static_cast<u32>(hash) & ~mask_; }
+
   [[gnu::noinline]] void resize(std::size_t size) {
+    if (size > kMostSlots) throw Error("a search can tell at most 2^31 positions apart");
     memory_.take(bytes(size));
-    const std::vector<u128> old = std::exchange(slots_, std::vector<u128>(size));
+    const std::size_t old_size = std::exchange(slots_, std::vector<u32>(size)).size();
+    prints_.reserve(size / 2);
     shift_ = 64 - lowest_bit(size);
-    for (const u128 print : old) {
-      if (print != 0) slot_for(print) = print;
+    mask_ = static_cast<u32>(size - 1);
+    u32 number = 0;
+    for (const u128 print : prints_) {
+      const u64 hash = scatter(print);
+      std::size_t at = hash >> shift_;
+      while (slots_[at] != 0) at = (at + 1) & mask_;
+      slots_[at] = tag_of(hash) | ++number;
     }
-    memory_.give_back(bytes(old.size()));
+    memory_.give_back(bytes(old_size));
   }
 
   MemoryBudget& memory_;
-  std::vector<u128> slots_;
-  std::size_t count_ = 0;
+  std::vector<u128> prints_;
+  // Zero if empty. The bits of `mask_` hold a print's number, from 1, and the others bits of its
+  // hash, which spare most looks at a wrong print.
+  std::vector<u32> slots_;
+  u32 mask_ = 0;
   int shift_ = 0;
 };
 

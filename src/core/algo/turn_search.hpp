@@ -2,6 +2,7 @@
 // transpositions as it goes. It keeps the lines and no results, which replaying them gives.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <vector>
 
@@ -23,7 +24,7 @@ class TurnSearch {
   // A seat is to move. One object runs one search.
   Lines run(const State& root, const Generator& generator) && {
     mover_ = game_.current_player(root);
-    found_.is_complete = search(Node(root, generator), 0);
+    found_.is_complete = search(Node(root, generator), 0) && sift();
     charge();
     return std::move(found_);
   }
@@ -46,6 +47,7 @@ class TurnSearch {
   };
 
   static constexpr int kNodesBetweenChecks = 256;
+  static constexpr i64 kResultsAtOnce = 32;
 
   // False once the limit has cut the search short.
   bool search(const Node& node, std::size_t depth) {
@@ -61,9 +63,9 @@ class TurnSearch {
     u32 at = 0;
     for (const Node& child : level.nodes) {
       const u32 begin = std::exchange(at, child.line_end);
-      if (!seen_.insert(child.print)) continue;
+      if (!child.is_result && !seen_.insert(child.print)) continue;
       for (u32 i = begin; i < at; ++i) line_.push_back(level.moves[i]);
-      if (!(child.is_result ? keep_line() : search(child, depth + 1))) return false;
+      if (!(child.is_result ? set_aside(child.print) : search(child, depth + 1))) return false;
       line_.resize(length);
     }
     return true;
@@ -79,6 +81,13 @@ class TurnSearch {
       game_.legal_moves(node.state).for_each([&](Move move) {
         add_child(node, {&move, 1}, level);
       });
+    }
+    // Not as each is made: a word cannot be read quickly just after one of its bytes was written.
+    for (Node& child : level.nodes) {
+      child.print = fingerprint(child.state);
+      // One position with other draws to come has other results.
+      if (scope_.draws && !child.is_result) child.print += fingerprint(child.generator);
+      seen_.prefetch(child.print);
     }
   }
 
@@ -99,20 +108,30 @@ class TurnSearch {
       if (child.is_result || draws) break;
     }
     child.line_end = static_cast<u32>(level.moves.size());
-    child.print = fingerprint(child.state);
-    // One position with other draws to come has other results.
-    if (scope_.draws && !child.is_result) child.print += fingerprint(child.generator);
-    seen_.prefetch(child.print);
   }
 
   bool is_allowed(Move move) const {
     return scope_.allowed == nullptr || scope_.allowed[move] != 0;
   }
 
-  bool keep_line() {
-    if (found_.size() == scope_.limit) return false;
-    found_.moves.insert(found_.moves.end(), line_.begin(), line_.end());
-    found_.ends.push_back(std::ssize(found_.moves));
+  // The search need not know whether a result is new, so it does not wait for the table.
+  bool set_aside(u128 print) {
+    for (const Move move : line_) aside_.moves.push_back(move);
+    aside_prints_[aside_.size()] = print;
+    aside_.ends.push_back(std::ssize(aside_.moves));
+    return aside_.size() < kResultsAtOnce || sift();
+  }
+
+  // Keeps the new results among those set aside. False if one is past the limit.
+  bool sift() {
+    for (i64 i = 0; i < aside_.size(); ++i) {
+      if (!seen_.insert(aside_prints_[i])) continue;
+      if (found_.size() == scope_.limit) return false;
+      for (const Move move : aside_[i]) found_.moves.push_back(move);
+      found_.ends.push_back(std::ssize(found_.moves));
+    }
+    aside_.moves.clear();
+    aside_.ends.clear();
     return true;
   }
 
@@ -133,6 +152,8 @@ class TurnSearch {
   // By depth. A deque leaves its levels in place as it grows.
   std::deque<Level> levels_;
   std::vector<Move> line_;
+  Lines aside_;
+  std::array<u128, kResultsAtOnce> aside_prints_;
   Lines found_;
   int mover_ = 0;
   u64 searched_ = 0;

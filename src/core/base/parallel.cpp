@@ -67,8 +67,12 @@ void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
   // The other threads may take every piece, and in a series of loops this one would never ask.
   stop.check();
 
-  // Thread k owns every piece that is k modulo the team, so that its rows stay in its cache from
-  // one call to the next. When those are done, it helps with the others'.
+  // Thread k owns the k-th run of pieces, so that its rows stay in its cache from one call to the
+  // next, whatever their grains. When those are done, it helps with the others'.
+  const i64 pieces = (count + grain - 1) / grain;
+  const auto first_of = [&](int owner) {
+    return pieces / team * owner + pieces % team * owner / team;
+  };
   struct alignas(64) Share {
     std::atomic<i64> taken{0};
   };
@@ -88,9 +92,11 @@ void parallel_for(i64 count, i64 grain, int threads, Stop& stop,
     guarded([&] {
       for (int i = 0; i < team; ++i) {
         const int owner = (place + i) % team;
-        for (i64 begin = 0; (begin = (shares[owner].taken++ * team + owner) * grain) < count;) {
+        const i64 first = first_of(owner);
+        const i64 last = first_of(owner + 1);
+        for (i64 piece = 0; (piece = first + shares[owner].taken++) < last;) {
           stop.check();
-          work(begin, std::min(begin + grain, count));
+          work(piece * grain, std::min((piece + 1) * grain, count));
         }
       }
     });

@@ -56,7 +56,7 @@ void start(const BatchCall& call, const NewGames& games, const Part& part) {
 
 void check_moves(const BatchCall& call, const i64* moves, const u8* chosen) {
   const Engine& engine = *call.engine;
-  const i64 i = first_failure(call, kHeadsAtOnce, [&engine, moves, chosen](const Row& row, i64 at) {
+  const i64 i = first_failure(call, kStepsAtOnce, [&engine, moves, chosen](const Row& row, i64 at) {
     return engine.can_advance(row, moves[at]) || !is_chosen(chosen, at) ||
            (moves[at] == kNoMove && row.player == kTerminal);
   });
@@ -86,7 +86,7 @@ void apply(const BatchCall& call, const i64* moves, const Endings* endings, cons
 
 // The stream is that of the row's place, so copies of one state go different ways.
 void random_moves(const BatchCall& call, u64 call_number, i32* moves) {
-  read_rows(call, 4 * kRowsAtOnce, [&](const Row& row, i64 i) {
+  read_rows(call, kStepsAtOnce, [&](const Row& row, i64 i) {
     const u64 key = stream_key(call.origins[i].seed, static_cast<u64>(i), Purpose::kRandomMoves);
     moves[i] = call.engine->random_branch(row, Rng(key, call_number));
   });
@@ -136,11 +136,11 @@ void play_opponents(const BatchCall& call, const std::vector<std::string>& specs
 }
 
 void players(const BatchCall& call, i32* players) {
-  read_rows(call, kHeadsAtOnce, [&](const Row& row, i64 i) { players[i] = row.player; });
+  read_rows(call, kStepsAtOnce, [&](const Row& row, i64 i) { players[i] = row.player; });
 }
 
 void turn_starts(const BatchCall& call, u8* flags) {
-  read_rows(call, kHeadsAtOnce,
+  read_rows(call, kStepsAtOnce,
             [&](const Row& row, i64 i) { flags[i] = call.engine->at_turn_start(row); });
 }
 
@@ -182,7 +182,7 @@ void for_each_child(const Engine& engine, const Row& row, const u8* allowed, con
 
 void offsets(const BatchCall& call, bool moves, bool outcomes, const Branches& branches,
              i64* offsets) {
-  read_rows(call, kHeadsAtOnce, [&](const Row& row, i64 i) {
+  read_rows(call, kStepsAtOnce, [&](const Row& row, i64 i) {
     i64& count = offsets[i + 1] = 0;
     if (!is_chosen(branches.chosen_rows, i) || !(row.player == kChance ? outcomes : moves)) return;
     if (branches.allowed == nullptr && row.player != kChance) {
@@ -196,7 +196,7 @@ void offsets(const BatchCall& call, bool moves, bool outcomes, const Branches& b
 }
 
 void legal_moves(const BatchCall& call, const i64* offsets, i32* moves) {
-  read_rows(call, 4 * kRowsAtOnce, [&](const Row& row, i64 i) {
+  read_rows(call, kStepsAtOnce, [&](const Row& row, i64 i) {
     i32* next = moves + offsets[i];
     call.engine->for_each_move(row, [&next](Move move) { *next++ = move; });
   });

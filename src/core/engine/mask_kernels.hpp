@@ -10,7 +10,7 @@ namespace lowlands {
 // For a game whose rows hold a window of 64 moves: clears the rows' masks, then visits each.
 template <class T>
 void write_windows(const BatchCall& call, T* masks, i64 width, const auto& write) {
-  for_pieces(call, kHeadsAtOnce, [=](i64 begin, i64 end) {
+  for_pieces(call, kStepsAtOnce, [=](i64 begin, i64 end) {
     const Rows rows = call.rows;
     std::fill(masks + begin * width, masks + end * width, T{});
     for (i64 i = begin; i < end; ++i) write(rows[i].first_move, *rows[i].mask(), masks + i * width);
@@ -25,7 +25,7 @@ inline void packed_masks(const BatchCall& call, u64* words) {
       out[first >> 6] = bits << (first & 63);
     });
   }
-  read_rows(call, kHeadsAtOnce,
+  read_rows(call, kStepsAtOnce,
             [&](const Row& row, i64 i) { std::copy_n(row.mask(), width, words + i * width); });
 }
 
@@ -54,7 +54,7 @@ inline void byte_masks(const BatchCall& call, u8* bytes) {
       spread_32(static_cast<u32>(bits >> 32), out + first + 32);
     });
   }
-  read_rows(call, kHeadsAtOnce, [&](const Row& row, i64 i) {
+  read_rows(call, kStepsAtOnce, [&](const Row& row, i64 i) {
     const u64* mask = row.mask();
     u8* out = bytes + i * width;
     if (width < 32) {

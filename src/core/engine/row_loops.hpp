@@ -8,10 +8,16 @@
 
 namespace lowlands {
 
-// Handing a piece to another thread takes about a microsecond, which these repay: rows that are
-// stepped or observed, and rows of which only the head is read.
+// Handing a piece to another thread takes about a microsecond, which this many rows repay.
 inline constexpr i64 kRowsAtOnce = 128;
-inline constexpr i64 kHeadsAtOnce = 2048;
+// For every pass of a step, even one that only reads the heads: a row that changed threads between
+// two passes would cost more than either.
+inline constexpr i64 kStepsAtOnce = 256;
+
+// A second thread needs a whole piece.
+inline int threads_of(const BatchCall& call, i64 grain) {
+  return call.rows.count < 2 * grain ? 1 : call.threads;
+}
 
 inline bool is_chosen(const u8* chosen, i64 index) {
   return chosen == nullptr || chosen[index] != 0;
@@ -19,7 +25,7 @@ inline bool is_chosen(const u8* chosen, i64 index) {
 
 void for_pieces(const BatchCall& call, i64 grain, const auto& work) {
   Stop stop(call.interrupted);
-  parallel_for(call.rows.count, grain, call.threads, stop, work);
+  parallel_for(call.rows.count, grain, threads_of(call, grain), stop, work);
 }
 
 void read_rows(const BatchCall& call, i64 grain, const auto& visit) {
@@ -44,7 +50,8 @@ i64 first_failure(const BatchCall& call, i64 grain, const auto& passes) {
 
 void change_rows(const BatchCall& call, const Part& part, const auto& change) {
   Stop never;
-  parallel_for(part.end - part.begin, kRowsAtOnce, call.threads, never, [&](i64 begin, i64 end) {
+  const int threads = threads_of(call, kStepsAtOnce);
+  parallel_for(part.end - part.begin, kStepsAtOnce, threads, never, [&](i64 begin, i64 end) {
     const Rows rows = call.rows;
     for (i64 i = part.begin + begin, last = part.begin + end; i < last; ++i) {
       if (is_chosen(part.chosen, i)) change(rows[i], i);
