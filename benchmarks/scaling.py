@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import lowlands
+from lowlands.bench.timing import short
 
 SIZES = (100_000, 300_000, 1_000_000)
 STEPS = 20
@@ -28,8 +29,8 @@ def measure(size: int) -> str:
         stepping += time.perf_counter() - start
     peak = peak_megabytes()
     return (
-        f"| {size:,} | {peak:.0f} MB | {(peak - before) * 1e6 / size:.0f} "
-        f"| {dealing / size * 1e9:.0f} ns | {stepping / STEPS / size * 1e9:.0f} ns |"
+        f"| {size:,} | {short(peak, 2)} MB | {short((peak - before) * 1e6 / size, 2)} "
+        f"| {short(dealing / size * 1e6, 2)} µs | {short(stepping / STEPS / size * 1e9, 2)} ns |"
     )
 
 

@@ -17,6 +17,7 @@ from lowlands._checks import require_extra
 from lowlands.bench.timing import Rate, Workload, measure, short
 from lowlands.bench.workloads import workloads
 
+GREEDY_GAMES = 32
 # Each row: its title, our workload's name, and the peer.
 CONTESTS: tuple[tuple[str, str, peers.Peer], ...] = (
     ("games", "playout games", peers.hearts_games),
@@ -76,10 +77,18 @@ def print_table(results: list[Result], titles: list[str]) -> None:
         print("|", " | ".join([result.title, peer, *cells]), "|")
     spreads = sorted(rate.spread for result in results for rate in (result.theirs, *result.ours))
     print(f"\nSpread: {spreads[len(spreads) // 2]:.0%} as a rule, {spreads[-1]:.0%} at most.")
-    by_title = {result.title: result.ours for result in results}
-    if "games" in by_title:
-        for title, games, moves in zip(titles, by_title["games"], by_title["moves"], strict=True):
-            print(f"A game of {title} has {moves.per_second / games.per_second:.0f} moves.")
+
+
+def print_lengths(results: list[Result], games: list[lowlands.Game[Any]]) -> None:
+    """The moves of the random games that were timed, beside those of games played to win."""
+    rates = {result.title: result.ours for result in results}
+    for game, played, moves in zip(games, rates["games"], rates["moves"], strict=True):
+        batch, total = lowlands.Batch(game, GREEDY_GAMES), 0
+        while running := int((~batch.is_terminal).sum()):
+            batch.apply(batch.bot_moves("greedy"))
+            total += running
+        at_random, in_earnest = moves.per_second / played.per_second, total / GREEDY_GAMES
+        print(f"{game.title}: {at_random:.0f} moves at random, and {in_earnest:.0f} by greedy.")
 
 
 def draw_chart(results: list[Result], titles: list[str], path: Path) -> None:
@@ -114,6 +123,8 @@ def main() -> None:
     games = [lowlands.load(name) for name in lowlands.games()]
     results, titles = contest(games, arguments.seconds), [game.title for game in games]
     print_table(results, titles)
+    if any(result.title == "games" for result in results):
+        print_lengths(results, games)
     if arguments.chart:
         draw_chart(results, titles, arguments.chart)
 

@@ -9,7 +9,7 @@ import lowlands
 from lowlands.bench.timing import Workload, measure, repeated, short
 from lowlands.bench.workloads import BATCH_SIZE, staggered, turn_results, turn_roots
 
-RESULTS = 500_000
+RESULTS = 300_000
 
 
 def with_numpy(root: lowlands.State[Any]) -> lowlands.Batch[Any]:

@@ -170,7 +170,7 @@ class _Field:
         position, row, seat = part._source
         way = self._way
         if type(way) is str:
-            return numbers(position._game, row, way, *seat)[0]
+            return numbers(position._game, row, way, seat[0] if seat else 0)[0]
         if isinstance(way, Follows):
             value = way.value(position, row, seat)
         else:

@@ -8,7 +8,7 @@ import pytest
 
 import lowlands
 from lowlands import bench
-from lowlands.bench.timing import Workload, measure
+from lowlands.bench.timing import Workload, measure, short
 from lowlands.bench.workloads import workloads
 
 
@@ -31,6 +31,14 @@ def test_a_long_round_is_the_mean_of_short_turns():
     assert rate.per_second == sum(range(42, 62)) / 20
 
 
+@pytest.mark.parametrize(
+    ("number", "shown"),
+    [(0.844, "0.84"), (2.97, "3.0"), (9.96, "10"), (424_000, "420k"), (999_000, "1.0M")],
+)
+def test_a_figure_is_shown_to_its_significant_digits(number, shown):
+    assert short(number, 2) == shown
+
+
 def test_the_signature_follows_the_games_and_not_the_threads(game):
     assert bench.signature(game) == bench.signature(game, threads=3) != bench.signature(game, 1)
 
@@ -40,6 +48,7 @@ def test_every_game_reports_the_common_work(game, cli):
     names = {rate["name"] for rate in report["rates"] if rate["per_second"] > 0 and rate["step"]}
     assert names > {"move generation", "apply", "copy", "sampling", "observation", "perft"}
     assert names > {"playout games", "playout moves", "batch step", "python loop"}
+    assert names > {"turn results", "python child", "batch save", "batch load"}
     assert report["signature"] == bench.signature(game)
     assert game.identity().items() <= report.items()
     assert report["machine"]["compiler"].startswith(("GCC", "Clang"))

@@ -79,9 +79,8 @@ def staggered(game: Game[Any], size: int, seed: int = 0, threads: int = 1) -> Ba
     """Rows from all through random games. Rows in step would flatter the branch predictor."""
     batch = Batch(game, size, seed, threads, autoreset=True)
     length = int(game.playouts(64, seed).moves.mean())
-    waits = np.random.default_rng(seed).integers(length, size=size)
     for step in range(length):
-        batch.apply(batch.random_moves(), where=waits > step)
+        batch.apply(batch.random_moves(), where=np.arange(size) % length > step)
     return batch
 
 
@@ -143,7 +142,8 @@ def _saving(batch: Batch[Any]) -> list[Workload]:
 def turn_roots(batch: Batch[Any], results: int) -> list[State[Any]]:
     """The batch's turn starts, but for the largest, until they have so many results in all."""
     roots = []
-    for state in batch[batch.at_turn_start]:
+    starts = np.random.default_rng(0).permutation(np.flatnonzero(batch.at_turn_start))
+    for state in batch[starts]:
         found = state.expand_turn(limit=_LARGEST_TURN)
         if found.complete[0]:
             roots.append(state)
