@@ -168,7 +168,8 @@ void scores(const BatchCall& call, bool as_returns, float* values) {
 }
 
 // Calls visit(move, probability) for each child that is wanted. A seat's move has probability 1.
-void for_each_child(const Engine& engine, const Row& row, const u8* allowed, const auto& visit) {
+[[gnu::flatten]] void for_each_child(const Engine& engine, const Row& row, const u8* allowed,
+                                     const auto& visit) {
   engine.for_each_move(row, [&](Move move) {
     if (is_chosen(allowed, move)) visit(move, 1.0);
   });
@@ -217,13 +218,17 @@ void expand(const BatchCall& call, const Branches& branches, const i64* offsets,
             const Children& children, double* odds) {
   read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) {
     if (!is_chosen(branches.chosen_rows, i)) return;
+    // Copies, which need not be read again after each move.
+    const Engine& engine = *call.engine;
+    const Children room = children;
+    const Origin origin = call.origins[i];
     i64 at = offsets[i];
-    for_each_child(*call.engine, row, branches.allowed, [&](Move move, double probability) {
-      call.engine->advance(copy_row(row, children.rows, at), move);
-      children.origins[at] = call.origins[i];
-      children.parents[at] = i;
+    for_each_child(engine, row, branches.allowed, [&](Move move, double probability) {
+      engine.advance(copy_row(row, room.rows, at), move);
+      room.origins[at] = origin;
+      room.parents[at] = i;
       if (odds != nullptr) odds[at] = probability;
-      children.moves[at++] = move;
+      room.moves[at++] = move;
     });
   });
 }
