@@ -121,8 +121,8 @@ class Expert {
 
   void finish_turns() {
     const int deals = kHasLuck ? G::kExpert.deals * (budget_.level > 1 ? 8 : 2) : 1;
-    sample(deals, 2 * alive_, 0, {}, [](auto& player, const auto& dealt, auto line) {
-      return player.look_ahead(dealt, line, 0);
+    sample(deals, 2 * alive_, 0, {}, [this](auto& player, const auto& dealt, auto line) {
+      return budget_.level > 1 ? player.look_ahead(dealt, line, 0) : player.glance(dealt, line);
     });
   }
 
