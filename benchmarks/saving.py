@@ -1,5 +1,6 @@
 """The seconds that a million different rows take to save and load, as a file and as a pickle."""
 
+import argparse
 import pickle
 import tempfile
 import time
@@ -40,7 +41,10 @@ def row(game: lowlands.Game[Any], path: Path) -> str:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=lowlands.games(), action="append")
+    names = parser.parse_args().game or lowlands.games()
     print("| game | save | load | pickle | unpickle | file |\n| --- |" + " ---: |" * 5)
     with tempfile.TemporaryDirectory() as folder:
-        for name in lowlands.games():
+        for name in names:
             print(row(lowlands.load(name), Path(folder, "batch.zip")), flush=True)
