@@ -35,9 +35,6 @@ add_library(lowlands::core ALIAS lowlands_core)
 
 if(NOT SKBUILD)
   include(cmake/embedding.cmake)
-  add_executable(train_arle EXCLUDE_FROM_ALL tools/train_arle.cpp)
-  lowlands_configure(train_arle ${LOWLANDS_BASELINE})
-  target_link_libraries(train_arle PRIVATE lowlands_core)
 endif()
 
 if(LOWLANDS_PYTHON)

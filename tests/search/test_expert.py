@@ -48,7 +48,8 @@ def test_a_search_reports_whole_turns_and_every_move(game):
 
 
 def test_a_level_does_not_depend_on_the_threads(game):
-    view = mover(choices(game, 8)[-1])
+    views = map(mover, reversed(choices(game, 8)))
+    view = next(view for view in views if len(lowlands.bot(QUICK).search(view).turns) > 1)
     alone, shared = (lowlands.bot(f"expert:level=2,threads={n}").search(view) for n in (1, 3))
     assert alone == shared
     assert alone.iterations > lowlands.bot(QUICK).search(view).iterations

@@ -43,6 +43,9 @@ def train(
     learning_rate: Annotated[float, typer.Option(help="Adam's rate at the start.")] = 0.001,
     trace_decay: Annotated[float, typer.Option(help="The lambda of TD(lambda).")] = 0.8,
     seed: common.Seed = 0,
+    window: Annotated[
+        int | None, typer.Option(help="Learn from so many of the latest games, not the later half.")
+    ] = None,
     threads: common.Threads = 1,
     scheduler: Scheduler = None,
     as_json: common.AsJson = False,
@@ -82,6 +85,7 @@ def train(
             reuse=reuse,
             learning_rate=learning_rate,
             trace_decay=trace_decay,
+            window=window,
             threads=threads,
             scheduler=scheduler,
             progress=report,

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _FORMAT = {"format": "lowlands checkpoint", "version": 1}
-# The network learns from the later half of the games so far, within these bounds.
+# By default the network learns from the later half of the games so far, within these bounds.
 _LEAST_WINDOW, _MOST_WINDOW = 1024, 16_384
 
 
@@ -53,9 +53,11 @@ class Learner:
     def weights(self) -> bytes:
         return _core.replace_weights(self.start, self.adam[0])
 
-    def remember(self, offsets: NDArray[np.int64], moves: NDArray[np.int32]) -> None:
+    def remember(
+        self, offsets: NDArray[np.int64], moves: NDArray[np.int32], window: int | None
+    ) -> None:
         self.games += len(offsets) - 1
-        window = min(max(self.games // 2, _LEAST_WINDOW), _MOST_WINDOW)
+        window = window or min(max(self.games // 2, _LEAST_WINDOW), _MOST_WINDOW)
         kept = np.concatenate([self.offsets, self.offsets[-1] + offsets[1:]])[-window - 1 :]
         self.moves = np.concatenate([self.moves, moves])[kept[0] :]
         self.offsets = kept - kept[0]
@@ -85,7 +87,9 @@ class Learner:
                 header = json.loads(file["header"].tobytes())
                 if {key: header[key] for key in _FORMAT} != _FORMAT:
                     raise ValueError("it has another format or version")
-                differing = [key for key in settings if header["settings"][key] != settings[key]]
+                differing = [
+                    key for key in settings if header["settings"].get(key) != settings[key]
+                ]
                 learner = cls(
                     file["start"].tobytes(),
                     file["adam"].astype(np.float32, casting="no"),
@@ -96,7 +100,15 @@ class Learner:
                     float(header["seconds"]),
                     [Milestone(*point) for point in header["curve"]],
                 )
-        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as error:
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            KeyError,
+            AttributeError,
+            TypeError,
+            ValueError,
+        ) as error:
             raise LowlandsError(f"{path} is not a whole checkpoint: {error}") from None
         if differing:
             raise LowlandsError(

@@ -55,6 +55,7 @@ class _Plan:
     reuse: int
     learning_rate: float
     trace_decay: float
+    window: int | None
 
     def share_done(self, learner: Learner) -> float:
         by_games = learner.games / self.games if self.games else 0
@@ -75,6 +76,7 @@ def train(
     reuse: SupportsIndex = 12,
     learning_rate: SupportsFloat = 0.001,
     trace_decay: SupportsFloat = 0.8,
+    window: SupportsIndex | None = None,
     threads: SupportsIndex = 1,
     scheduler: str | None = None,
     executor: Executor | None = None,
@@ -94,6 +96,7 @@ def train(
         reuse: How often each game is learnt from, on average.
         learning_rate: Adam's rate at the start. It falls as the run goes on.
         trace_decay: The lambda of TD(lambda). With 1 the targets are the games' results alone.
+        window: How many of the latest games are learnt from. By default it is the later half.
         threads: How many play and learn in this process.
         scheduler: The address of a Dask scheduler, whose workers then play the games.
         executor: Any other executor to play them.
@@ -112,6 +115,7 @@ def train(
         _checks.integer(reuse, "reuse", 1, 1000),
         _checks.positive(learning_rate, "the learning rate", 0.1),
         _checks.positive(trace_decay, "the trace decay", 1),
+        None if window is None else _checks.integer(window, "window", _core.GAMES_PER_STEP, 16_384),
     )
     threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
     first = _first_weights(forms, start, units, plan.seed)
@@ -198,7 +202,7 @@ class _Run:
         numbers = range(learner.games, plan.games or 2**63)[: plan.generation]
         score = 0.0
         for offsets, moves, points in self._play(numbers):
-            learner.remember(offsets, moves)
+            learner.remember(offsets, moves, plan.window)
             score += points
         steps = -(-len(numbers) * plan.reuse // _core.GAMES_PER_STEP)
         cores = [form._core for form in self.forms]

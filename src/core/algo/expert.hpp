@@ -1,14 +1,16 @@
-// The expert: a search over whole turns, with no tree.
+// The expert: a search over whole turns.
 //
 // It glances at every candidate on one deal, and finishes the turn of the best few on several.
 // From level 2 it then plays on through the next turns, and shares its budget among the survivors
 // by sequential halving (Karnin, Koren and Somekh, 2013). All of them meet the same deals.
+// In a game without luck each grows a tree instead.
 #pragma once
 
 #include <atomic>
 #include <bit>
+#include <memory>
 
-#include "lowlands/algo/turn_player.hpp"
+#include "lowlands/algo/turn_tree.hpp"
 
 namespace lowlands {
 
@@ -40,7 +42,6 @@ class Expert {
 
  private:
   using Clock = std::chrono::steady_clock;
-  // In a game without luck, looking further takes the place of more deals.
   static constexpr bool kHasLuck = !HasInputs<G> || (G::kTraits.has_chance && !HasPlanning<G>);
   // The turns that level 2 plays. Each further level plays four times as many.
   static constexpr i64 kTurnsOfLevelTwo = 128;
@@ -49,6 +50,7 @@ class Expert {
   struct Contender : Candidate {
     float weight = 0;
     i64 visits = 1;
+    std::unique_ptr<TurnTree<G>> tree{};
   };
 
   Deal<G> deal(i64 number) const {
@@ -98,6 +100,7 @@ class Expert {
     for (; alive_ > most; --alive_) {
       Contender& dropped = candidates_[alive_ - 1];
       dropped.expected.add(candidates_[0].expected, -1);
+      dropped.tree.reset();
       dropped.merit -= candidates_[0].merit;
     }
   }
@@ -129,26 +132,54 @@ class Expert {
   void look_ahead() {
     const int rounds = std::max<int>(std::bit_width(static_cast<u64>(alive_ - 1)), 1);
     const i64 turns_of_round = (kTurnsOfLevelTwo << 2 * (budget_.level - 2)) / rounds;
-    const int horizon = G::kExpert.rounds * (G::kTraits.is_cooperative ? 1 : game_.players());
-    float past = kHasLuck ? G::kExpert.trust : 0;
-    int turns = horizon;
-    const auto judge = [&turns](auto& player, const auto& dealt, auto line) {
-      return player.look_ahead(dealt, line, turns);
-    };
+    float past = G::kExpert.trust;
     for (int round = rounds; round > 0 && alive_ > 1 && !is_decided(); --round) {
       std::optional<Clock::time_point> until = budget_.deadline;
       if (until) *until -= (*until - Clock::now()) * (round - 1) / round;
-      const i64 share = std::max<i64>(turns_of_round / alive_ / horizon, 1);
-      // Against the clock the round goes a step at a time, and otherwise in one.
-      for (i64 done = 0; done < share;) {
-        const i64 step = !until ? share : kHasLuck ? 1 + done / 16 : 1 + done;
-        if (!kHasLuck) turns = static_cast<int>(std::min<i64>(horizon * step, game_.max_length()));
-        if (!sample(kHasLuck ? step : 1, 1, past, until, judge)) break;
-        if (kHasLuck) past = candidates_[0].weight;
-        done += turns < game_.max_length() || kHasLuck ? step : share;
+      if constexpr (kHasLuck) {
+        play_on(turns_of_round / alive_, until, past);
+      } else {
+        grow_trees(std::max<i64>(turns_of_round / alive_, 1), until);
       }
       keep((alive_ + 1) / 2);
     }
+  }
+
+  // Against the clock these two go a step at a time, and otherwise in one.
+  void play_on(i64 turns, std::optional<Clock::time_point> until, float& past) {
+    const int horizon = G::kExpert.rounds * (G::kTraits.is_cooperative ? 1 : game_.players());
+    const auto judge = [horizon](auto& player, const auto& dealt, auto line) {
+      return player.look_ahead(dealt, line, horizon);
+    };
+    const i64 share = std::max<i64>(turns / horizon, 1);
+    for (i64 done = 0; done < share;) {
+      const i64 step = until ? 1 + done / 16 : share;
+      if (!sample(step, 1, past, until, judge)) break;
+      past = candidates_[0].weight;
+      done += step;
+    }
+  }
+
+  void grow_trees(i64 turns, std::optional<Clock::time_point> until) {
+    constexpr i64 kLongestStep = 64;
+    const auto is_solved = [](const Contender& each) {
+      return each.tree && each.tree->is_solved();
+    };
+    for (i64 done = 0; done < turns && !std::ranges::all_of(alive(), is_solved);) {
+      if (until && Clock::now() > *until) break;
+      const i64 step = until ? std::min(1 + done / 8, kLongestStep) : turns;
+      parallel_for(alive_, 1, budget_.threads, stop_, [&](i64 begin, i64 end) {
+        TurnPlayer<G> player(game_, budget_.network, stop_);
+        for (Contender& each : alive().subspan(begin, end - begin)) {
+          if (!each.tree) each.tree = std::make_unique<TurnTree<G>>(game_, deal(0), each);
+          each.visits += each.tree->grow(player, step);
+          each.expected = each.tree->expected(player);
+          each.merit = player.merit(each.expected, view_.seat);
+        }
+      });
+      done += step;
+    }
+    std::ranges::stable_sort(alive(), std::greater{}, &Candidate::merit);
   }
 
   std::vector<TurnStatistics> report() {

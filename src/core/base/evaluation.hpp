@@ -43,8 +43,11 @@ class Outlook {
     sum_.log_odds = baseline.log_odds;
     if (baseline.stage == Baseline::kSettled) return;
     stage_ = baseline.stage;
-    score += kPointsPerOutput * seat.output(stage_, NetworkShape::kScore);
-    if (!has_rivals_) sum_.log_odds += seat.output(stage_, NetworkShape::kLogOdds);
+    const float more = kPointsPerOutput * seat.output(stage_, NetworkShape::kScore);
+    score += more;
+    if (has_rivals_) return;
+    sum_.log_odds += seat.output(stage_, NetworkShape::kLogOdds);
+    sum_.log_odds += baseline.log_odds_per_point * more;
   }
 
   // That of the last seat that is not settled. It gives the sharpness.

@@ -46,6 +46,8 @@ struct Baseline {
   float points = 0;
   // Of a win, in a game without rivals.
   float log_odds = 0;
+  // Where a score is the win: what each point that the network adds to the score adds to those.
+  float log_odds_per_point = 0;
 };
 
 // A position from one seat.

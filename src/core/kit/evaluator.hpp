@@ -24,7 +24,8 @@ template <class G>
 class Evaluator;
 
 // A game whose short list depends on the evaluation may take the searcher's, so that the list
-// follows the weights in use. Its plain `for_each_candidate` passes the shipped one.
+// follows the weights in use. It may then leave out lines that it has found to be worse than
+// others.
 template <class G>
 concept ListsByEvaluation =
     requires(const G game, const typename G::State state, Evaluator<G>& evaluator,
@@ -114,18 +115,36 @@ class Evaluator {
     }
   }
 
+  // One seat's part of that, for a game that can `list_inputs(state, seat, out)`.
+  float score(const State& state, int seat) {
+    if (game_.current_player(state) == kTerminal) return game_.scores(state)[seat];
+    InputWriter out(inputs_, [](const Inputs&) {});
+    game_.list_inputs(state, seat, out);
+    const Baseline& baseline = inputs_.baseline;
+    if (baseline.stage == Baseline::kSettled) return baseline.points;
+    seats_[seat].update(inputs_);
+    return baseline.points +
+           kPointsPerOutput * seats_[seat].output(baseline.stage, NetworkShape::kScore);
+  }
+
+  // A seat's points, less the mean of any rivals'. For a team, the log-odds of a win stand in.
+  static float lead(const G& game, const Evaluation& evaluation, int seat) {
+    const auto& [returns, scores, log_odds] = evaluation;
+    if (G::kTraits.is_cooperative) return log_odds;
+    if (game.players() == 1) return scores[seat];
+    float rivals = 0;
+    for (int other = 0; other < game.players(); ++other)
+      rivals += other != seat ? scores[other] : 0;
+    return scores[seat] - rivals / static_cast<float>(game.players() - 1);
+  }
+
   // What a seat plays for. It is mostly the chance of a win; the lead decides between wins or
   // losses that are nearly sure. A seat that plays alone plays for its score.
   float merit(const Evaluation& evaluation, int seat) const {
     constexpr float kWorthOfPoint = 0.002F;
-    const auto& [returns, scores, log_odds] = evaluation;
-    if (G::kTraits.is_cooperative) return returns[seat] + kWorthOfPoint * log_odds;
-    if (game_.players() == 1) return kWorthOfPoint * scores[seat];
-    float rivals = 0;
-    for (int other = 0; other < game_.players(); ++other)
-      rivals += other != seat ? scores[other] : 0;
-    return returns[seat] +
-           kWorthOfPoint * (scores[seat] - rivals / static_cast<float>(game_.players() - 1));
+    const float margin = kWorthOfPoint * lead(game_, evaluation, seat);
+    const bool is_alone = !G::kTraits.is_cooperative && game_.players() == 1;
+    return is_alone ? margin : evaluation.returns[seat] + margin;
   }
 
  private:

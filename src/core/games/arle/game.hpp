@@ -3,8 +3,12 @@
 
 #include "lowlands/games/arle/components.hpp"
 #include "lowlands/kit/defaults.hpp"
+#include "lowlands/kit/evaluator.hpp"
 
 namespace lowlands::arle {
+
+// The evaluation tells apart up to so many half years that are left.
+inline constexpr int kHalfYearsAhead = 9;
 
 class Game : public Defaults<Game, State> {
  public:
@@ -24,6 +28,9 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = kMoveCount;
   static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
+  static constexpr ExpertTuning kExpert{.level = 2, .width = 2, .exploration = 0.15F};
+  // For each number of players: a half year's workers, the rest of it, and the last window of all.
+  static constexpr int kStagesOfNetwork = kMaxPlayers * (2 * kHalfYearsAhead + 1);
 
   explicit Game(const Settings& settings);
 
@@ -59,11 +66,18 @@ class Game : public Defaults<Game, State> {
   std::vector<Probe<Game>> probes() const;
 
   void for_each_candidate(const State& state, const LineVisitor& visit) const;
+  void for_each_candidate(const State& state, Evaluator<Game>& evaluator,
+                          const LineVisitor& visit) const;
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
-  PerSeat evaluate(const State& state) const;
+  bool is_judged(const State& state) const;
+  static bool is_routine(const State& state) { return state.prompt != Prompt::kWorker; }
+  void list_inputs(const State& state, int seat, auto& out) const;
+  void list_inputs(const State& state, auto& out) const {
+    for (int seat = 0; seat < c_.players; ++seat) list_inputs(state, seat, out);
+  }
 
   int stage(const State& state) const;
   void for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const;
@@ -76,6 +90,6 @@ class Game : public Defaults<Game, State> {
   u32 chosen_ = 0;  // The buildings of a setup that is not random.
 };
 
-static_assert(IsGame<Game> && HasPlanning<Game>);
+static_assert(IsGame<Game> && HasPlanning<Game> && HasInputs<Game> && ListsByEvaluation<Game>);
 
 }  // namespace lowlands::arle

@@ -1,5 +1,6 @@
 // The short list of turns: every sensible way to finish the action, and after the few that evaluate
-// best, the any-time actions that improve on them.
+// best, the any-time actions that improve on them. A line that gives something away for no reason
+// is listed only if it evaluates better than all before it.
 #include <limits>
 #include <utility>
 
@@ -29,6 +30,8 @@ Moves listed_moves(const Components& c, const State& state, Move last) {
   if (is_cutting && state.prompt != Prompt::kRepeat) {
     moves.add_bits(move_of(Verb::kCut), moors_of(state.farm()) >> 1);
   }
+  // Either fuel is listed, since that choice multiplies no other.
+  if (state.phase == Phase::kSustenanceDue) offer_answers(c, state, moves);
   return moves;
 }
 
@@ -44,12 +47,15 @@ bool has_new_means(const Components& c, const Farm& before, const Farm& after) {
          (loadable_sizes(c, after) & ~loadable_sizes(c, before)) != 0;
 }
 
-// The any-time actions that give nothing away.
-Moves useful_any_time(const Components& c, const State& state) {
+enum class AnyTime : u8 { kUseful, kGivingAway };
+
+Moves any_time_moves(const Components& c, const State& state, AnyTime kind) {
   Moves offered;
   offer_any_time(c, state, offered);
   Moves moves;
-  offered.for_each([&moves](Move move) { moves.add_if(verb_of(move) < Verb::kRelease, move); });
+  offered.for_each([&](Move move) {
+    moves.add_if((verb_of(move) < Verb::kRelease) == (kind == AnyTime::kUseful), move);
+  });
   return moves;
 }
 
@@ -63,43 +69,59 @@ struct Finished {
 
 class ShortList {
  public:
-  ShortList(const Components& c, const State& start, const LineVisitor& visit)
-      : c_(c),
+  ShortList(const Game& game, const State& start, const LineVisitor& visit)
+      : game_(game),
+        c_(game.components()),
+        mover_(start.turn),
         farm_(start.farm()),
-        lead_(c, start),
+        evaluator_(game),
         visit_(visit),
-        walk_(c, moves_within_action, [this](const State& end, auto line) { reach(end, line); }) {}
+        walk_(c_, moves_within_action, [this](const State& end, auto line) { reach(end, line); }) {}
 
   void list_from(const State& start) {
     if (is_action_over(start)) {
       reach(start, {});
     } else {
-      Moves moves = listed_moves(c_, start, kNoMove);
-      if (at_turn_start(c_, start) && has_window(c_, start)) {
-        useful_any_time(c_, start).for_each([&moves](Move move) { moves.add(move); });
-      }
-      for_each_clearance(c_, start, [&moves](Move move, auto&&...) { moves.add(move); });
-      walk_.branch(start, moves);
+      list_actions(start);
     }
     for (int taken = 0; taken < kMaxAnyTimeActions && !beam_.empty(); ++taken) {
       for (const Finished& parent : std::exchange(beam_, {})) {
-        least_lead_ = parent.lead - kSlack;
         walk_.line = parent.line;
-        walk_.branch(parent.state, useful_any_time(c_, parent.state));
+        least_lead_ = parent.lead - kSlack;
+        walk_.branch(parent.state, any_time_moves(c_, parent.state, AnyTime::kUseful));
+        give_away(parent.state);
       }
     }
   }
 
  private:
+  void list_actions(const State& start) {
+    const bool is_in_window = at_turn_start(c_, start) && has_window(c_, start);
+    Moves moves = listed_moves(c_, start, kNoMove);
+    if (is_in_window) {
+      any_time_moves(c_, start, AnyTime::kUseful).for_each([&](Move move) { moves.add(move); });
+    }
+    for_each_clearance(c_, start, [&moves](Move move, auto&&...) { moves.add(move); });
+    walk_.branch(start, moves);
+    if (is_in_window) give_away(start);
+  }
+
+  void give_away(const State& state) {
+    least_lead_ = best_lead_;
+    walk_.branch(state, any_time_moves(c_, state, AnyTime::kGivingAway));
+  }
+
   void reach(const State& end, std::span<const Move> line) {
-    if (!is_action_over(end)) return visit_(line);
     State after = end;
-    apply(c_, after, move_of(Verb::kEndTurn));
-    const float lead = lead_(after);
+    if (is_action_over(end)) apply(c_, after, move_of(Verb::kEndTurn));
+    const float lead = Evaluator<Game>::lead(game_, evaluator_(settled_up(c_, after)), mover_);
+    if (lead <= least_lead_) return;
+    best_lead_ = std::max(best_lead_, lead);
+    if (!is_action_over(end)) return visit_(line);
     const auto is_same = [&end](const Finished& other) {
       return std::memcmp(&other.state, &end, sizeof end) == 0;
     };
-    if (lead <= least_lead_ || std::ranges::any_of(beam_, is_same)) return;
+    if (std::ranges::any_of(beam_, is_same)) return;
     whole_.assign(line.begin(), line.end());
     whole_.push_back(move_of(Verb::kEndTurn));
     visit_(whole_);
@@ -110,20 +132,23 @@ class ShortList {
     if (std::ssize(beam_) > kBeamWidth) beam_.pop_back();
   }
 
+  const Game& game_;
   const Components& c_;
+  int mover_;
   Farm farm_;  // As it was where the lines begin.
-  Lead lead_;
+  Evaluator<Game> evaluator_;
   const LineVisitor& visit_;
   Walk walk_;
   std::vector<Finished> beam_;  // The best first.
   std::vector<Move> whole_;
   float least_lead_ = std::numeric_limits<float>::lowest();
+  float best_lead_ = least_lead_;
 };
 
 }  // namespace
 
 void Game::for_each_candidate(const State& state, const LineVisitor& visit) const {
-  ShortList(c_, state, visit).list_from(state);
+  ShortList(*this, state, visit).list_from(state);
 }
 
 }  // namespace lowlands::arle

@@ -25,8 +25,17 @@ Move Game::greedy(const State& state, const Moves& /*moves*/, Rng& /*rng*/) cons
   return best;
 }
 
+// Self-play needs this only for settling up, so it does not depend on the shipped weights.
 Move Game::rollout_move(const State& state, const Moves& moves, Rng& rng) const {
-  return greedy(state, moves, rng);
+  return is_settling_up(state) ? settling_move(c_, state) : greedy(state, moves, rng);
+}
+
+bool Game::is_quiet(const State& state) const {
+  return is_at_rest(state) && !is_settling_up(state);
+}
+
+bool Game::is_judged(const State& state) const {
+  return at_turn_start(state) && !is_settling_up(state);
 }
 
 void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
@@ -46,10 +55,6 @@ int Game::stage(const State& state) const {
   const int step = state.half_year * steps + state.turns_taken + static_cast<int>(state.phase);
   // Within a step, each Starter House is a stage, and so is the end of an action under way.
   return 16 * step - 2 * popcount(state.houses) + (is_at_rest(state) ? 1 : 0);
-}
-
-void Game::for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const {
-  look_ahead(c_, built_in_network(), state, visit);
 }
 
 }  // namespace lowlands::arle

@@ -103,6 +103,26 @@ bool is_at_rest(const State& state) {
          state.prompt == Prompt::kNone;
 }
 
+bool is_settling_up(const State& state) {
+  return state.phase == Phase::kVehiclesEmptied || state.phase == Phase::kSustenance ||
+         state.phase == Phase::kSustenanceDue;
+}
+
+Move settling_move(const Components& c, const State& state) {
+  Moves answers;
+  offer_answers(c, state, answers);
+  Move best = answers.nth(0);
+  if (verb_of(best) != Verb::kPay || subject_of(best) < kSheep) return best;
+  const auto herd = [&state](Move move) { return state.farm().stock[subject_of(move)]; };
+  answers.for_each([&](Move move) { best = herd(move) > herd(best) ? move : best; });
+  return best;
+}
+
+State settled_up(const Components& c, State state) {
+  while (is_settling_up(state)) apply(c, state, settling_move(c, state));
+  return state;
+}
+
 Moves sensible_moves(const Components& c, const State& state, Move last) {
   const Moves pressing = pressing_moves(c, state);
   Moves moves;
@@ -157,15 +177,15 @@ void Walk::follow(State state, Move move, int nesting) {
   }
 }
 
-void look_ahead(const Components& c, const Network& network, const State& state,
-                const SuccessorVisitor<State>& visit) {
-  Evaluator evaluator(network);
-  evaluator.rebase(inputs_of(c, state, state.turn));
-  Walk walk(c, moves_until_rest, [&](const State& next, std::span<const Move> line) {
-    visit(next, evaluator(inputs_of(c, next, state.turn)), line);
+// The positions at rest that the mover's sensible moves lead to, or those at which the other player
+// takes over.
+void Game::for_each_successor(const State& state, const SuccessorVisitor<State>& visit) const {
+  Evaluator<Game> evaluator(*this);
+  Walk walk(c_, moves_until_rest, [&](const State& next, std::span<const Move> line) {
+    visit(next, evaluator.score(settled_up(c_, next), state.turn), line);
   });
-  walk.branch(state, sensible_moves(c, state));
-  for_each_clearance(c, state, [&walk](Move move, const State& cleared, const Moves& placements) {
+  walk.branch(state, sensible_moves(c_, state));
+  for_each_clearance(c_, state, [&walk](Move move, const State& cleared, const Moves& placements) {
     walk.line = {move};
     walk.branch(cleared, placements);
   });

@@ -1,13 +1,19 @@
 // Whole actions, as the bots and the planner see them.
 #pragma once
 
-#include "lowlands/games/arle/bot/evaluation.hpp"
 #include "lowlands/games/arle/game.hpp"
 
 namespace lowlands::arle {
 
 // Whether a player is between two actions, or the game is over.
 bool is_at_rest(const State& state);
+
+// Whether all that is left of the mover's Inventorying is a window or two and paying its dues. The
+// evaluation judges what follows these, so that a choice in them is compared like with like.
+bool is_settling_up(const State& state);
+// Closes such a window, or pays with what is least missed.
+Move settling_move(const Components& c, const State& state);
+State settled_up(const Components& c, State state);
 
 // The legal moves that are worth trying after `last`: at least one.
 Moves sensible_moves(const Components& c, const State& state, Move last = kNoMove);
@@ -41,10 +47,5 @@ class Walk {
   Visitor visit_;
   int branchings_ = 0;
 };
-
-// Visits the positions at rest that the mover's sensible moves lead to, or those at which the
-// other player takes over.
-void look_ahead(const Components& c, const Network& network, const State& state,
-                const SuccessorVisitor<State>& visit);
 
 }  // namespace lowlands::arle
