@@ -241,7 +241,7 @@ class Lockstep:
         return self.only(node, [fences.set_fences(self.rules, position, step.seat, layout)])
 
     def only(self, node, outcomes):
-        """The core has ended the decision by itself, so there was nothing else to choose."""
+        """(node, position) where the core is, which must be the one outcome."""
         node = self.skip_core(node)
         return self.paired(node, {summary_of_core(node): node}, outcomes)[0]
 
@@ -253,14 +253,29 @@ class Lockstep:
             return self.compare_fences(node, position, rng)
         if kind == "free_fences":
             return self.compare_free_fences(node, position, rng)
+        if kind in ("token", "follow_up"):
+            return rng.choice(self.rewards(node, position))
         pairs = self.all_outcomes(node, position)
         if kind == "place_farmer" and self.building and rng.random() < self.building:
             pairs = [pair for pair in pairs if pair[0].table["turn"]["step"] == "tile"] or pairs
         return rng.choice(pairs)
 
+    def rewards(self, node, position):
+        """Compared by number, since two can leave one table and differ in what is to come."""
+        kind = position.pending[0].kind
+        choices = list(play.DECISIONS[kind](self.rules, *play.pop(position)))
+        # The reference lists declining first.
+        moves = ["reward 2", "reward 1"] if kind == "follow_up" else ["reward 1", "reward 2"]
+        numbered = dict(zip(map(self.game.parse_move, moves), choices, strict=False))
+        assert_same(node.state.legal_moves(), numbered, node)
+        return [self.only(self.play(node, move)[0], [after]) for move, after in numbered.items()]
+
     def all_outcomes(self, node, position):
         ours = self.endings(node, node.state.legal_moves())
-        return self.paired(node, ours, reference.outcomes(self.rules, position))
+        theirs = set(map(self.skip_reference, reference.outcomes(self.rules, position)))
+        pairs = self.paired(node, ours, theirs)
+        assert len(pairs) == len(theirs), "two outcomes share a summary, and cannot be paired"
+        return pairs
 
     def decide(self, node, position):
         self.history.append((node, position))
