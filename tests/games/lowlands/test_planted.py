@@ -1,5 +1,7 @@
 """The comparison with the reference catches a core that drops or adds a move of any kind."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import lowlands
@@ -161,3 +163,34 @@ class OnePointMore(Added):
 )
 def test_a_move_that_needs_one_point_more_is_caught(kind, step, key):
     assert_caught(OnePointMore(kind, step, key), leading_to(step))
+
+
+def with_parts(kind):
+    """The reference's decisions of that kind in the games whose tiles are made of parts."""
+    games = map(played.parts_lockstep, played.PARTS_SEEDS)
+    return [entry for entry in decisions(games, KINDS) if entry[2].pending[0].kind == kind]
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind"), [(Dropped, "reward 1"), (Dropped, "reward 2"), (Added, "reward 1")]
+)
+def test_a_fault_at_a_follow_up_action_is_caught(fault, kind):
+    assert_caught(fault(kind, at("reward")), with_parts("follow_up"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda results, start: results[1:], lambda results, start: [*results, start]],
+    ids=["dropped", "added"],
+)
+def test_a_wrong_result_of_expand_turn_is_caught(change):
+    lockstep, node, position, _ = next(
+        entry for entry in leading_to("trade") if played.is_small(entry[1], limit=30)
+    )
+    lockstep.compare_turn(node, position)
+    found = node.state.expand_turn()
+    wrong = SimpleNamespace(complete=found.complete, states=change(list(found.states), node.state))
+    with pytest.raises(AssertionError):
+        lockstep.compare_turn(
+            node._replace(state=SimpleNamespace(expand_turn=lambda: wrong)), position
+        )

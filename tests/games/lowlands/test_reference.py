@@ -4,7 +4,9 @@ from itertools import product
 
 import pytest
 
+import lowlands
 from games.lowlands import played
+from games.lowlands.lockstep import Lockstep
 from games.lowlands.summaries import ALIASES, DECISIONS
 
 # Follow-up actions come only with the sets of test_reference_parts.py.
@@ -80,3 +82,11 @@ def test_many_standard_games_agree(seed):
 @pytest.mark.parametrize("seed", range(100, 220))
 def test_many_scrambled_games_agree(seed):
     assert compare_turns(played.scrambled_lockstep.__wrapped__(seed), 500, 5)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_first_game_agrees_under_the_newer_rules(players):
+    """`played.settings` gives a first game only the older ones."""
+    game = lowlands.load("lowlands", players, first_game=True, rules_version=2)
+    Lockstep(game, seed=players).run()

@@ -11,26 +11,53 @@ from reference import lowlands as reference
 
 
 @cache
-def last_round():
-    """What random play seldom brings about: tiles in a pasture, room for lambs, many breaches."""
+def rare_parts():
+    """Half a game with what random play seldom brings about, such as tiles in a pasture."""
+    either_side = [
+        {"kind": "gain_coins", "amount": amount, "when": "upkeep", "where": where}
+        for amount, where in [(1, "inside"), (2, "outside")]
+    ]
+    effects = {
+        "bench": [*either_side, {"kind": "hand_limit", "amount": 20}],
+        "orchard": [*either_side, {"kind": "farmer_token", "when": "high_tide"}],
+        "inn": [{"kind": "house_sheep", "amount": 20}],
+        "shearer": [
+            {"kind": "take_action", "action": "market", "amount": 1, "when": when}
+            for when in ("upkeep", "high_tide", "surge")
+        ],
+        "pet_shop": [
+            {"kind": "draw_cards", "amount": 3, "when": "high_tide"},
+            {"kind": "gain_vp", "amount": 1, "for_each": "breaches"},
+            {"kind": "gain_vp", "amount": 1, "for_each": "farmer_tokens"},
+        ],
+    }
     components = standard()
-    for name in ("bench", "orchard"):
-        tile(components, name)["effects"] = [
-            {"kind": "gain_coins", "amount": amount, "when": "upkeep", "where": where}
-            for amount, where in [(1, "inside"), (2, "outside")]
-        ]
+    components["player"]["hand_limit"] = 2
+    for name in effects:
+        tile(components, name)["effects"] = effects[name]
+    tiles = dict(zip(["c2", "b4", "a1", "a2", "a3"], effects, strict=True))
+    farm = {"tiles": tiles, "sheep": 3, "breaches": 2}
+    lockstep, node, position = played.entered(farm, components=components, round=4)
+    return lockstep.play_out(node, position)
+
+
+@cache
+def last_turns():
+    """The end of a game, with breaches, and a flock too large to be sold before it breeds."""
+    components = standard()
     tile(components, "inn")["effects"] = [
         {"kind": "house_sheep", "amount": 20},
         {"kind": "extra_lambs", "amount": 1},
-        {"kind": "discard_breaches", "amount": 9},
+        {"kind": "discard_breaches", "amount": 20},
     ]
-    farm = {"tiles": {"c2": "bench", "b4": "orchard", "a1": "inn"}, "sheep": 9, "breaches": 2}
-    lockstep, node, position = played.entered(farm, components=components, round=6)
+    late = {"placed_farmers": {"draw": [3, 4]}}
+    farm = {**late, "tiles": {"a1": "inn"}, "sheep": 9, "breaches": 2}
+    lockstep, node, position = played.entered(farm, late, components=components, round=6)
     return lockstep.play_out(node, position)
 
 
 def locksteps():
-    return [last_round(), *map(played.parts_lockstep, played.PARTS_SEEDS)]
+    return [last_turns(), rare_parts(), *map(played.parts_lockstep, played.PARTS_SEEDS)]
 
 
 def gains(locksteps):
