@@ -87,6 +87,12 @@ struct ExpertTuning {
   float trust = 8;
   // The share of self-play's lines that are not its best.
   float exploration = 0.05F;
+  // For a game whose seats hardly affect each other. If it is not 0, the other seats of a look
+  // ahead compare their candidates with a beam this wide, and only the searcher's own turns are
+  // counted.
+  int rivals_beam = 0;
+  // If it is not 0, a candidate whose score trails the best one's by more is not looked into.
+  float doubt = 0;
 };
 
 // A piece of the rules that `lowlands bench` times by itself, over positions of random games.

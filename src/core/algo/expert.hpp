@@ -129,7 +129,16 @@ class Expert {
     });
   }
 
+  void drop_hopeless() {
+    const float least = candidates_[0].expected.scores[view_.seat] - G::kExpert.doubt;
+    const auto hopeless = std::ranges::stable_partition(alive(), [&](const Contender& candidate) {
+      return candidate.expected.scores[view_.seat] >= least;
+    });
+    keep(alive_ - std::ssize(hopeless));
+  }
+
   void look_ahead() {
+    if (G::kExpert.doubt > 0) drop_hopeless();
     const int rounds = std::max<int>(std::bit_width(static_cast<u64>(alive_ - 1)), 1);
     const i64 turns_of_round = (kTurnsOfLevelTwo << 2 * (budget_.level - 2)) / rounds;
     float past = G::kExpert.trust;
@@ -147,7 +156,8 @@ class Expert {
 
   // Against the clock these two go a step at a time, and otherwise in one.
   void play_on(i64 turns, std::optional<Clock::time_point> until, float& past) {
-    const int horizon = G::kExpert.rounds * (G::kTraits.is_cooperative ? 1 : game_.players());
+    const bool counts_seats = !G::kTraits.is_cooperative && G::kExpert.rivals_beam == 0;
+    const int horizon = G::kExpert.rounds * (counts_seats ? game_.players() : 1);
     const auto judge = [horizon](auto& player, const auto& dealt, auto line) {
       return player.look_ahead(dealt, line, horizon);
     };

@@ -28,6 +28,11 @@ struct Deal {
   typename G::State state;
 };
 
+// A game whose short list is a ranking may take the beam, and keep more of it for a wider one.
+template <class G>
+concept ListsByBeam = requires(const G game, const typename G::State state, int beam,
+                               LineVisitor visit) { game.for_each_candidate(state, beam, visit); };
+
 // A line to a result of the mover's turn, and what it is expected to come to.
 struct Candidate {
   std::span<const Move> line;
@@ -66,6 +71,8 @@ class TurnPlayer {
         const auto add = [&](std::span<const Move> line) { add_child(parent, line, mover, seen); };
         if constexpr (ListsByEvaluation<G>) {
           game_.for_each_candidate(parent.state, evaluator_, add);
+        } else if constexpr (ListsByBeam<G>) {
+          game_.for_each_candidate(parent.state, beam, add);
         } else {
           game_.for_each_candidate(parent.state, add);
         }
@@ -86,10 +93,10 @@ class TurnPlayer {
 
   // The mover's candidates, judged from its view, the best first. One deal finds the kRanked best,
   // and more deals tell luck from merit among them.
-  std::span<const Candidate> rank(const State& state, Rng& rng) {
+  std::span<const Candidate> rank(const State& state, Rng& rng, int beam = G::kExpert.beam) {
     const int mover = game_.current_player(state);
     const SeatView<State> view = game_.view(state, mover);
-    const std::span<Candidate> all = survey({game_, view, rng.next()}, G::kExpert.beam);
+    const std::span<Candidate> all = survey({game_, view, rng.next()}, beam);
     const std::span<Candidate> best = all.first(std::min(all.size(), kRanked));
     for (int round = 1; round < G::kExpert.deals && all.size() > 1; ++round) {
       const Deal<G> deal(game_, view, rng.next());
@@ -113,18 +120,22 @@ class TurnPlayer {
     int mover = game_.current_player(deal.state);
     for (const Move move : line) game_.apply(deal.state, move);
     // A game may go on for long between two positions that it can judge.
-    for (int lines = kLinesPerTurn * (turns + 1); lines > 0;) {
+    const int seats = G::kExpert.rivals_beam > 0 ? game_.players() : 1;
+    for (int lines = kLinesPerTurn * seats * (turns + 1); lines > 0;) {
       const int player = game_.current_player(deal.state);
       if (player == kTerminal || (turns <= 0 && evaluator_.can_judge(deal.state))) break;
-      if (player != kChance) {
-        if (mover == kChance) mover = player;
+      if (mover == kChance) mover = player;
+      const bool is_hasty = player != mover && G::kExpert.rivals_beam > 0;
+      if (player != kChance && !is_hasty) {
         turns -= static_cast<int>(game_.is_quiet(deal.state) && game_.at_turn_start(deal.state));
       }
       if (player == kChance || (player != mover && !G::kExpert.rivals_compare)) {
         step(deal);
         continue;
       }
-      for (const Move move : rank(deal.state, deal.rng)[0].line) game_.apply(deal.state, move);
+      const int beam = is_hasty ? G::kExpert.rivals_beam : G::kExpert.beam;
+      for (const Move move : rank(deal.state, deal.rng, beam)[0].line)
+        game_.apply(deal.state, move);
       --lines;
     }
     return glance(deal, {});
