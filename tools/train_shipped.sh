@@ -11,6 +11,8 @@ case $game in
   lowlands) recipe=(--players 2 --players 3 --players 4 --units 64 --games 6000) ;;
   arle) recipe=(--players 1 --players 2 --units 64 --games 6000 --window 1024 --reuse 6
     --learning-rate 0.002) ;;
+  tipperary) recipe=(--players 2 --players 3 --players 4 --players 5 --units 32 --games 2000
+    --reuse 6) ;;
   *) echo "there is no recipe for $game" >&2 && exit 2 ;;
 esac
 lowlands train "build/$game.weights" --game "$game" "${recipe[@]}" "$@"

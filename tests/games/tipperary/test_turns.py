@@ -52,20 +52,20 @@ def test_a_tile_that_earns_nothing_has_a_result_for_each_placement():
     assert len(state.expand_turn()) == len(state.placements())
 
 
-def test_the_short_list_keeps_64_placements_of_each_tile_and_the_one_that_earns_most():
+def test_the_short_list_keeps_72_placements_of_each_tile_and_the_one_that_earns_most():
     turn = Turn("G [D] [R] R R/M G M M M M", {"landscape_tiles.t02.diagram": ["S1 S2", "S3 S4"]})
     found = turn.before.expand_turn(candidates=True)
     placed = {tuple(line[:3]) for line in names(turn.before, found)}
-    assert Counter(line[0].split()[1] for line in placed) == {"first": 64, "second": 64}
-    assert min(len(turn.before.placements(name)) for name in ("t01", "t02")) > 64
+    assert Counter(line[0].split()[1] for line in placed) == {"first": 72, "second": 72}
+    assert min(len(turn.before.placements(name)) for name in ("t01", "t02")) > 72
     best = max((one.displays[0].barrel, one.displays[0].towers) for one in found.states)
     assert best == (2, 1)
 
 
-def test_the_short_list_keeps_the_two_meadows_that_make_the_largest_flock():
+def test_the_short_list_keeps_the_three_meadows_that_make_the_largest_flock():
     turn = Turn("M M P2 M P1 S1 M [G+]")
     found = turn.state.expand_turn(candidates=True)
-    assert [one.displays[0].largest_flock for one in found.states] == [4, 3]
+    assert [one.displays[0].largest_flock for one in found.states] == [4, 3, 2]
     assert len(turn.state.expand_turn()) == 4
 
 

@@ -49,6 +49,8 @@ struct Tile {
   u8 distinct;
   // How many wooden sheep symbols it shows.
   u8 symbols;
+  // A bit for each Space that it shows.
+  u32 features = 0;
 };
 
 struct HometownSide {
@@ -93,6 +95,9 @@ struct Components {
   std::vector<BonusKind> bonus_kinds;
   std::vector<Tile> tiles;
   std::array<u64, kMaxTiles / 64> full_bag{};  // A bit for each tile.
+  // Likewise, of the tiles that show each Space.
+  std::array<std::array<u64, kMaxTiles / 64>, kNumSpaces> tiles_with{};
+  float mean_tile_size = 0;
 
   std::vector<std::string> hometown_names;
   std::vector<std::string> bonus_names;

@@ -22,6 +22,10 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kSide);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
+  static constexpr ExpertTuning kExpert{
+      .level = 2, .exploration = 0.03F, .rivals_beam = 4, .doubt = 2};
+  // By the tiles that a seat has yet to place. bot/inputs.cpp has the three at the end.
+  static constexpr int kStagesOfNetwork = 15;
 
   explicit Game(const Settings& settings);
   const Components& components() const { return c_; }
@@ -46,15 +50,21 @@ class Game : public Defaults<Game, State> {
 
   // bot/
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
-  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const {
-    return greedy(state, moves, rng);
-  }
+  Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
-  void for_each_candidate(const State& state, const LineVisitor& visit) const;
+  void for_each_candidate(const State& state, int beam, const LineVisitor& visit) const;
+  void for_each_candidate(const State& state, const LineVisitor& visit) const {
+    for_each_candidate(state, 3 * kExpert.beam, visit);
+  }
   static bool is_quiet(const State& state) {
     return state.is_choosing_tile() || (state.prompt == Prompt::kTower && state.row == kNone);
   }
-  PerSeat evaluate(const State& state) const;
+  // A draw is judged before it is made, so that its luck does not blur a comparison of placements.
+  static bool is_judged(const State& state) {
+    const bool is_set_up = state.round > 1 || state.prompt >= Prompt::kSpin;
+    return is_quiet(state) || (is_set_up && current_player(state) == kChance);
+  }
+  void list_inputs(const State& state, auto& out) const;
   static std::vector<Probe<Game>> probes();
 
   // text/

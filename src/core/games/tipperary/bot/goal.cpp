@@ -1,156 +1,174 @@
-// Finds the rectangle that a display should grow into.
-#include "lowlands/games/tipperary/bot/evaluation.hpp"
+#include "lowlands/games/tipperary/bot/goal.hpp"
+
+#include "lowlands/base/math.hpp"
 
 namespace lowlands::tipperary {
 namespace {
 
-constexpr int kHalf = Patch::kSide / 2;
-// One lane for each edge that a goal may have on its right, or on its left.
-using Lanes = float __attribute__((vector_size(kHalf * sizeof(float))));
+constexpr int kEffortOfGap = 2;
+constexpr int kEffortOfHole = kEffortOfGap + 4;
+// More than any seat can do, and small enough that a rectangle of such spaces fits 16 bits.
+constexpr int kEffortOfLostHole = 250;
+constexpr i16 kOutOfReach = 32000;
 
-// For each byte and lane: how many bits are set from the lane up, and below the lane.
-constexpr auto kBitCounts = [] {
-  std::array<std::array<std::array<float, kHalf>, 256>, 2> counts{};
-  for (unsigned byte = 0; byte < 256; ++byte) {
-    for (int lane = 0; lane < kHalf; ++lane) {
-      counts[0][byte][lane] = static_cast<float>(popcount(byte >> lane));
-      counts[1][byte][lane] = static_cast<float>(popcount(byte & low_bits(lane)));
-    }
+constexpr auto kBitsOfByte = [] {
+  std::array<std::array<i16, 8>, 256> bits{};
+  for (int byte = 0; byte < 256; ++byte) {
+    for (int lane = 0; lane < 8; ++lane) bits[byte][lane] = static_cast<i16>(byte >> lane & 1);
   }
-  return counts;
+  return bits;
 }();
 
-// Sums of weights over rectangles. Entry y covers the rows above y, from the middle of the window
-// to each left edge or to each right edge.
-class Sums {
- public:
-  struct Layer {
-    Patch spaces;
-    float weight;
-  };
-  struct Halves {
-    Lanes left;
-    Lanes right;
-  };
-
-  template <std::size_t Size>
-  explicit Sums(const Layer (&layers)[Size]) {
-    Halves sum{};
-    for (int y = 0; y < Patch::kSide; ++y) {
-      above_[y] = sum;
-      Halves row{};
-      for (const Layer& layer : layers) {
-        const u16 bits = layer.spaces.row(y);
-        Halves counts;
-        std::memcpy(&counts.left, &kBitCounts[0][bits & 0xFF], sizeof(Lanes));
-        std::memcpy(&counts.right, &kBitCounts[1][bits >> kHalf], sizeof(Lanes));
-        row.left += layer.weight * counts.left;
-        row.right += layer.weight * counts.right;
-      }
-      sum.left += row.left;
-      sum.right += row.right;
-    }
-  }
-  Halves between(int top, int bottom) const {
-    return {above_[bottom].left - above_[top].left, above_[bottom].right - above_[top].right};
-  }
-
- private:
-  std::array<Halves, Patch::kSide> above_;
-};
-
-Sums efforts(const Inputs& inputs) {
-  const GoalWeights& w = kGoalWeights;
-  if (inputs.tiles_left == 0) return Sums({{~inputs.taken, 1}});
-  const Patch corners = inputs.taken.cornered() & inputs.open;
-  const Patch channels = inputs.taken.flanked() & inputs.open;
-  return Sums({{inputs.open, 1},
-               {corners, w.corner},
-               {channels, w.channel},
-               {channels & corners, w.pocket},
-               {inputs.holes, w.hole}});
+template <class Vector>
+Vector vector_at(const i16* first) {
+  Vector vector;
+  std::memcpy(&vector, first, sizeof vector);
+  return vector;
 }
+auto lesser(auto one, auto other) { return one < other ? one : other; }
+auto at_least_zero(auto vector) { return vector > 0 ? vector : decltype(vector){}; }
 
-// The box around the middle of the window and the spaces that have neighbours on all four sides,
-// with those neighbours. Its bottom is past the end.
-struct Core {
-  explicit Core(const Patch& taken) {
-    const Patch inner = taken & taken.east() & taken.west() & taken.south() & taken.north();
-    const Patch solid = inner.beside();
-    u64 columns = bit(kHalf - 1);
-    u64 rows = bit(kHalf - 1);
-    for (int y = 0; y < Patch::kSide; ++y) {
-      columns |= solid.row(y);
-      rows |= u64{solid.row(y) != 0} << y;
-    }
-    left = std::min(lowest_bit(columns), kHalf - 2);
-    top = std::min(lowest_bit(rows), kHalf - 2);
-    bottom = highest_bit(rows) + 1;
-  }
-
-  int left;
-  int top;
-  int bottom;
-};
+// No lane is negative. As a loop over unsigned lanes, this is one instruction on x86-64.
+i16 least_lane(auto vector) {
+  u16 least = kOutOfReach;
+  for (const u16 lane : std::bit_cast<std::array<u16, 8>>(vector)) least = std::min(least, lane);
+  return static_cast<i16>(least);
+}
 
 }  // namespace
 
-// Tries every rectangle over the space at (1, 1), which is in or beside any hometown.
-Goal find_goal(const Inputs& inputs, float luck) {
-  const GoalWeights& w = kGoalWeights;
-  const Sums effort = efforts(inputs);
-  const Sums holes({{inputs.holes, 1}});
-  // With no tile left, only the towers fill anything.
-  const bool last = inputs.tiles_left == 0;
-  const float late = last ? 0 : 1 / (luck * static_cast<float>(inputs.tiles_left));
-  const auto towers = static_cast<float>(inputs.towers);
-  const float saved = last ? towers : w.tower * towers;
-  const float linear = last ? Patch::kSpaces : w.linear + w.linear_late * late;
-  const float square = (w.square + w.square_late * late) * late;
-  const float per_hole = w.unfilled_hole / luck + w.unfilled_hole_late * late;
+// A space counts once for each layer that holds it, and `outside` if it is beyond the window.
+[[gnu::noinline]] void Goals::sum_up(std::span<const Patch> layers, int outside, Sums& sums) {
+  const Row beyond = Row{} + static_cast<i16>(outside);
+  std::array<std::array<Row, 3>, kRows> above;
+  above[0] = {};
+  for (int y = 0; y + 1 < kRows; ++y) {
+    Row left = y < Patch::kSide ? Row{} : beyond;
+    Row right = left;
+    for (const Patch& layer : layers.first(y < Patch::kSide ? layers.size() : 0)) {
+      left += vector_at<Row>(kBitsOfByte[layer.row(y) & 0xFF].data());
+      right += vector_at<Row>(kBitsOfByte[layer.row(y) >> kStarts].data());
+    }
+    above[y + 1] = {above[y][0] + left, above[y][1] + right, above[y][2] + beyond};
+  }
+  for (int y = 0; y < kRows; ++y) {
+    Row sum{};
+#pragma GCC unroll 16
+    for (int width = 1; width <= kLongest; ++width) {
+      sum += vector_at<Row>(reinterpret_cast<const i16*>(above[y].data()) + width - 1);
+      if (width >= kShortest) sums[width - kShortest][y] = sum;
+    }
+  }
+}
 
-  // The edges worth trying lie near those of the display's solid core.
-  const Core core(inputs.taken);
-  const int outward =
-      1 + static_cast<int>(luck * static_cast<float>(inputs.tiles_left) / 5) + (inputs.towers >= 4);
-  constexpr int kInward = 2;
-  const int first_left = std::max(core.left - outward, 0);
-  const int last_left = std::min(core.left + kInward, kHalf - 1);
-  const int last_top = std::min(core.top + kInward, kHalf - 1);
-  const int last_bottom = std::min(core.bottom + outward, Patch::kSide - 1);
+inline std::array<Goals::Row, Goals::kMeasures> Goals::efforts(int width, int top,
+                                                               int height) const {
+  const auto inside = [&](const Sums& sums) {
+    return sums[width - kShortest][top + height] - sums[width - kShortest][top];
+  };
+  const Row gaps = kEffortOfGap * inside(gaps_);
+  const Row effort = gaps + inside(sides_);
+  const Row lost = at_least_zero(inside(holes_) - static_cast<i16>(means_.singles()));
+  return {gaps, effort + kEffortOfHole * lost, effort + kEffortOfLostHole * lost};
+}
 
-  std::array<float, kHalf> best;
-  std::array<int, kHalf> edges{};
-  best.fill(-1e9F);
-  for (int top = std::max(core.top - outward, 0); top <= last_top; ++top) {
-    for (int bottom = std::max(core.bottom - kInward, kHalf); bottom <= last_bottom; ++bottom) {
-      const auto height = static_cast<float>(bottom - top);
-      const Sums::Halves band = effort.between(top, bottom);
-      const Sums::Halves band_holes = holes.between(top, bottom);
-      for (int left = first_left; left <= last_left; ++left) {
-        const float spare = saved - band.left[left];
-        const float spare_towers = towers - band_holes.left[left];
-        const int these = (top * Patch::kSide + bottom) * Patch::kSide + left;
-        // If it is left as a loop, this becomes vector code at any width.
-#pragma GCC unroll 1
-        for (int lane = 0; lane < kHalf; ++lane) {
-          const float need = std::max(float{band.right[lane]}, spare) - spare;
-          const float gaps = std::max(float{band_holes.right[lane]}, spare_towers) - spare_towers;
-          const float points = height * static_cast<float>(kHalf + lane - left) -
-                               need * (linear + square * need) - per_hole * gaps;
-          edges[lane] ^= (edges[lane] ^ these) & -static_cast<int>(points > best[lane]);
-          best[lane] = std::max(best[lane], points);
-        }
+[[gnu::flatten, gnu::noinline]] Goals::Goals(const Landscape& land, const Means& means)
+    : means_(means) {
+  const Patch empty = ~land.taken;
+  std::array<Patch, 4> sides = land.taken.shifts();
+  for (Patch& side : sides) side = side & empty;
+  sum_up({&empty, 1}, 1, gaps_);
+  sum_up(sides, 0, sides_);
+  sum_up({&land.holes, 1}, 0, holes_);
+
+  // Rows that begin further above the display would do as well below it.
+  while (first_top_ + 1 < kStarts && land.taken.row(first_top_ + 2) == 0) ++first_top_;
+  const int most = land.taken.count() + kTileSize * means.tiles + means.singles();
+  for (int width = kShortest; width <= kLongest; ++width) {
+    for (int height = kShortest; height <= kLongest; ++height) {
+      std::array<Row, kMeasures> least;
+      least.fill(Row{} + kOutOfReach);
+      for (int top = width * height <= most ? first_top_ : kStarts; top < kStarts; ++top) {
+        const auto [gaps, hopeful, strict] = efforts(width, top, height);
+        least = {lesser(least[0], gaps), lesser(least[1], hopeful), lesser(least[2], strict)};
+      }
+#pragma GCC unroll 3
+      for (int measure = 0; measure < kMeasures; ++measure) {
+        least_[measure][width - kShortest][height - kShortest] = least_lane(least[measure]);
       }
     }
   }
-  const auto lane = static_cast<int>(std::ranges::max_element(best) - best.begin());
-  const int left = edges[lane] % Patch::kSide;
-  const int right = kHalf + lane;
-  const int top = edges[lane] / Patch::kSpaces;
-  const int bottom = edges[lane] / Patch::kSide % Patch::kSide;
-  return {best[lane], Patch::rectangle(left, top, right, bottom),
-          std::max(right - left, bottom - top)};
+}
+
+// A tile has about one space that lands outside. Where sides count, it makes up for that in sides.
+float Goals::capacity(Measure measure, float tiles) const {
+  const auto singles = static_cast<float>(means_.singles());
+  if (measure == kGaps) return kEffortOfGap * (tiles * (means_.tile_size - 1) + singles);
+  return kEffortOfGap * tiles * means_.tile_size + kEffortOfHole * singles;
+}
+
+// Each step up in area counts by the chance that its cheapest rectangle is within the capacity.
+std::array<float, Goals::kLucks> Goals::areas(Measure measure) const {
+  struct Size {
+    int area;
+    int shorter;
+    int longer;
+  };
+  static constexpr auto kLargestFirst = [] {
+    // The last stands for no rectangle at all.
+    std::array<Size, (kLengths + 1) * kLengths / 2 + 1> sizes{};
+    for (int longer = 0, count = 0; longer < kLengths; ++longer) {
+      for (int shorter = 0; shorter <= longer; ++shorter) {
+        sizes[count++] = {(kShortest + shorter) * (kShortest + longer), shorter, longer};
+      }
+    }
+    std::ranges::sort(sizes, std::greater{}, &Size::area);
+    return sizes;
+  }();
+  // Luck adds up as the root of the number of tiles. One step of it is a gap and a side for a tile.
+  const auto tiles = static_cast<float>(means_.tiles);
+  const auto step = static_cast<i16>(std::max((kEffortOfGap + 1) * square_root(tiles), 1.0F));
+  const Row lucks = Row{0, 1, 2, 3, 4, 5, 6, 7} - kEvenLuck;
+  const Row capacities = static_cast<i16>(capacity(measure, tiles)) + (lucks + 1) * step;
+  const Row certain = Row{} + static_cast<i16>(2 * step);
+  Row sums{};
+  i16 effort = kOutOfReach;
+  for (std::size_t i = 0; i + 1 < kLargestFirst.size(); ++i) {
+    const auto [area, shorter, longer] = kLargestFirst[i];
+    effort = std::min({effort, least_[measure][shorter][longer], least_[measure][longer][shorter]});
+    const auto gain = static_cast<i16>(area - kLargestFirst[i + 1].area);
+    sums += gain * lesser(at_least_zero(capacities - effort), certain);
+  }
+  std::array<float, kLucks> found;
+  for (int luck = 0; luck < kLucks; ++luck) found[luck] = sums[luck] / (2.0F * step);
+  return found;
+}
+
+// A space is worth more than the most that a gap on a straight edge takes, but not past the
+// capacity.
+[[gnu::noinline]] Patch Goals::best(float tiles) const {
+  constexpr int kWorthOfSpace = 2 * kEffortOfGap;
+  const auto limit = static_cast<int>(capacity(kHopeful, tiles));
+  int width = kShortest;
+  int height = kShortest;
+  int most = std::numeric_limits<int>::min();
+  for (int across = kShortest; across <= kLongest; ++across) {
+    for (int down = kShortest; down <= kLongest; ++down) {
+      const int effort = least_[kHopeful][across - kShortest][down - kShortest];
+      const int worth = kWorthOfSpace * (across * down - std::max(effort - limit, 0)) - effort;
+      if (worth > most) std::tie(most, width, height) = std::tuple(worth, across, down);
+    }
+  }
+  for (int top = first_top_; top < kStarts; ++top) {
+    const Row effort = efforts(width, top, height)[kHopeful];
+    if (least_lane(effort) != least_[kHopeful][width - kShortest][height - kShortest]) continue;
+    int left = 0;
+    while (effort[left] != least_lane(effort)) ++left;
+    return Patch::rectangle(left, top, std::min(left + width, Patch::kSide),
+                            std::min(top + height, Patch::kSide));
+  }
+  // Not even the smallest is within reach.
+  return {};
 }
 
 }  // namespace lowlands::tipperary

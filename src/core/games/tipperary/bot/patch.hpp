@@ -92,6 +92,18 @@ class Patch {
   Patch flanked() const { return (east() & west()) | (south() & north()); }
   Patch cornered() const { return (east() | west()) & (south() | north()); }
 
+  // The bottom right space of each square of four.
+  Patch squares() const {
+    const Patch pairs = *this & east();
+    return pairs & pairs.south();
+  }
+  // The number of connected groups, less the number of rings.
+  int euler_number() const {
+    return count() - (*this & east()).count() - (*this & south()).count() + squares().count();
+  }
+  // The spaces that the set does not cut off from the window's border.
+  Patch outside() const { return border().spread(~*this); }
+
   // All of `within` that is connected to this set.
   Patch spread(const Patch& within) const {
     Patch reached = *this & within;

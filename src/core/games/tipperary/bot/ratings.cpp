@@ -1,65 +1,60 @@
 #include "lowlands/games/tipperary/bot/ratings.hpp"
 
+#include "lowlands/games/tipperary/bot/goal.hpp"
+
 namespace lowlands::tipperary {
 
-Ratings::Ratings(const Components& c, const State& state) {
-  const SpaceWeights& w = kSpaceWeights;
-  const Inputs inputs(c, state, state.turn);
+[[gnu::flatten, gnu::noinline]] Ratings::Ratings(const Components& c, const State& state) {
   const Player& player = state.player();
-  if (state.prompt != Prompt::kWoodenSheep) rate_ground(inputs, state.prompt == Prompt::kTile);
-  if (state.prompt == Prompt::kTower) return;
-  rate_flocks(inputs, player.flock);
-  if (player.barrel < c.last_whiskey_space()) {
-    for (const Patch& side : inputs.distilleries.shifts()) add(features_[kGrain], side, w.whiskey);
-    for (const Patch& side : inputs.grain.shifts()) add(features_[kStill], side, w.whiskey);
+  const Landscape land(player.display, hometown(c, state, state.turn));
+  rate_flocks(land, player.flock);
+  if (state.prompt == Prompt::kWoodenSheep) {
+    // Of equal meadows, the best lets its flock grow on.
+    for (const Patch& side : land.open.shifts()) add(ground_, side & land.meadows, kPoint / 2);
+    add(ground_, land.meadows.beside() & land.meadows, kPoint / 4);
+    return;
   }
-  add(features_[kRuins], inputs.ruins.beside(), w.ruin_pair);
-  add(features_[kRuins], inputs.tower_sites, w.tower);
-  add(features_[kBogs], inputs.bog_sites, w.bonus_tile);
+  rate_ground(land, Means(c, state, state.turn));
 
-  const float time_left = static_cast<float>(inputs.tiles_left) / c.rounds;
-  for (int space = 0; space < kNumSpaces; ++space) {
-    worth_[space] = w.sheep * sheep_on(Space(space)) + w.stone_circle * stone_points(Space(space));
-    if (space >= kGrainField && space <= kBog) worth_[space] = w.feature * time_left;
-  }
+  // Whiskey is worth the track's next step, and a piece of one space as much as a tile's spaces.
+  const int next = std::min(player.barrel + 1, c.last_whiskey_space());
+  const int gain = c.whiskey_track[next].points - c.whiskey_track[player.barrel].points;
+  const int whiskey = kPoint * std::clamp(gain, 0, Patch::kSpaces);
+  for (const Patch& side : land.distilleries.shifts()) add(features_[kGrain], side, whiskey);
+  for (const Patch& side : land.grain.shifts()) add(features_[kStill], side, whiskey);
+  const auto single = static_cast<int>(kPoint * c.mean_tile_size);
+  if (state.bonus_pile_size() > 0) add(features_[kBogs], land.bog_sites(), single);
+  if (state.tower_supply == 0) return;
+  add(features_[kRuins], land.tower_sites(), single);
+  add(features_[kRuins], land.ruins.beside() & ~land.tower_sites(), single / 3);
 }
 
-void Ratings::rate_ground(const Inputs& inputs, bool is_tile) {
-  const SpaceWeights& w = kSpaceWeights;
-  const Goal goal = find_goal(inputs);
-  const bool last = inputs.tiles_left == 0;
-  const float inside = last ? static_cast<float>(goal.longer_side)
-                            : w.inside_goal + w.inside_goal_late / inputs.tiles_left;
-  ground_.fill(w.outside_goal);
-  goal.spaces.for_each([&](int index) { ground_[index] = inside; });
-  const Patch empty = ~inputs.taken;
-  inputs.taken.for_each([&](int index) { ground_[index] = 0; });
-  const bool can_enclose = inputs.unexplored.count() <= inputs.towers + !is_tile;
-  add(ground_, inputs.unexplored, last && can_enclose ? 4 : w.exploration);
-  if (last) return;
-  for (const Patch& side : inputs.taken.shifts()) add(ground_, side & empty, w.contact);
-  add(ground_, inputs.taken.flanked() & empty, w.pocket);
-  const Patch sites =
-      inputs.tower_sites | inputs.bog_sites | inputs.grain.beside() | inputs.distilleries.beside();
-  add(ground_, sites & empty, w.blocks_site);
+// A point for each side that meets the display, and half a point for each of three goals that holds
+// the space: a modest one, a fair one and a bold one. At the end only the goals matter.
+void Ratings::rate_ground(const Landscape& land, const Means& means) {
+  const Patch empty = ~land.taken;
+  const bool is_last = means.tiles <= 1;
+  for (const Patch& side : land.taken.shifts()) {
+    add(ground_, side & empty, is_last ? kPoint / 4 : kPoint);
+  }
+  const Goals goals(land, means);
+  const float tiles = std::clamp(static_cast<float>(means.tiles), 0.5F, Goals::kTilesInSight);
+  for (const float luck : {0.5F, 1.0F, 1.5F}) {
+    add(ground_, goals.best(luck * tiles) & empty, kPoint / 2);
+  }
+  add(ground_, land.unexplored, kPoint / 2);
 }
 
-void Ratings::rate_flocks(const Inputs& inputs, int largest) {
-  const SpaceWeights& w = kSpaceWeights;
+// A point for joining a flock, and one for each sheep that the largest gains by it.
+void Ratings::rate_flocks(const Landscape& land, int largest) {
   std::array<u8, Patch::kSpaces> joined{};
-  const Patch free = ~inputs.taken | inputs.meadows;
-  inputs.for_each_flock([&](const Patch& flock) {
-    const int sheep = inputs.sheep_in(flock);
-    const Patch rim = flock.beside() & free;
-    rim.for_each([&](int index) { joined[index] += sheep; });
-    if (sheep == largest) add(ground_, rim, w.blocks_flock);
+  const Patch free = ~land.taken | land.meadows;
+  land.for_each_flock([&](const Flock& flock) {
+    (flock.spaces.beside() & free).for_each([&](int index) { joined[index] += flock.sheep; });
   });
-  (inputs.pastures.beside() & free).for_each([&](int index) {
-    for (int sheep = 1; sheep <= 2; ++sheep) {
-      const int gain = joined[index] + sheep - largest;
-      features_[kOneSheep + sheep - 1][index] =
-          w.other_flock + w.largest_flock * static_cast<float>(std::max(gain, 0));
-    }
+  (land.pastures.beside() & free).for_each([&](int index) {
+    const int gain = std::max(joined[index] + 1 - largest, 0);
+    features_[kSheep][index] = static_cast<i16>(kPoint * (1 + gain));
   });
 }
 

@@ -8,9 +8,9 @@ namespace {
 // A display with some towers placed, and the moves that place them.
 class TowerPlan {
  public:
-  explicit TowerPlan(const Player& player)
-      : low_(player.display.low), high_(player.display.high), towers_(player.towers) {
-    for (const Cell cell : player.display.occupied()) taken_[cell.row][cell.column] = true;
+  TowerPlan(const Display& display, int towers)
+      : low_(display.low), high_(display.high), towers_(towers) {
+    for (const Cell cell : display.occupied()) taken_[cell.row][cell.column] = true;
   }
 
   // Puts a tower on each of the cells that is empty, or returns false if there are too few.
@@ -28,7 +28,7 @@ class TowerPlan {
   // The largest rectangle that the towers can complete, and of equals the one that takes fewest.
   // Between each top and bottom, its right edge moves right, and its left edge follows as far as it
   // must.
-  std::vector<Cell> largest_rectangle() const {
+  Rectangle largest_rectangle() const {
     const Cell first = low_.moved(-towers_, -towers_);
     const Cell last = high_.moved(towers_, towers_);
     Rectangle best{};
@@ -50,15 +50,20 @@ class TowerPlan {
         }
       }
     }
+    return best;
+  }
+
+  bool enclose(const HometownSide& hometown) {
+    return fill({hometown.surroundings.begin(), hometown.surroundings.end()});
+  }
+
+  void finish(const LineVisitor& visit) {
+    const Rectangle best = largest_rectangle();
     std::vector<Cell> cells;
     for (int i = 0; i < best.area(); ++i) {
       cells.push_back(best.corner.moved(i % best.width, i / best.width));
     }
-    return cells;
-  }
-
-  void finish(const LineVisitor& visit) {
-    fill(largest_rectangle());
+    fill(cells);
     if (towers_ > 0) line_.push_back(move_of(Verb::kStop));
     visit(line_);
   }
@@ -89,13 +94,23 @@ class TowerPlan {
 
 }  // namespace
 
-void for_each_tower_plan(const Components& c, const State& state, const LineVisitor& visit) {
-  TowerPlan(state.player()).finish(visit);
-  TowerPlan enclosing(state.player());
-  const auto& surroundings = hometown(c, state, state.turn).surroundings;
-  if (enclosing.fill({surroundings.begin(), surroundings.end()}) && enclosing.is_begun()) {
+[[gnu::noinline]] void for_each_tower_plan(const Components& c, const State& state,
+                                           const LineVisitor& visit) {
+  const Player& player = state.player();
+  TowerPlan(player.display, player.towers).finish(visit);
+  TowerPlan enclosing(player.display, player.towers);
+  if (enclosing.enclose(hometown(c, state, state.turn)) && enclosing.is_begun()) {
     enclosing.finish(visit);
   }
+}
+
+[[gnu::noinline]] int points_with_towers(const Components& c, const Display& display,
+                                         const HometownSide& hometown, int towers) {
+  TowerPlan plan(display, towers);
+  const int area = (towers == 0 ? largest_rectangle(display) : plan.largest_rectangle()).area();
+  if (!plan.enclose(hometown)) return area;
+  const int enclosed = plan.is_begun() ? plan.largest_rectangle().area() : area;
+  return std::max(area, enclosed + c.exploration_points);
 }
 
 }  // namespace lowlands::tipperary

@@ -9,4 +9,8 @@ namespace lowlands::tipperary {
 // enclosing the hometown, if there are towers enough for that. No row is chosen yet.
 void for_each_tower_plan(const Components& c, const State& state, const LineVisitor& visit);
 
+// The points for area and exploration after the better of those two.
+int points_with_towers(const Components& c, const Display& display, const HometownSide& hometown,
+                       int towers);
+
 }  // namespace lowlands::tipperary

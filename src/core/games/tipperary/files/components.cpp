@@ -76,6 +76,20 @@ void read_bonus_tiles(const Reader& field, Components& c) {
   }
 }
 
+// What the bots know of the tiles as a whole.
+void take_stock(Components& c) {
+  int spaces = 0;
+  for (int number = 0; Tile& tile : c.tiles) {
+    for (const Shape::Part part : tile.shapes[0].spaces()) {
+      tile.features |= bit(part.space);
+      c.tiles_with[part.space][number / 64] |= bit(number % 64);
+      ++spaces;
+    }
+    ++number;
+  }
+  c.mean_tile_size = static_cast<float>(spaces) / static_cast<float>(c.tiles.size());
+}
+
 }  // namespace
 
 Components::Components(int seats, const Reader& reader) : players(seats) {
@@ -102,6 +116,7 @@ Components::Components(int seats, const Reader& reader) : players(seats) {
     tiles.push_back(read_tile(entry["diagram"]));
   }
   reader.stop_if_failed();
+  take_stock(*this);
 
   const int needed = 2 * kAreas + players * (rounds - 1);
   landscape.require(std::ssize(tiles) >= needed, players, " players need ", needed, " tiles for ",
