@@ -75,6 +75,8 @@ struct ExpertTuning {
   // first `blind_steps` keep them all, for steps that say little of where they lead.
   int beam = 8;
   int blind_steps = 0;
+  // If it is not 0, `expand_turn` too narrows the steps of its candidates, with a beam this wide.
+  int listed_beam = 0;
   // How many candidates level 1 looks at closely. Each further level adds two.
   int width = 4;
   // The deals on which a seat compares its best few candidates, in self-play and in a look ahead.

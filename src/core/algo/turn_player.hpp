@@ -53,10 +53,10 @@ class TurnPlayer {
   }
 
   // A seat is to move. Gives its candidates as they look on this deal, the best first. A single one
-  // is not judged. Their lines last until the next survey.
+  // is not judged. Their lines last until the next survey. `allowed` is a flag for each move id.
   //
   // A turn's choices multiply, so this is a beam search through the steps of the game's short list.
-  std::span<Candidate> survey(const Deal<G>& deal, int beam) {
+  std::span<Candidate> survey(const Deal<G>& deal, int beam, const u8* allowed = nullptr) {
     const int mover = game_.current_player(deal.state);
     MemoryBudget memory(kMostBytes, "the turn has too many candidates");
     TranspositionTable seen(memory);
@@ -68,7 +68,11 @@ class TurnPlayer {
       parents_.swap(open_);
       open_.clear();
       for (const Node& parent : parents_) {
-        const auto add = [&](std::span<const Move> line) { add_child(parent, line, mover, seen); };
+        const auto add = [&](std::span<const Move> line) {
+          const auto is_allowed = [allowed](Move move) { return allowed[move] != 0; };
+          if (allowed != nullptr && !std::ranges::all_of(line, is_allowed)) return;
+          add_child(parent, line, mover, seen);
+        };
         if constexpr (ListsByEvaluation<G>) {
           game_.for_each_candidate(parent.state, evaluator_, add);
         } else if constexpr (ListsByBeam<G>) {

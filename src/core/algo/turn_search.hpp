@@ -9,6 +9,7 @@
 #include "lowlands/algo/playout.hpp"
 #include "lowlands/algo/search.hpp"
 #include "lowlands/algo/transpositions.hpp"
+#include "lowlands/algo/turn_player.hpp"
 #include "lowlands/base/parallel.hpp"
 
 namespace lowlands {
@@ -74,7 +75,14 @@ class TurnSearch {
   void make_children(const Node& node, Level& level) {
     level.nodes.clear();
     level.moves.clear();
-    if (scope_.candidates) {
+    if (scope_.candidates && G::kExpert.listed_beam > 0) {
+      // The deal comes from the mover's view alone, so the list reveals nothing.
+      const Deal<G> dealt(game_, game_.view(node.state, mover_), 0);
+      TurnPlayer<G> player(game_, nullptr, stop_);
+      for (const Candidate& found : player.survey(dealt, G::kExpert.listed_beam, scope_.allowed)) {
+        add_child(node, found.line, level);
+      }
+    } else if (scope_.candidates) {
       game_.for_each_candidate(node.state,
                                [&](std::span<const Move> line) { add_child(node, line, level); });
     } else {
