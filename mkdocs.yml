@@ -82,7 +82,9 @@ nav:
       - Bots and search: search.md
       - The expert: expert.md
       - Training: training.md
+      - Your own network: networks.md
       - Tournaments: tournaments.md
+      - Leagues: leagues.md
       - Playing and replaying: playing.md
       - Pictures: pictures.md
       - Embedding: embedding.md

@@ -4,6 +4,7 @@ import importlib as _importlib
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from lowlands import components
+from lowlands._batched import BatchedBot
 from lowlands._catalog import PACKAGES as _PACKAGES
 from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, TERMINAL
@@ -23,7 +24,17 @@ from lowlands.planning import Plan, plan
 from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
 from lowlands.state import ChanceMode, Evaluation, Move, State, View, perft
-from lowlands.tournaments import Balance, BotError, Results, TournamentError, balance, tournament
+from lowlands.tournaments import (
+    Balance,
+    BotError,
+    League,
+    Results,
+    Sprt,
+    TournamentError,
+    balance,
+    league,
+    tournament,
+)
 from lowlands.training import Milestone, Training, train
 
 __all__ = [
@@ -32,6 +43,7 @@ __all__ = [
     "TERMINAL",
     "Balance",
     "Batch",
+    "BatchedBot",
     "Bot",
     "BotError",
     "ChanceMode",
@@ -42,6 +54,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "InvalidStateError",
+    "League",
     "LowlandsError",
     "Milestone",
     "Move",
@@ -56,6 +69,7 @@ __all__ = [
     "Results",
     "SearchResult",
     "Section",
+    "Sprt",
     "State",
     "TournamentError",
     "Training",
@@ -66,6 +80,7 @@ __all__ = [
     "bot",
     "components",
     "games",
+    "league",
     "load",
     "perft",
     "plan",

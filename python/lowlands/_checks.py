@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import numbers
 import operator
 import os
 from pathlib import Path
@@ -26,11 +27,24 @@ def integer(value: SupportsIndex, what: str, low: int, high: int) -> int:
     return number
 
 
+def _number(value: object, what: str) -> float:
+    if isinstance(value, np.ndarray):
+        value = value[()]
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{what} must be a number, not {type(value).__name__}")
+    return float(value)
+
+
+def real(value: SupportsFloat, what: str, low: float, high: float) -> float:
+    """The value as a float, if it is a number in range."""
+    if not low <= (number := _number(value, what)) <= high:
+        raise LowlandsError(f"{what} must be from {low:,} to {high:,}, not {value}")
+    return number
+
+
 def positive(value: SupportsFloat, what: str, high: float) -> float:
     """The value as a float, if it is a number above 0 and up to `high`."""
-    if isinstance(value, bool) or not hasattr(value, "__float__"):
-        raise TypeError(f"{what} must be a number, not {type(value).__name__}")
-    if not 0 < (number := float(value)) <= high:
+    if not 0 < (number := _number(value, what)) <= high:
         raise LowlandsError(f"{what} must be above 0 and at most {high:,}, not {number}")
     return number
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import hashlib
 import importlib
 import inspect
@@ -14,15 +15,21 @@ from dataclasses import dataclass
 from operator import attrgetter, index
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeGuard, runtime_checkable
+from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeAlias, TypeGuard, runtime_checkable
 
 from lowlands import _checks, _core
+from lowlands._assignments import assignments
+from lowlands._batched import BatchedBot, WithChoose
 from lowlands._names import loose
 from lowlands.errors import LowlandsError
 from lowlands.state import Move, View
 
 _BUILT_IN = ("random", "greedy", "ismcts", "expert", "beam")
-_PYTHON_SPEC = re.compile(r"\s*(?P<module>\w[\w.]*):(?P<name>(?!\d)\w[\w.]*)\s*")
+_PYTHON_SPEC = re.compile(
+    r"\s*(?P<module>\w[\w.]*):(?P<name>(?!\d)\w[\w.]*)\s*(?::(?P<settings>.*))?", re.DOTALL
+)
+# Any other comma is part of a value, as in `layers=[64,64]`.
+_BEFORE_SETTING = re.compile(r",(?=\s*\w+\s*=)")
 
 
 @runtime_checkable
@@ -31,6 +38,10 @@ class Bot(Protocol):
 
     def choose(self, view: View[Any], /) -> Move:
         """A legal move, as an id or a name, for the view's seat, which is to move."""
+
+
+Source: TypeAlias = Bot | BatchedBot | Callable[..., Bot | BatchedBot]
+"""A bot, its class, or a function that returns one."""
 
 
 class MoveStatistics(NamedTuple):
@@ -137,11 +148,12 @@ def bot(spec: str, seed: SupportsIndex = 0) -> NativeBot | Any:
     """The bot that a spec names: `random`, `greedy`, `ismcts`, `expert:level=1` or `module:Class`.
 
     A class, or a function that returns a bot, is given the seed if it has a `seed` parameter.
+    Its other arguments may follow, as in `module:Class:depth=3,path=net.npz`.
     """
     return instantiate(resolve(spec), _checks.integer(seed, "seed", 0, _checks.MAX_SEED), spec)
 
 
-def resolve(spec: str) -> Bot | Callable[..., Bot]:
+def resolve(spec: str) -> Source:
     """What a spec names, checked but not yet made."""
     named = _PYTHON_SPEC.fullmatch(spec) if isinstance(spec, str) else None
     if named is None or named["module"].lower() in _BUILT_IN:
@@ -150,41 +162,68 @@ def resolve(spec: str) -> Bot | Callable[..., Bot]:
         except LowlandsError as error:
             if loose(spec.partition(":")[0]) in _BUILT_IN:
                 raise
-            raise LowlandsError(f"{error}; your own is module:Class, with no settings") from None
+            raise LowlandsError(f"{error}; your own is module:Class:name=value") from None
     try:
-        found: Bot | Callable[..., Bot] = attrgetter(named["name"])(_import(named["module"]))
+        found: Source = attrgetter(named["name"])(_import(named["module"]))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise LowlandsError(f"cannot load the bot {spec!r}: {summary(error)}") from error
     if not can_make_bot(found):
         raise LowlandsError(f"{spec!r} is not a bot: it has no choose(view)")
-    return found
+    settings = (named["settings"] or "").strip()
+    return _with_settings(found, settings, spec) if settings else found
+
+
+def _with_settings(maker: Any, text: str, spec: str) -> Source:
+    settings = assignments(_BEFORE_SETTING.split(text), f"the bot {spec!r}")
+    if _is_made(maker):
+        raise LowlandsError(f"{spec!r}: only a class or a function takes settings")
+    if "seed" in settings:
+        raise LowlandsError(f"{spec!r}: seed is no setting, since each game gives a bot its own")
+    try:
+        inspect.signature(maker).bind_partial(**settings)
+    except (TypeError, ValueError) as error:
+        raise LowlandsError(f"the bot {spec!r} does not take these settings: {error}") from None
+    return functools.partial(maker, **settings)
+
+
+def _is_made(source: object) -> TypeGuard[Bot | BatchedBot]:
+    return isinstance(source, Bot | BatchedBot) and not isinstance(source, type)
 
 
 def can_make_bot(source: object) -> bool:
     """Whether this is a bot, a class of bots or a function that may return one."""
-    return isinstance(source, Bot) or (callable(source) and not isinstance(source, type))
+    is_function = callable(source) and not isinstance(source, type)
+    return isinstance(source, Bot | BatchedBot) or is_function
 
 
-def instantiate(source: Bot | Callable[..., Bot], seed: int, name: str) -> Bot:
+def is_batched(source: Source) -> bool:
+    """Whether its bots have `choose_many`, as far as that shows without making one."""
+    return isinstance(source.func if isinstance(source, functools.partial) else source, BatchedBot)
+
+
+def instantiate(source: Source, seed: int, name: str) -> Bot:
     """A new bot from a class, a function or a built-in bot. Any other bot stands for itself."""
     if is_built_in(source):
         twin = copy.copy(source)
         twin._core = _Core(source.spec, source.seed ^ seed, source._core.weights())
         return twin
-    if isinstance(source, Bot) and not isinstance(source, type):
-        return source
+    made = source if _is_made(source) else _call(source, seed, name)
+    if isinstance(made, Bot):
+        return made
+    if isinstance(made, BatchedBot):
+        return WithChoose(made)
+    raise LowlandsError(f"{name!r} gave a {type(made).__name__}, which has no choose(view)")
+
+
+def _call(maker: Any, seed: int, name: str) -> object:
     try:
-        takes_seed = "seed" in inspect.signature(source).parameters
-        made = source(seed=seed) if takes_seed else source()
+        return maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         raise LowlandsError(f"cannot make the bot {name!r}: {summary(error)}") from error
-    if not isinstance(made, Bot):
-        raise LowlandsError(f"{name!r} gave a {type(made).__name__}, which has no choose(view)")
-    return made
 
 
 def summary(error: BaseException) -> str:

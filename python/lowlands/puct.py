@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import importlib
-import numbers
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 
 from lowlands import _checks, _core
+from lowlands.batch import Batch
 from lowlands.bots import MoveStatistics, SearchResult, require_view, search_result
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
@@ -62,8 +62,8 @@ class Puct:
         self._evaluator = evaluator
         self._iterations = _checks.integer(iterations, "iterations", 1, MAX_ITERATIONS)
         self._seed = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
-        self._exploration = _real(exploration, "exploration", 100)
-        self._noise = _real(noise, "noise", 1)
+        self._exploration = _checks.real(exploration, "exploration", 0, 100)
+        self._noise = _checks.real(noise, "noise", 0, 1)
         self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
 
     def choose(self, view: View[Any]) -> int:
@@ -75,8 +75,20 @@ class Puct:
         """The visit counts and values behind the choice."""
         return self.search_many([view])[0]
 
-    def search_many(self, views: Iterable[View[Any]]) -> list[SearchResult]:
-        """`search` of each view, with their positions evaluated together."""
+    @overload
+    def search_many(self, views: Batch[Any]) -> list[SearchResult | None]: ...
+    @overload
+    def search_many(self, views: Iterable[View[Any]]) -> list[SearchResult]: ...
+    def search_many(self, views: Batch[Any] | Iterable[View[Any]]) -> list[Any]:
+        """`search` of each view, with their positions evaluated together.
+
+        Of a Batch it searches each mover's view. A row with no seat to move gives None.
+        """
+        if isinstance(views, Batch):
+            movers = views.current_player
+            rows = map(int, np.flatnonzero(movers >= 0))
+            found = iter(self.search_many(views[row].view(movers[row]) for row in rows))
+            return [next(found) if mover >= 0 else None for mover in movers]
         roots = [require_view(view) for view in islice(views, MAX_BATCH_SIZE + 1)]
         if len(roots) > MAX_BATCH_SIZE:
             raise LowlandsError(f"one call searches at most {MAX_BATCH_SIZE:,} views")
@@ -109,16 +121,6 @@ class Puct:
         for first in range(0, count, rows):
             part = slice(first, first + rows)
             forest.absorb(first, _floats(priors[part]), _floats(values[part]))
-
-
-def _real(value: float, what: str, high: float) -> float:
-    if isinstance(value, np.ndarray):
-        value = value[()]
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{what} must be a number, not {type(value).__name__}")
-    if not 0 <= value <= high:
-        raise LowlandsError(f"{what} must be from 0 to {high}, not {value}")
-    return float(value)
 
 
 def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:

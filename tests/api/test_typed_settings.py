@@ -10,7 +10,7 @@ import pytest
 
 import lowlands
 from lowlands import Record
-from lowlands.cli import common
+from lowlands._assignments import assignments
 
 FIRST_RELEASE = Path(__file__).parents[1] / "compatibility" / "releases" / "1.0.0"
 NEW = {"command": "new", "game": "tipperary", "players": 2, "seed": 7}
@@ -117,7 +117,7 @@ def test_flags_take_whole_floats_and_no_break_spaces(cli):
     flags = "--games", "\u00a03.0", "--players", "2.0", "--rules-version", "1.0"
     report = json.loads(cli("simulate", *flags, "--json").out)
     assert (report["games"], report["players"]) == (3, 2)
-    assert common.assignments(["a\u00a0=\u00a0[1,\u00a02]"], "--set") == {"a": [1, 2]}
+    assert assignments(["a\u00a0=\u00a0[1,\u00a02]"], "--set") == {"a": [1, 2]}
 
 
 def test_an_option_given_twice_is_refused(cli):

@@ -176,8 +176,6 @@ def test_opponents_sit_in_order_after_the_learner():
 def test_without_opponents_the_learner_plays_every_seat_of_a_team():
     steps = episode(GameEnv("rising-tide", players=2, opponents=None), 0)
     assert {step[4]["seat"] for step in steps} == {0, 1}
-    with pytest.raises(lowlands.LowlandsError, match="cooperative"):
-        GameEnv("tipperary", opponents=None)
 
 
 def test_an_illegal_action_is_flagged_or_raises(game):

@@ -8,6 +8,8 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
+
 from lowlands import NativeBot
 
 
@@ -101,3 +103,32 @@ class Contrary(NativeBot):
         best = super().choose(view)
         others = [move for move in view.legal_moves() if move != best]
         return others[0] if others and best % self.period else best
+
+
+class FirstOfMany:
+    """It plays as `First` does, and keeps what each call was given."""
+
+    def __init__(self):
+        self.calls = []
+
+    def choose_many(self, observations, masks):
+        self.calls.append((observations, masks))
+        return masks.argmax(axis=1)
+
+
+class DiceOfMany:
+    def __init__(self, seed, bias=0.0):
+        self.rng, self.bias = np.random.default_rng(seed), bias
+
+    def choose_many(self, observations, masks):
+        noise = self.rng.random(masks.shape) + self.bias * np.arange(masks.shape[1])
+        return np.where(masks, noise, -np.inf).argmax(axis=1)
+
+
+def dice_of_many(seed):
+    return DiceOfMany(seed)
+
+
+class Settable(First):
+    def __init__(self, seed, depth=1, layers=(), path=None):
+        self.settings = seed, depth, layers, path

@@ -14,6 +14,7 @@ from lowlands.cli import (
     balance,
     bench,
     components,
+    league,
     perft,
     play,
     replay,
@@ -38,6 +39,7 @@ app.command()(analyse.analyse)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)
+app.command()(league.league)
 app.command()(train.train)
 app.command()(balance.balance)
 app.command()(serve.serve)

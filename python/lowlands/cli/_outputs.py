@@ -45,6 +45,24 @@ def write(files: Mapping[Path, bytes], *, overwrite: bool) -> None:
             write_atomically(path, data)
 
 
+def require_writable(path: Path) -> None:
+    """For the output of a long run, so that a bad path is found before it."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise LowlandsError(f"{path}: not a file in a directory that exists")
+    if not path.exists() and not os.access(path.parent, os.W_OK):
+        raise LowlandsError(f"{path}: its directory cannot be written to")
+
+
+def write_or_beside(path: Path, data: bytes, *, overwrite: bool) -> None:
+    """Only after a run is it known whether an earlier output is the same. If not, both are kept."""
+    try:
+        write({path: data}, overwrite=overwrite)
+    except LowlandsError as error:
+        beside = next(free_names(path))
+        write({beside: data}, overwrite=False)
+        raise LowlandsError(f"{error}; the new one is {beside}") from None
+
+
 def _holds(path: Path, data: bytes) -> bool:
     return path.stat().st_size == len(data) and path.read_bytes() == data
 

@@ -1,17 +1,17 @@
 """`lowlands balance`: which seats, points and components win games."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import lowlands
+from lowlands._assignments import assignments
 from lowlands._checks import require_extra
 from lowlands._files import has_content
-from lowlands.cli import _outputs, _terminal, common
-from lowlands.cli.tournament import Games, Out, Scheduler, Workers, rules_to_resume
+from lowlands.cli import _outputs, _terminal, common, runs
 from lowlands.tournaments.page import HEAD
+from lowlands.tournaments.schedule import BATCH_SIZE
 from lowlands.tournaments.tables import summary, tables
 
 
@@ -19,7 +19,7 @@ def balance(
     name: common.GameName = common.DEFAULT_GAME,
     players: common.Players = None,
     bot: Annotated[str, typer.Option("--bot", help="The bot in every seat.")] = "greedy",
-    games: Games = 1000,
+    games: runs.Games = 1000,
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
@@ -33,16 +33,17 @@ def balance(
         ),
     ] = None,
     html: Annotated[Path | None, typer.Option(help="Write one page with plots.")] = None,
-    out: Out = None,
-    workers: Workers = 1,
-    scheduler: Scheduler = None,
+    out: runs.Out = None,
+    workers: runs.Workers = 1,
+    scheduler: runs.Scheduler = None,
+    batch_size: runs.BatchSize = BATCH_SIZE,
     overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Report wins by seat, score by source and the game's own measures, with intervals."""
-    rules_version = rules_to_resume(out, name, rules_version)
+    rules_version = runs.rules_to_resume(out, name, rules_version)
     game = common.load_game(name, players, components, option, rules_version)
-    changes = common.assignments(change, "--set")
+    changes = assignments(change, "--set")
     if html is not None:
         _outputs.require_apart({"--html": html, "--out": out, "--components": components})
         _require_page(html, overwrite)
@@ -59,12 +60,13 @@ def balance(
             out=out,
             workers=workers,
             scheduler=scheduler,
+            batch_size=batch_size,
             progress=advance,
         )
     # The report is printed even if its page cannot be saved.
     try:
         if html is not None:
-            _save_page(study.to_html().encode(), html, overwrite)
+            _outputs.write_or_beside(html, study.to_html().encode(), overwrite=overwrite)
     finally:
         if as_json:
             common.print_json(study.to_dict())
@@ -75,16 +77,6 @@ def balance(
         print(f"\nWrote {html}")
 
 
-def _save_page(page: bytes, html: Path, overwrite: bool) -> None:
-    """Only now is it known whether an earlier page is the same. If it is not, both are kept."""
-    try:
-        _outputs.write({html: page}, overwrite=overwrite)
-    except lowlands.LowlandsError as error:
-        beside = next(_outputs.free_names(html))
-        _outputs.write({beside: page}, overwrite=False)
-        raise lowlands.LowlandsError(f"{error}; the new page is {beside}") from None
-
-
 def _require_page(html: Path, overwrite: bool) -> None:
     """A study may take hours, so what would stop its page is found first."""
     require_extra("matplotlib", "plots")
@@ -92,10 +84,7 @@ def _require_page(html: Path, overwrite: bool) -> None:
         with html.open("rb") as file:
             if file.read(len(HEAD)) != HEAD.encode():
                 raise _outputs.refusal(html)
-    if html.is_dir() or not html.parent.is_dir():
-        raise lowlands.LowlandsError(f"{html}: not a file in a directory that exists")
-    if not html.exists() and not os.access(html.parent, os.W_OK):
-        raise lowlands.LowlandsError(f"{html}: its directory cannot be written to")
+    _outputs.require_writable(html)
 
 
 def _print_tables(study: lowlands.Balance) -> None:

@@ -14,8 +14,7 @@ from rich.text import Text
 
 import lowlands
 from lowlands import _catalog, _checks, _core
-from lowlands._files import parse_toml
-from lowlands._names import loose
+from lowlands._assignments import assignments
 from lowlands.cli._terminal import Console
 from lowlands.position import Position
 
@@ -52,24 +51,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Report as JSON on standard
 
 _LONGEST_WHOLE_NAME = 28
 _SEAT_HUES = ("bright_blue", "red", "yellow", "green", "magenta")
-
-
-def assignments(texts: Iterable[str] | None, flag: str) -> dict[str, Any]:
-    """`name=value` arguments. A value is TOML, or else plain text, or a list of it: `a;b`."""
-    parsed: dict[str, Any] = {}
-    for text in texts or ():
-        name, equals, value = (part.strip() for part in text.partition("="))
-        if not (name and equals):
-            raise lowlands.LowlandsError(f"{flag} takes name=value, not {text!r}")
-        if loose(name) in map(loose, parsed):
-            raise lowlands.LowlandsError(f"{flag} gives {name} twice")
-        literal = value.lower() if value.lower() in ("true", "false") else value
-        try:
-            parsed[name] = parse_toml(f"value = {literal}")["value"]
-        except (ValueError, RecursionError):
-            items = [item.strip() for item in value.split(";") if item.strip()]
-            parsed[name] = items if ";" in value else value
-    return parsed
 
 
 def load_game(
@@ -130,7 +111,7 @@ def print_board(position: Position, board: str | None = None) -> None:
 
 @contextmanager
 def progress(
-    description: str, total: int, *, counted: bool = True
+    description: str, total: int | None, *, counted: bool = True
 ) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, if that is a terminal. Call the result with the work just done."""
     errors = Console(stderr=True)

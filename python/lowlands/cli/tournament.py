@@ -6,27 +6,10 @@ from typing import Annotated
 import typer
 
 import lowlands
-from lowlands.cli import _outputs, _terminal, common
-from lowlands.tournaments import Difference, Results, TournamentError
+from lowlands.cli import _outputs, _terminal, common, runs
+from lowlands.tournaments import Difference, Results
 from lowlands.tournaments.ledger import saved_rules
-from lowlands.tournaments.parquet import MAX_GAMES
-
-Games = Annotated[int, typer.Option("--games", min=1, max=MAX_GAMES, help="How many.")]
-Out = Annotated[
-    Path | None,
-    typer.Option("--out", help="A Parquet file of results. If it exists, the run resumes."),
-]
-Workers = Annotated[int, typer.Option("--workers", help="Processes that play games at once.")]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-]
-
-
-def rules_to_resume(out: Path | None, name: str, given: int | None) -> int | None:
-    own = saved_rules(out, name)
-    if own is not None:
-        common.require_rules(f"cannot resume {out}", own, given)
-    return own or given
+from lowlands.tournaments.schedule import BATCH_SIZE
 
 
 def tournament(
@@ -43,56 +26,52 @@ def tournament(
     players: Annotated[
         int | None, typer.Option("--players", help="By default, the number of bots.")
     ] = None,
-    games: Games = 200,
+    games: runs.Games = 200,
     seed: common.Seed = 0,
     components: common.Components = None,
     option: common.Options = None,
     rules_version: common.RulesVersion = None,
-    out: Out = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save a record of each game here.")
-    ] = None,
+    out: runs.Out = None,
+    records: runs.Records = None,
     compare: Annotated[
         Path | None, typer.Option(help="Show the difference from these results of the same seed.")
     ] = None,
-    workers: Workers = 1,
-    scheduler: Scheduler = None,
+    workers: runs.Workers = 1,
+    scheduler: runs.Scheduler = None,
+    batch_size: runs.BatchSize = BATCH_SIZE,
     overwrite: _outputs.Overwrite = False,
     as_json: common.AsJson = False,
 ) -> None:
     """Play bots against each other with seats rotated, and report wins, scores and ratings."""
-    if out is not None and out.suffix.lower() in (".csv", ".json", ".tsv", ".txt"):
-        raise lowlands.LowlandsError(f"--out writes Parquet, not {out.suffix}")
+    runs.require_parquet(out)
     seats = len(bots) if players is None and len(bots) > 1 else players
     _outputs.require_apart({"--out": out, "--records": records})
-    rules_version = rules_to_resume(out, name, rules_version) or saved_rules(compare, name)
+    rules_version = runs.rules_to_resume(out, name, rules_version) or saved_rules(compare, name)
     game = common.load_game(name, seats, components, option, rules_version)
     other = None if compare is None else Results.load(compare)
     if other is not None:
         wanted = game.identity() | {"seed": seed, "rotate": True}
         other._require(wanted, ("game", "players", "seed", "rotate"), str(compare))
-    try:
-        with (
-            _terminal.lent_to_bots(keeps_stdout=as_json),
-            common.progress("Playing", games) as advance,
-        ):
-            results = lowlands.tournament(
-                game,
-                bots * game.players if len(bots) == 1 else bots,
-                games,
-                seed,
-                out=out,
-                records=records,
-                workers=workers,
-                scheduler=scheduler,
-                progress=advance,
-                overwrite=overwrite,
-            )
-    except TournamentError as error:
-        if len(error.results):
-            _report(common.describe(game), error.results, [], as_json)
-        kept = f"finished games kept in {out}" if out else "finished games"
-        raise lowlands.LowlandsError(f"{error}; {kept}: {len(error.results):,}") from error
+    with (
+        runs.reporting_failure(
+            out, lambda so_far: _report(common.describe(game), so_far, [], as_json)
+        ),
+        _terminal.lent_to_bots(keeps_stdout=as_json),
+        common.progress("Playing", games) as advance,
+    ):
+        results = lowlands.tournament(
+            game,
+            bots * game.players if len(bots) == 1 else bots,
+            games,
+            seed,
+            out=out,
+            records=records,
+            workers=workers,
+            scheduler=scheduler,
+            batch_size=batch_size,
+            progress=advance,
+            overwrite=overwrite,
+        )
     _report(
         common.describe(game), results, [] if other is None else results.compare(other), as_json
     )
@@ -106,9 +85,7 @@ def _report(title: str, results: Results, differences: list[Difference], as_json
         ]
         common.print_json(results.to_dict() | ({"differences": compared} if compared else {}))
         return
-    deals = results._count_deals()
-    print(f"{title}: {len(results):,} game{'s' * (len(results) > 1)}", end=" ")
-    print(f"of {deals:,} deal{'s' * (deals > 1)} from seed {results.settings['seed']}\n")
+    runs.print_heading(title, results)
     standings = results.standings()
     if results.settings["is_cooperative"] and len(standings) > 1:
         standings = [standings[0]._replace(bot="the team")]

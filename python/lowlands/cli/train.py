@@ -9,7 +9,7 @@ import typer
 
 import lowlands
 from lowlands.cli import _outputs, common
-from lowlands.cli.tournament import Scheduler
+from lowlands.cli.runs import Scheduler
 from lowlands.training.run import DEFAULT_MINUTES
 
 _HEADINGS = f"{'games':>9} {'minutes':>8} {'score':>7} {'error':>7} {'trials':>7} {'wins':>6}"

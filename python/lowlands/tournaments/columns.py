@@ -21,15 +21,17 @@ _ALWAYS: dict[str, type[np.number[Any]]] = {
     "scores": np.float64,
     "returns": np.float64,
 }
+# Only a league has this one.
+TABLE = "table"
 POINTS, SEAT_MEASURE, GAME_MEASURE = "points: ", "seat: ", "game: "
 
 
 def is_per_bot(name: str) -> bool:
-    return name in ("seats", "scores", "returns") or name.startswith((POINTS, SEAT_MEASURE))
+    return name in ("seats", "scores", "returns", TABLE) or name.startswith((POINTS, SEAT_MEASURE))
 
 
 def number_type(name: str) -> type[np.number[Any]]:
-    return _ALWAYS.get(name, np.float32)
+    return _ALWAYS.get(name, np.int8 if name == TABLE else np.float32)
 
 
 def _zeros(name: str, games: int, bots: int) -> NDArray[Any]:

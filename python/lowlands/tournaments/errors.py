@@ -1,19 +1,15 @@
 """What a tournament raises when it cannot go on."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from lowlands.errors import LowlandsError
 
-if TYPE_CHECKING:
-    from lowlands.tournaments.results import Results
-
 
 class TournamentError(LowlandsError):
-    """A tournament stopped early. `results` holds the games that were finished."""
+    """A tournament or a league stopped early."""
 
-    results: Results
+    results: Any
+    """The games that were finished, as `Results` or as a `League`."""
 
 
 class BotError(TournamentError):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _NORMAL = 1.959963984540054
-# Student's t for 1 to 4 degrees of freedom, where the series in `_student` is too coarse.
+# Student's t for 1 to 4 degrees of freedom, where the series in `student` is too coarse.
 _STUDENT = (12.706205, 4.302653, 3.182446, 2.776445)
 
 
@@ -49,7 +49,7 @@ class Share(Estimate):
         return f"{value:{sign}z.1%}"
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5th percentile of Student's t, by the Cornish-Fisher series."""
     if freedom <= len(_STUDENT):
         return _STUDENT[freedom - 1]
@@ -66,7 +66,7 @@ def _student(freedom: int) -> float:
 def _margin(errors: NDArray[np.float64], deals: int) -> float:
     if deals < 2:
         return math.inf
-    return _student(deals - 1) * math.sqrt(float(np.square(errors).sum()) * deals / (deals - 1))
+    return student(deals - 1) * math.sqrt(float(np.square(errors).sum()) * deals / (deals - 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +118,7 @@ class Sample:
         # The added ones keep a run in which every deal went alike from claiming certainty.
         observed = float(np.square(self._errors * deals).sum())
         tosses = deals * (deals * spread + 1) / (observed + 1)
-        pull = _student(deals - 1) ** 2 / tosses
+        pull = student(deals - 1) ** 2 / tosses
         centre = (share + pull / 2) / (1 + pull)
         margin = math.sqrt(pull * spread + pull**2 / 4) / (1 + pull)
         low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)

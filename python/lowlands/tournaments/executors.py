@@ -25,7 +25,8 @@ import cloudpickle
 from lowlands import _checks
 from lowlands.bots import resolve, summary
 from lowlands.errors import LowlandsError
-from lowlands.tournaments.schedule import Played, Schedule, play_games
+from lowlands.tournaments.playing import Played, play_games
+from lowlands.tournaments.schedule import Schedule
 
 MAX_WORKERS = 256
 _CONNECT_SECONDS = 10

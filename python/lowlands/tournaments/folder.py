@@ -10,8 +10,9 @@ from lowlands._files import has_content, read_table
 from lowlands._saved import IDENTITY
 from lowlands.errors import LowlandsError, RecordError
 from lowlands.record import Record
-from lowlands.tournaments.results import Results
-from lowlands.tournaments.schedule import Played, Schedule
+from lowlands.tournaments.games import Games
+from lowlands.tournaments.playing import Played
+from lowlands.tournaments.schedule import Schedule
 
 _TAG = "tournament"
 _NAME = re.compile(r"(game|failed)-(\d{6,8})\.json")
@@ -25,7 +26,7 @@ class RecordFolder:
         # The games whose records may be replaced by others that went differently.
         self._unfinished: set[int] = set()
 
-    def take_stock(self, games: int, saved: Results) -> None:
+    def take_stock(self, games: int, saved: Games) -> None:
         """Find this tournament's records among the first `games`, and refuse anything else."""
         for file in sorted(self._path.iterdir()):
             named = _NAME.fullmatch(file.name)
@@ -96,7 +97,7 @@ class RecordFolder:
         return record
 
 
-def _scores(saved: Results, number: int) -> list[float] | None:
+def _scores(saved: Games, number: int) -> list[float] | None:
     """A saved game's scores by seat."""
     row = int(np.searchsorted(saved.numbers, number))
     if row == len(saved) or saved.numbers[row] != number:

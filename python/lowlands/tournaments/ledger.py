@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -21,8 +21,9 @@ from lowlands.game import Game
 from lowlands.tournaments import columns, parquet
 from lowlands.tournaments.fingerprints import fingerprint
 from lowlands.tournaments.folder import RecordFolder
-from lowlands.tournaments.results import Results
-from lowlands.tournaments.schedule import Played, Schedule
+from lowlands.tournaments.games import Games
+from lowlands.tournaments.playing import Played
+from lowlands.tournaments.schedule import Schedule
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 # The file is replaced whole, so that it is valid whenever the run is killed. Waiting this many
 # times as long as the last save took keeps the cost to a twentieth, however large it grows.
 _REST = 20
+
+Kind = TypeVar("Kind", bound=Games)
 
 
 def saved_rules(path: StrPath | None, name: str) -> int | None:
@@ -49,9 +52,11 @@ def as_saved(game: Game[Any], out: StrPath | None) -> Game[Any]:
     return load(game.name, game.players, source, rules_version=version, **options)
 
 
-class Ledger:
-    def __init__(self, schedule: Schedule, games: int, out: StrPath | None) -> None:
-        self._schedule, self._games, self._out = schedule, games, out
+class Ledger(Generic[Kind]):
+    def __init__(
+        self, schedule: Schedule, kind: type[Kind], games: int, out: StrPath | None
+    ) -> None:
+        self._schedule, self._kind, self._games, self._out = schedule, kind, games, out
         self._folder: RecordFolder | None = None
         self._parts = [columns.from_rows([], schedule.game.players)]
         self._fingerprints: parquet.Fingerprints = []
@@ -62,14 +67,15 @@ class Ledger:
     def open(
         cls,
         schedule: Schedule,
+        kind: type[Kind],
         games: int,
         out: StrPath | None,
         records: StrPath | None,
         *,
         overwrite: bool,
-    ) -> Iterator[Ledger]:
+    ) -> Iterator[Ledger[Kind]]:
         """It has the file and the folder to itself, and saves however the block ends."""
-        ledger = cls(schedule, games, out)
+        ledger = cls(schedule, kind, games, out)
         with ExitStack() as claims:
             if out is not None or records is not None:
                 ledger._fingerprints = [[fingerprint(entrant)] for entrant in schedule.entrants]
@@ -93,7 +99,7 @@ class Ledger:
     def _resume(self, out: StrPath) -> None:
         if not Path(out).exists() or (Path(out).is_file() and not has_content(out)):
             return
-        saved, wanted = Results.load(out), self._schedule.settings
+        saved, wanted = self._kind.load(out), self._schedule.settings
         saved._require(wanted, tuple(self._decisive()), f"cannot resume {out}: it")
         known = saved._fingerprints or self._fingerprints
         for name, (own,), theirs in zip(saved.bots, self._fingerprints, known, strict=True):
@@ -144,9 +150,9 @@ class Ledger:
         self._unsaved = True
         self.save_if_due()
 
-    def results(self) -> Results:
+    def results(self) -> Kind:
         self._parts = [columns.merge(self._parts)]
-        return Results(self._schedule.settings, self._parts[0], self._fingerprints)
+        return self._kind(self._schedule.settings, self._parts[0], self._fingerprints)
 
     def save_if_due(self) -> None:
         if time.monotonic() >= self._next_save:

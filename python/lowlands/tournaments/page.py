@@ -38,7 +38,7 @@ th:first-child, td:first-child {{ text-align: left; }}
 thead th {{ border-bottom: 1px solid {_FAINT}; }}
 tbody tr:nth-child(even) {{ background: #f3f5f7; }}
 """
-_PLOT_STYLE = {
+PLOT_STYLE = {
     "font.size": 9,
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -96,7 +96,7 @@ def _plot(table: Table, has_changes: bool) -> str:
     left = min(0.4, 0.02 + 0.0072 * max(map(len, table.names)))
     margins = {"left": left, "right": 0.98, "top": 1 - 0.5 / height, "bottom": 0.3 / height}
     # The salt makes the plot's ids the same every time, and unlike those of the other plots.
-    with matplotlib.rc_context(_PLOT_STYLE | {"svg.hashsalt": table.title}):
+    with matplotlib.rc_context(PLOT_STYLE | {"svg.hashsalt": table.title}):
         figure = Figure(figsize=(10, height))
         grid = figure.subplots(1, len(table.columns), squeeze=False, gridspec_kw=margins)
         for axes, column in zip(grid[0], table.columns, strict=True):
@@ -120,9 +120,9 @@ def _plot(table: Table, has_changes: bool) -> str:
 
 def _panel(axes: Any, column: Column, has_changes: bool) -> None:
     shift = 0.17 if has_changes else 0
-    _dots(axes, [cell.before for cell in column.cells], -shift, _BEFORE, "before")
+    draw_dots(axes, [cell.before for cell in column.cells], -shift, _BEFORE, "before")
     if has_changes:
-        _dots(axes, [cell.after for cell in column.cells], shift, _AFTER, "after")
+        draw_dots(axes, [cell.after for cell in column.cells], shift, _AFTER, "after")
     title = column.heading
     if column.even is not None:
         axes.axvline(column.even, color=_FAINT, linestyle="--", linewidth=0.8, zorder=1)
@@ -143,8 +143,12 @@ def _panel(axes: Any, column: Column, has_changes: bool) -> None:
     axes.set_title(title, loc="left", fontsize=9, fontweight="bold")
 
 
-def _dots(
-    axes: Any, estimates: Sequence[Estimate | None], shift: float, colour: str, label: str
+def draw_dots(
+    axes: Any,
+    estimates: Sequence[Estimate | None],
+    shift: float = 0,
+    colour: str = _BEFORE,
+    label: str = "",
 ) -> None:
     known = {row + shift: estimate for row, estimate in enumerate(estimates) if estimate}
     axes.plot([e.mean for e in known.values()], list(known), "o", color=colour, ms=4, label=label)

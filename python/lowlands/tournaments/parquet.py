@@ -67,7 +67,12 @@ def read(path: StrPath) -> tuple[dict[str, Any], Columns, Fingerprints]:
         settings, prints = _header(file.metadata.metadata or {})
         cells = file.metadata.num_rows * file.metadata.num_columns * settings["players"]
         require_memory(8 * cells, "these results")
-        return settings, _games(file, settings["players"]), prints
+        table = _games(file, settings["players"])
+        if settings.get("league") and len(table["game"]):
+            sat = table[columns.TABLE]
+            if sat.min() < 0 or sat.max() >= len(settings["bots"]):
+                raise ValueError("a table has a bot that is not in the league")
+        return settings, table, prints
 
 
 def read_settings(path: StrPath) -> dict[str, Any]:
@@ -100,10 +105,11 @@ def _header(metadata: dict[bytes, bytes]) -> tuple[dict[str, Any], Fingerprints]
     for key, kind in _SETTINGS.items():
         if not isinstance(settings[key], kind):
             raise ValueError(f"the setting {key} is not a {kind.__name__}")
-    if [type(name) for name in settings["bots"]] != [str] * max(settings["players"], 1):
+    bots = max(len(settings["bots"]), 2) if settings.get("league") else settings["players"]
+    if [type(name) for name in settings["bots"]] != [str] * bots or settings["players"] < 1:
         raise ValueError("the bots do not match the seats")
     prints = [list(map(str, own)) for own in header.get("fingerprints", [])]
-    if prints and (len(prints) != settings["players"] or not all(prints)):
+    if prints and (len(prints) != bots or not all(prints)):
         raise ValueError("the fingerprints do not match the bots")
     return settings, prints
 
@@ -122,7 +128,7 @@ def _games(file: Any, bots: int) -> Columns:
 
 def _columns(content: Any, bots: int) -> Columns:
     table = columns.from_rows([], bots)
-    extras = (columns.POINTS, columns.SEAT_MEASURE, columns.GAME_MEASURE)
+    extras = (columns.TABLE, columns.POINTS, columns.SEAT_MEASURE, columns.GAME_MEASURE)
     for name in [*table, *(name for name in content.column_names if name.startswith(extras))]:
         values, shape = content[name].combine_chunks(), [len(content)]
         if columns.is_per_bot(name):

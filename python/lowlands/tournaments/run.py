@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import queue
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from lowlands import _checks
@@ -11,10 +12,11 @@ from lowlands._files import StrPath
 from lowlands.bots import summary
 from lowlands.game import Game, require_game
 from lowlands.tournaments.errors import BotError, TournamentError
-from lowlands.tournaments.ledger import Ledger, as_saved
+from lowlands.tournaments.ledger import Kind, Ledger, as_saved
 from lowlands.tournaments.parquet import MAX_GAMES
+from lowlands.tournaments.playing import Failure, FoundBatched, Played, play_games
 from lowlands.tournaments.results import Results
-from lowlands.tournaments.schedule import Entrant, Failure, Played, Schedule, play_games
+from lowlands.tournaments.schedule import BATCH_SIZE, Entrant, Schedule
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -44,6 +46,7 @@ def tournament(
     measures: bool = False,
     progress: Callable[[int], object] | None = None,
     overwrite: bool = False,
+    batch_size: SupportsIndex = BATCH_SIZE,
 ) -> Results:
     """Play `games` games with a bot in each seat, each deal once in every rotation of the seats.
 
@@ -62,39 +65,85 @@ def tournament(
         measures: Keep the score sheets and the game's measures too.
         progress: It is called with the number of games that have just finished.
         overwrite: Replace another run's records.
+        batch_size: How many games go on side by side, if a bot has `choose_many`.
 
     Raises:
         BotError: A bot raised or played an illegal move.
     """
-    from lowlands.tournaments import executors
-
     require_game(game)
     count = _checks.integer(games, "the number of games", 1, MAX_GAMES)
-    root = _checks.integer(seed, "seed", 0, _checks.MAX_SEED)
     _checks.require_memory(count * game.players * (2000 if measures else 100), f"{count:,} games")
     schedule = Schedule.of(
-        as_saved(game, out), bots, root, rotate=rotate, measures=measures, keeps_moves=bool(records)
+        as_saved(game, out), bots, seed, rotate=rotate, measures=measures, keeps_moves=bool(records)
     )
-    venue = executors.chosen(executor, workers, scheduler)
-    report = progress or (lambda _: None)
-    with Ledger.open(schedule, count, out, records or None, overwrite=overwrite) as ledger:
-        tasks = _Tasks(ledger.missing())
-        report(count - len(tasks.numbers))
-        try:
-            if len(tasks.numbers):
+    return play_schedule(
+        schedule.in_batches(batch_size),
+        Results,
+        count,
+        (executor, workers, scheduler),
+        out=out,
+        records=records,
+        overwrite=overwrite,
+        progress=progress,
+    )
+
+
+class _Decided(Exception):  # noqa: N818
+    """Leaving the workers by an exception dismisses them, with the tasks that they still have."""
+
+
+def play_schedule(
+    schedule: Schedule,
+    kind: type[Kind],
+    count: int,
+    where: tuple[Executor | None, int, str | None],
+    *,
+    out: StrPath | None,
+    records: StrPath | None,
+    overwrite: bool,
+    progress: Callable[[int], object] | None,
+    is_decided: Callable[[Kind], bool] | None = None,
+) -> Kind:
+    """Play those of the first `count` games that `out` lacks, or as many as decide the question."""
+    from lowlands.tournaments import executors
+
+    venue = executors.chosen(*where)
+    with (
+        Ledger.open(schedule, kind, count, out, records or None, overwrite=overwrite) as ledger,
+        suppress(_Decided),
+    ):
+
+        def report(finished: int) -> None:
+            if progress is not None:
+                progress(finished)
+            if is_decided is not None and is_decided(ledger.results()):
+                raise _Decided
+
+        report(count - len(missing := ledger.missing()))
+        while len(missing):
+            tasks = _Tasks(missing, schedule.batch_size if schedule.batched else None)
+            try:
                 with venue as runner:
                     _run(schedule, tasks, runner, ledger, report)
-        except TournamentError as error:
-            error.results = ledger.results()
-            raise
+                break
+            except FoundBatched as found:
+                schedule, venue = schedule.with_batched(found.entrant), executors.chosen(*where)
+                missing = ledger.missing()
+            except TournamentError as error:
+                error.results = ledger.results()
+                raise
     return ledger.results()
 
 
 class _Tasks(Iterator[list[int]]):
-    """Cuts the games into tasks, in order, by how long the finished ones took."""
+    """Cuts the games into tasks, in order, by how long the finished ones took.
 
-    def __init__(self, numbers: NDArray[np.intp]) -> None:
-        self.numbers = numbers
+    With a batch size they are cut at its multiples, so that a batched bot's games do not depend on
+    where they run.
+    """
+
+    def __init__(self, numbers: NDArray[np.intp], batch_size: int | None) -> None:
+        self.numbers, self._batch_size = numbers, batch_size
         self.failure: Failure | None = None
         self._handed_out, self._finished, self._seconds = 0, 0, 1e-9
 
@@ -107,11 +156,16 @@ class _Tasks(Iterator[list[int]]):
     def __next__(self) -> list[int]:
         if self.failure is not None or self._handed_out >= len(self.numbers):
             raise StopIteration
-        size = int(_TASK_SECONDS * self._finished / self._seconds)
         first = self._handed_out
-        # Tasks shrink towards the end, so that the workers finish together.
-        left = len(self.numbers) - first
-        self._handed_out += max(1, min(size, self._finished, left // 64, _MAX_TASK_GAMES))
+        if size := self._batch_size:
+            self._handed_out = int(
+                self.numbers.searchsorted((self.numbers[first] // size + 1) * size)
+            )
+        else:
+            size = int(_TASK_SECONDS * self._finished / self._seconds)
+            # Tasks shrink towards the end, so that the workers finish together.
+            left = len(self.numbers) - first
+            self._handed_out += max(1, min(size, self._finished, left // 64, _MAX_TASK_GAMES))
         task: list[int] = self.numbers[first : self._handed_out].tolist()
         return task
 
@@ -120,7 +174,7 @@ def _run(
     schedule: Schedule,
     tasks: _Tasks,
     executor: Executor | None,
-    ledger: Ledger,
+    ledger: Ledger[Any],
     report: Callable[[int], object],
 ) -> None:
     arrivals = (
@@ -132,6 +186,8 @@ def _run(
         tasks.note(played)
         ledger.add(played)
         report(len(played.columns["game"]))
+        if played.found_batched is not None:
+            raise FoundBatched(played.found_batched)
     if tasks.failure is not None:
         raise _bot_error(schedule, tasks.failure) from tasks.failure.cause
 

@@ -1,25 +1,23 @@
-"""Who sits where in which deal, and playing those games. This is all that a worker runs."""
+"""Who sits where in which deal."""
 
 from __future__ import annotations
 
 import math
-import operator
-import time
-import traceback
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, SupportsIndex, TypeAlias
 
-from lowlands import _core, _version, bots
-from lowlands.bots import Bot, NativeBot
+from lowlands import _checks, _version, bots
+from lowlands.bots import NativeBot
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.state import State
-from lowlands.tournaments import columns
-from lowlands.tournaments.columns import Columns
 
-Entrant: TypeAlias = str | Bot | Callable[..., Bot]
+Entrant: TypeAlias = str | bots.Source
+
+BATCH_SIZE = 128
+_MAX_BATCH_SIZE = 2**16
 
 
 def _spec(entrant: Entrant) -> str:
@@ -49,6 +47,16 @@ def _names(entrants: Sequence[Entrant]) -> list[str]:
     ]
 
 
+def rotation(seats: int, order: int, turn: int) -> list[int]:
+    """One of the orders round a table, turned by so many seats. Turning keeps neighbours."""
+    placed, waiting = [0], list(range(1, seats))
+    rank = order % math.factorial(seats - 1)
+    while waiting:
+        place, rank = divmod(rank, math.factorial(len(waiting) - 1))
+        placed.append(waiting.pop(place))
+    return placed[seats - turn :] + placed[: seats - turn]
+
+
 @dataclass(frozen=True)
 class Schedule:
     """Game n follows from the schedule and n alone, so it can be played anywhere, at any time."""
@@ -58,36 +66,63 @@ class Schedule:
     settings: dict[str, Any]
     """What a saved file says of the tournament, and what a resumed run must match."""
     keeps_moves: bool
+    batched: Mapping[int, int] = field(default_factory=dict)
+    """For each entrant with `choose_many`, the first that is the same. One call serves them all."""
+    batch_size: int = 1
 
     @classmethod
     def of(
         cls,
         game: Game[Any],
         given: Sequence[Entrant] | Mapping[str, Entrant],
-        seed: int,
+        seed: SupportsIndex,
         *,
-        rotate: bool,
-        measures: bool,
+        rotate: bool = True,
+        measures: bool = False,
         keeps_moves: bool,
-    ) -> Schedule:
+    ) -> Self:
         if isinstance(given, str | bytes) or not isinstance(given, Sequence | Mapping):
             raise TypeError(f"bots must be a list or a dict, not {type(given).__name__}")
         entrants = tuple(given.values() if isinstance(given, Mapping) else given)
-        if len(entrants) != game.players:
-            raise LowlandsError(
-                f"give one bot for each seat: the game has {game.players}, not {len(entrants)}"
-            )
-        settings = game.identity() | {
-            "title": game.title,
-            "is_cooperative": game.is_cooperative,
-            "specs": [_spec(entrant) for entrant in entrants],
-            "bots": list(map(str, given)) if isinstance(given, Mapping) else _names(entrants),
-            "seed": seed,
-            "rotate": bool(rotate),
-            "measures": bool(measures),
-            "release": _version.__version__,
-        }
+        settings = (
+            game.identity()
+            | cls._kind(game, len(entrants))
+            | {
+                "title": game.title,
+                "is_cooperative": game.is_cooperative,
+                "specs": [_spec(entrant) for entrant in entrants],
+                "bots": list(map(str, given)) if isinstance(given, Mapping) else _names(entrants),
+                "seed": _checks.integer(seed, "seed", 0, _checks.MAX_SEED),
+                "rotate": bool(rotate),
+                "measures": bool(measures),
+                "release": _version.__version__,
+            }
+        )
         return cls(game, entrants, settings, keeps_moves)
+
+    @classmethod
+    def _kind(cls, game: Game[Any], bots: int) -> dict[str, Any]:
+        """The settings that mark this kind of run. It refuses a wrong number of bots."""
+        if bots != game.players:
+            raise LowlandsError(
+                f"give one bot for each seat: the game has {game.players}, not {bots}"
+            )
+        return {}
+
+    def in_batches(self, size: SupportsIndex) -> Self:
+        schedule = replace(self, batch_size=_checks.integer(size, "batch_size", 1, _MAX_BATCH_SIZE))
+        for entrant, source in enumerate(self.sources()):
+            if bots.is_batched(source):
+                schedule = schedule.with_batched(entrant)
+        return schedule
+
+    def with_batched(self, entrant: int) -> Self:
+        keys = [each if isinstance(each, str) else id(each) for each in self.entrants]
+        same = [at for at, key in enumerate(keys) if key == keys[entrant]]
+        return replace(self, batched={**self.batched, **dict.fromkeys(same, same[0])})
+
+    def sources(self) -> list[bots.Source]:
+        return [bots.resolve(each) if isinstance(each, str) else each for each in self.entrants]
 
     def deal(self, number: int) -> int:
         """A team shares its result, so replaying a deal would cancel no luck."""
@@ -98,129 +133,24 @@ class Schedule:
         state: State[Any] = self.game.new_state(self.settings["seed"], self.deal(number))
         return state
 
-    def seating(self, number: int) -> list[int]:
-        """The bot in each seat.
+    def table(self, number: int) -> Sequence[int]:
+        """The entrants that play the game, in the order of their columns in the results."""
+        return range(self.game.players)
 
-        A deal is played in every rotation of one order round the table. Rotation keeps
-        neighbours, so successive deals go through all the orders.
-        """
-        players = self.game.players
+    def order(self, number: int) -> list[int]:
+        """The column of each seat. Successive deals go through all the orders round the table."""
         if not self.settings["rotate"]:
-            return list(range(players))
-        deal, turn = divmod(number, players)
-        order, waiting = [0], list(range(1, players))
-        rank = deal % math.factorial(players - 1)
-        while waiting:
-            place, rank = divmod(rank, math.factorial(len(waiting) - 1))
-            order.append(waiting.pop(place))
-        return order[players - turn :] + order[: players - turn]
+            return list(range(self.game.players))
+        return rotation(self.game.players, *divmod(number, self.game.players))
+
+    def seating(self, number: int) -> list[int]:
+        """The entrant in each seat."""
+        table = self.table(number)
+        return [table[column] for column in self.order(number)]
+
+    def describe(self, number: int) -> dict[str, Any]:
+        """What the results say of a game before it is played."""
+        return {"game": number, "deal": self.deal(number)}
 
     def bot_seed(self, number: int, seat: int) -> int:
         return bots.seed_for(self.settings["seed"], number, seat)
-
-
-@dataclass
-class Failure:
-    """A bot's fault, in a form that can travel between processes whatever the bot raised."""
-
-    number: int
-    seat: int
-    moves: list[int]
-    fault: str
-    trace: str
-    cause: BaseException | None
-
-    @classmethod
-    def of(
-        cls, cause: BaseException, number: int, seat: int, moves: list[int], fault: str
-    ) -> Failure:
-        return cls(number, seat, moves, fault, "".join(traceback.format_exception(cause)), cause)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"cause": None}
-
-
-@dataclass
-class Played:
-    """The games of one task, up to the first that failed."""
-
-    columns: Columns = field(default_factory=dict)
-    moves: dict[int, list[int]] = field(default_factory=dict)
-    failure: Failure | None = None
-    seconds: float = 0
-
-
-def play_games(schedule: Schedule, numbers: Sequence[int]) -> Played:
-    if schedule.settings["release"] != _version.__version__:
-        raise LowlandsError(
-            f"a worker has lowlands {_version.__version__}, not {schedule.settings['release']}"
-        )
-    started = time.perf_counter()
-    sources = [bots.resolve(e) if isinstance(e, str) else e for e in schedule.entrants]
-    played, rows = Played(), []
-    for number in numbers:
-        ending = _play(schedule, number, sources)
-        if isinstance(ending, Failure):
-            played.failure = ending
-            break
-        state, moves = ending
-        rows.append(_row(schedule, number, state) | {"moves": len(moves)})
-        if schedule.keeps_moves:
-            played.moves[number] = moves
-    played.columns = columns.from_rows(rows, schedule.game.players)
-    played.seconds = time.perf_counter() - started
-    return played
-
-
-def _play(
-    schedule: Schedule, number: int, sources: Sequence[Bot | Callable[..., Bot]]
-) -> tuple[_core.State, list[int]] | Failure:
-    """The game's last state, and its moves."""
-    seated = []
-    for seat, entrant in enumerate(schedule.seating(number)):
-        name = schedule.settings["bots"][entrant]
-        try:
-            seated.append(bots.instantiate(sources[entrant], schedule.bot_seed(number, seat), name))
-        except LowlandsError as error:
-            return Failure.of(error, number, seat, [], f"could not start: {error}")
-
-    state, moves = schedule.start(number), list[int]()
-    native = [bot._core for bot in seated if bots.is_built_in(bot)]
-    if len(native) == len(seated):
-        return _core.play_game(state, native)
-    while (seat := state.current_player) >= 0:
-        try:
-            move = seated[seat].choose(state.view(seat))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            return Failure.of(error, number, seat, moves, bots.what_it_raised(error))
-        try:
-            state.apply(move)
-        except (LowlandsError, TypeError) as error:
-            return Failure.of(error, number, seat, moves, f"played an illegal move: {error}")
-        moves.append(
-            schedule.game.parse_move(move) if isinstance(move, str) else operator.index(move)
-        )
-    return state, moves
-
-
-def _row(schedule: Schedule, number: int, state: _core.State) -> dict[str, Any]:
-    seating = schedule.seating(number)
-    seats = [seating.index(bot) for bot in range(len(seating))]
-    scores, returns = state.scores(), state.returns()
-    row = {
-        "game": number,
-        "deal": schedule.deal(number),
-        "seats": seats,
-        "scores": [scores[seat] for seat in seats],
-        "returns": [returns[seat] for seat in seats],
-    }
-    if schedule.settings["measures"]:
-        measures = state.measures()
-        row |= {columns.GAME_MEASURE + name: value for name, value in measures["game"].items()}
-        by_seat = {columns.POINTS: state.score_sheet(), columns.SEAT_MEASURE: measures["seats"]}
-        for prefix, tables in by_seat.items():
-            for name in dict.fromkeys(name for table in tables for name in table):
-                row[prefix + name] = [tables[seat].get(name, 0) for seat in seats]
-    return row

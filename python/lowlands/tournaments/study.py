@@ -17,7 +17,7 @@ from lowlands.tournaments.figures import Findings
 from lowlands.tournaments.ledger import as_saved
 from lowlands.tournaments.results import Results
 from lowlands.tournaments.run import tournament
-from lowlands.tournaments.schedule import Entrant
+from lowlands.tournaments.schedule import BATCH_SIZE, Entrant
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,6 +65,7 @@ def balance(
     workers: int = 1,
     scheduler: str | None = None,
     progress: Callable[[int], object] | None = None,
+    batch_size: SupportsIndex = BATCH_SIZE,
 ) -> Balance:
     """Play `games` deals with the bot in every seat, and measure seats, points and components.
 
@@ -91,6 +92,7 @@ def balance(
             rotate=False,
             measures=True,
             progress=progress,
+            batch_size=batch_size,
         )
 
     if not changes:

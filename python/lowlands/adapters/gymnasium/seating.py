@@ -57,14 +57,9 @@ def rotated_seat(seed: _Number, index: _Number, players: int) -> _Number:
 
 
 def each_opponent(opponents: object, game: Game[Any]) -> list[Any]:
-    """A bot for each other seat, from the one after the learner. None if it plays them all."""
+    """A bot for each other seat, from the one after the learner. Empty if it plays them all."""
     others = game.players - 1
     if opponents is None:
-        if others and not game.is_cooperative:
-            raise LowlandsError(
-                "only in a cooperative game can the learner play every seat: "
-                "for self-play, use lowlands.adapters.pettingzoo"
-            )
         return []
     if isinstance(opponents, str) or not isinstance(opponents, Sequence):
         return [opponents] * others

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
@@ -18,7 +18,7 @@ from lowlands.game import Game
 from lowlands.state import State, View
 
 Observation = NDArray[np.uint8]
-Opponent: TypeAlias = str | bots.Bot | Callable[..., bots.Bot]
+Opponent: TypeAlias = str | bots.Source
 
 
 class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -55,7 +55,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._state: State[Any] | None = None
         self._bots: list[bots.Bot] = []
         self._seed = self._index = self._seat = 0
-        self._paid = 0.0
+        self._paid: Any = 0.0
 
     @property
     def game_state(self) -> State[Any]:
@@ -83,7 +83,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             self._seed, self._index = seating.own_seed(self), 0
         self._state, self._is_seeded = None, True
         self._state, self._paid = self._deal(), 0.0
-        return self._report(self._state, illegal=False)
+        return self._report(self._state, False, np.zeros(self.game.players))
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play the action, and the bots' moves up to the learner's next decision."""
@@ -92,11 +92,14 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise ResetNeeded("the game is over: call reset()")
         seed = self._bot_seed(self._seat)
         move, illegal = _common.checked_move(state, action, self._on_illegal, seed)
+        actor = self._seat
         # On a copy, so that a bot that fails leaves the learner still to move.
         self._state = state = self._let_bots_play(state.child(move))
-        observation, info = self._report(state, illegal)
-        paid, self._paid = self._paid, _common.standing(state, self._seat, self._reward)
-        return observation, self._paid - paid, state.is_terminal, False, info
+        seats = [actor] if self._opponents else range(self.game.players)
+        standing = np.array([_common.standing(state, seat, self._reward) for seat in seats])
+        gains, self._paid = standing - self._paid, standing
+        observation, info = self._report(state, illegal, gains)
+        return observation, float(gains[seats.index(actor)]), state.is_terminal, False, info
 
     def render(self) -> Any:
         """The learner's view: printed, as text, as SVG or as pixels, by `render_mode`."""
@@ -137,7 +140,9 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
                 self._seat = mover
         return state
 
-    def _report(self, state: State[Any], illegal: bool) -> tuple[Observation, dict[str, Any]]:
+    def _report(
+        self, state: State[Any], illegal: bool, gains: NDArray[np.float64]
+    ) -> tuple[Observation, dict[str, Any]]:
         view = state.view(self._seat)
         if self.render_mode == "human":
             self.render()
@@ -146,4 +151,9 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             "seat": self._seat,
             "illegal_move": illegal,
         }
+        if not self._opponents:
+            info["rewards"] = gains
+            if state.is_terminal:
+                views = map(state.view, range(self.game.players))
+                info["final_observations"] = np.stack([each.observation() for each in views])
         return view.observation(), info | _common.ending(state) if state.is_terminal else info

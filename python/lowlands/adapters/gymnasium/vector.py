@@ -16,9 +16,10 @@ from lowlands import _checks
 from lowlands._batch import MAX_ROWS
 from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
+from lowlands.adapters.gymnasium import opponents as seated
 from lowlands.adapters.gymnasium import seating
 from lowlands.batch import Batch
-from lowlands.bots import is_built_in, resolve
+from lowlands.bots import Source
 from lowlands.errors import IllegalMoveError, LowlandsError
 from lowlands.game import Game
 
@@ -37,18 +38,8 @@ def _repeated(single: spaces.Space[Any], count: int) -> spaces.Space[Any]:
     return space
 
 
-def _spec(opponent: object) -> str:
-    """Any other bot would need a Python loop over the games."""
-    if isinstance(opponent, str) and is_built_in(found := resolve(opponent)) and not found.seed:
-        return found.spec
-    raise LowlandsError(
-        f"opponents must be the specs of built-in bots, not {opponent!r:.80}: "
-        'for others, give make_vec vectorization_mode="sync"'
-    )
-
-
 class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
-    """`num_envs` of GameEnv, stepped in C++. The opponents are built-in bots.
+    """`num_envs` of GameEnv, stepped in C++. The opponents are built-in or batched bots.
 
     With a list of seeds it equals a SyncVectorEnv of GameEnv, step for step. With one seed, row i
     plays game i of that seed, so that runs with neighbouring seeds share no game.
@@ -65,7 +56,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         game: str | Game[Any] = "lowlands",
         num_envs: int = 1,
         *,
-        opponents: str | Sequence[str] | None = "random",
+        opponents: str | Source | Sequence[str | Source] | None = "random",
         seat: seating.Seat = 0,
         reward: Reward = "win",
         on_illegal: OnIllegal = "random",
@@ -82,7 +73,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         named = getattr(autoreset_mode, "value", autoreset_mode)
         self.autoreset_mode = AutoresetMode(_common.one_of(named, "autoreset_mode", modes))
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._opponents = [_spec(each) for each in seating.each_opponent(opponents, self.game)]
+        self._opponents = seated.checked(seating.each_opponent(opponents, self.game))
+        self._bots: list[Any] = []
         # As in `gymnasium.make`, -1 stands for no limit.
         self.max_episode_steps = (
             None
@@ -105,7 +97,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._rows = np.arange(self.num_envs)
         self._seats = np.zeros(self.num_envs, np.int64)
         self._bot_seeds = np.zeros((self.num_envs, self.game.players), np.uint64)
-        self._paid = np.zeros(self.num_envs)
+        self._paid = np.zeros((self.num_envs, 1 if self._opponents else self.game.players))
         self._steps = np.zeros(self.num_envs, np.int64)
         self._over = np.zeros(self.num_envs, np.bool_)
         self._is_seeded = self._is_ready = False
@@ -116,6 +108,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if "_steps" not in saved:
             self.max_episode_steps, self._steps = None, np.zeros(self.num_envs, np.int64)
             self._bot_seeds = np.repeat(self._bot_seeds[:, None], self.game.players, axis=1)
+            seats = 1 if self._opponents else self.game.players
+            self._bots, self._paid = self._opponents, np.repeat(self._paid[:, None], seats, axis=1)
 
     @property
     def batch(self) -> Batch[Any]:
@@ -141,8 +135,10 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             # A bad seed has changed no game.
             self._is_ready = was_ready
             raise
+        if seed is not None and rows.all():
+            self._bots = []
         self._seat_learner(rows)
-        info = self._info(rows, np.zeros_like(rows))
+        info = self._info(rows, np.zeros_like(rows), np.zeros_like(self._paid))
         return self._hand_over(), info
 
     def step(
@@ -158,6 +154,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         moves, illegal = self._checked_moves(actions, ~was_over)
         # Ctrl-C from here on may leave an opponent to move, or a reward unpaid.
         self._is_ready = False
+        actors = 0 if self._opponents else self._seats.copy()
         batch.apply(moves, where=~was_over)
         self._let_bots_play()
         terminated, truncated = batch.is_terminal & ~was_over, np.zeros_like(was_over)
@@ -167,16 +164,17 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         ended = terminated | truncated
         self._over = ended.copy()
         standing = self._standing()
-        rewards, self._paid = standing - self._paid, standing
+        gains, self._paid = standing - self._paid, standing
+        rewards = gains[self._rows, actors]
 
         final: Info = {}
         finished = ended if self.autoreset_mode == AutoresetMode.SAME_STEP else was_over
         if finished.any():
-            final = self._final(ended, illegal) if finished is ended else {}
-            illegal &= ~finished
+            final = self._final(ended, illegal, gains) if finished is ended else {}
+            illegal[finished], gains[finished] = False, 0
             batch.reset(where=finished)
             self._seat_learner(finished)
-        info = self._info(np.ones_like(ended), illegal) | final
+        info = self._info(np.ones_like(ended), illegal, gains) | final
         return self._hand_over(), rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:
@@ -245,8 +243,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             movers = self._batch.current_player
             np.copyto(self._seats, movers, where=movers >= 0)
             return
-        with self._batch._storage as storage:
-            storage.play_opponents(self._opponents, self._bot_seeds, self._seats)
+        self._bots = self._bots or seated.made(self._opponents, self._bot_seeds[0])
+        seated.play(self._batch, self._bots, self._bot_seeds, self._seats)
 
     def _checked_moves(self, actions: ArrayLike, live: Flags) -> tuple[NDArray[np.int64], Flags]:
         """The moves to play, and which of them stand in for an illegal action."""
@@ -270,13 +268,13 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         return moves, illegal
 
     def _standing(self) -> NDArray[np.float64]:
-        """What each row's rewards in this game sum to so far."""
+        """What each row's rewards in this game sum to so far, for each seat of the learner."""
         values = self._batch.returns() if self._reward == "win" else self._batch.scores()
-        own: NDArray[np.float64] = values[self._rows, self._seats].astype(np.float64)
         if self._reward == "margin":
-            values[self._rows, self._seats] = -np.inf
-            own -= values.max(axis=1)
-        return own
+            second, best = np.sort(values.astype(np.float64), axis=1).T[-2:, :, None]
+            values = values - np.where(values == best, second, best)
+        own = values[self._rows, self._seats, None] if self._opponents else values
+        return own.astype(np.float64)
 
     def _rendered(self) -> tuple[Any, ...]:
         views = (state.view(seat) for state, seat in zip(self._batch, self._seats, strict=True))
@@ -290,7 +288,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._is_ready = True
         return observations
 
-    def _info(self, rows: Flags, illegal: Flags) -> Info:
+    def _info(self, rows: Flags, illegal: Flags, gains: NDArray[np.float64]) -> Info:
         """As Gymnasium merges infos: zero where a row has no value, and `_name` flags the rest."""
         info: Info = {}
 
@@ -302,6 +300,8 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         add("action_mask", self._batch.legal_mask().view(np.int8), rows)
         add("seat", self._seats.copy(), rows)
         add("illegal_move", illegal.copy(), rows)
+        if not self._opponents:
+            add("rewards", gains.copy(), rows)
         over = rows & self._over
         if self.max_episode_steps is not None:
             over &= self._batch.is_terminal
@@ -311,15 +311,26 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             results[:, over] = finished.scores(), finished.returns()
             add("scores", results[0], over)
             add("returns", results[1], over)
+            if not self._opponents:
+                info["final_observations"] = self._of_every_seat(finished, over)
+                info["_final_observations"] = over.copy()
         return info
 
-    def _final(self, ended: Flags, illegal: Flags) -> Info:
+    def _of_every_seat(self, finished: Batch[Any], over: Flags) -> NDArray[Any]:
+        seats = range(self.game.players)
+        seen = np.stack([finished.observe(seats=np.full(len(finished), s)) for s in seats], axis=1)
+        # The system gives memory only to the rows that are written.
+        every_row = np.zeros((self.num_envs, *seen.shape[1:]), seen.dtype)
+        every_row[over] = seen
+        return every_row
+
+    def _final(self, ended: Flags, illegal: Flags, gains: NDArray[np.float64]) -> Info:
         """What same-step auto-reset keeps of the games that it replaces."""
         last = np.full(self.num_envs, None, object)
         last[ended] = np.fromiter(self._batch[ended].observe(seats=self._seats[ended]), object)
         return {
             "final_obs": last,
             "_final_obs": ended.copy(),
-            "final_info": self._info(ended, illegal),
+            "final_info": self._info(ended, illegal, gains),
             "_final_info": ended.copy(),
         }

@@ -1,0 +1,55 @@
+"""Bots that choose for many games in one call."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from lowlands.errors import IllegalMoveError
+from lowlands.state import View
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+@runtime_checkable
+class BatchedBot(Protocol):
+    """A player that is asked for many games at once, as suits a neural network."""
+
+    def choose_many(self, observations: NDArray[Any], masks: NDArray[np.bool_], /) -> ArrayLike:
+        """The id of a legal move for each row. A row is a position as its mover knows it."""
+
+
+def ask(bot: BatchedBot, batch: Any) -> ArrayLike:
+    """Its answer for a Batch in each row of which a seat is to move."""
+    return bot.choose_many(batch.observe(), batch.legal_mask())
+
+
+def move_ids(answer: ArrayLike, rows: int) -> NDArray[Any]:
+    """An answer as an array, whose moves may yet be illegal."""
+    wanted = f"choose_many must give a move id for each of its {rows:,} row{'s' * (rows > 1)}"
+    try:
+        moves = np.asarray(answer)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise IllegalMoveError(f"{wanted}, and gave no array: {error}") from error
+    if moves.shape != (rows,):
+        given = f"the shape {moves.shape}" if moves.ndim else f"a {type(answer).__name__}"
+        raise IllegalMoveError(f"{wanted}, not {given}")
+    if moves.dtype.kind not in "iu":
+        raise IllegalMoveError(f"{wanted}, not values of type {moves.dtype}")
+    return moves
+
+
+class WithChoose:
+    """Lets a bot that has only `choose_many` play a single game too."""
+
+    def __init__(self, bot: BatchedBot) -> None:
+        self.bot = bot
+
+    def choose_many(self, observations: NDArray[Any], masks: NDArray[np.bool_]) -> ArrayLike:
+        return self.bot.choose_many(observations, masks)
+
+    def choose(self, view: View[Any]) -> int:
+        seen = view.observation()
+        return int(move_ids(self.choose_many(seen[None], view.legal_mask()[None]), 1)[0])
