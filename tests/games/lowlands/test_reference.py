@@ -75,7 +75,13 @@ def test_expand_turn_gives_each_result_of_a_whole_turn_once(players, rules_versi
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(100, 124))
 def test_many_standard_games_agree(seed):
-    assert "place_farmer" in compare_turns(played.standard_lockstep.__wrapped__(seed), 5000, 5)
+    lockstep = played.standard_lockstep.__wrapped__(seed)
+    assert compare_turns(lockstep, 5000, 5)
+    # A whole turn seldom has so few results, so one of the game's smallest is compared too.
+    whole = [pair for pair in lockstep.history if pair[1].pending[0].kind == "place_farmer"]
+    limits = [1000 * 2**doublings for doublings in range(8)]
+    small = (pair for limit, pair in product(limits, whole) if played.is_small(pair[0], limit))
+    lockstep.compare_turn(*next(small))
 
 
 @pytest.mark.soak
