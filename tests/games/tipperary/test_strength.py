@@ -33,3 +33,8 @@ def test_good_play_scores_like_the_rulebooks_example_in_every_category():
     means = {name: np.mean([sheet[name] for sheet in sheets]) for name in RULEBOOK_EXAMPLE}
     assert means == pytest.approx(RULEBOOK_EXAMPLE, rel=0.35)
     assert sum(means.values()) == pytest.approx(90, abs=4)
+
+
+@pytest.mark.soak
+def test_the_expert_beats_greedy():
+    assert least_share(["expert", "greedy"], 400) > 0.5
