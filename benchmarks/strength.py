@@ -5,6 +5,7 @@ compete, each plays the same deals by itself. Times are CPU seconds of one seat,
 """
 
 import argparse
+import functools
 import json
 import os
 import re
@@ -24,6 +25,8 @@ from lowlands.bots import seed_for
 from lowlands.tournaments.estimates import Sample
 
 BINS = 5
+# Each seat keeps its bot for a game, since making one may read a file of weights.
+bot = functools.lru_cache(16)(lowlands.bot)
 
 
 class Side:
@@ -39,7 +42,7 @@ class Side:
         """Any seat has moved."""
 
     def choose(self, view: lowlands.View[Any], seed: int) -> int:
-        return lowlands.bot(self.spec, seed).choose(view)
+        return bot(self.spec, seed).choose(view)
 
 
 class Released(Side):
@@ -77,7 +80,7 @@ class Script(Side):
         self.pattern, self.forces = re.compile(pattern), forces
 
     def choose(self, view: lowlands.View[Any], seed: int) -> int:
-        turns = lowlands.bot(self.spec, seed).search(view).turns
+        turns = bot(self.spec, seed).search(view).turns
         for turn in turns:
             names = map(view.game.move_name, turn.line)
             if any(map(self.pattern.search, names)) == self.forces:
@@ -99,7 +102,7 @@ class Forecaster(Side):
     def choose(self, view: lowlands.View[Any], seed: int) -> int:
         if not view.at_turn_start:
             return super().choose(view, seed)
-        result = lowlands.bot(self.spec, seed).search(view)
+        result = bot(self.spec, seed).search(view)
         self.forecasts.append((self.games - 1, result.moves[0].value))
         return result.best
 
