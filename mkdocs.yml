@@ -79,6 +79,7 @@ nav:
   - Guides:
       - The Python API: api.md
       - Whole turns: turns.md
+      - Features: features.md
       - Bots and search: search.md
       - The expert: expert.md
       - Training: training.md

@@ -16,17 +16,11 @@ Floats = NDArray[np.floating[Any]]
 
 class LinearModel:
     def __init__(self, game: lowlands.Game[Any]) -> None:
-        self.scale = np.ones(game.observation_size, np.float32)
-        for section in game.observation_layout.values():
-            self.scale[section.slice] = 1 / max(section.high, 1)
-        self.policy = np.zeros((game.observation_size, game.num_moves), np.float32)
-        self.value = np.zeros((game.observation_size, game.players), np.float32)
+        self.policy = np.zeros((game.feature_size, game.num_moves), np.float32)
+        self.value = np.zeros((game.feature_size, game.players), np.float32)
 
-    def __call__(
-        self, observations: NDArray[np.uint8], masks: NDArray[np.bool_]
-    ) -> tuple[Floats, Floats]:
+    def __call__(self, features: Floats, masks: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         """The evaluator: a probability for each move, and a return for each seat from the mover."""
-        features = observations * self.scale
         logits = np.where(masks, features @ self.policy, -np.inf)
         weights = np.exp(logits - logits.max(axis=1, keepdims=True))
         values = 1 / (1 + np.exp(-features @ self.value))
@@ -35,7 +29,7 @@ class LinearModel:
     def learn(self, episode: lowlands.Episode, rate: float = 0.02) -> float:
         """One step of gradient descent. Gives the mean squared error of the values before it."""
         priors, values = self(episode.observations, episode.masks)
-        step = rate / len(values) * (episode.observations * self.scale).T
+        step = rate / len(values) * episode.observations.T
         self.policy -= step @ (priors - episode.visit_shares)
         self.value -= step @ (values - episode.returns)
         return float(np.square(values - episode.returns).mean())
@@ -45,13 +39,14 @@ def main() -> None:
     game = lowlands.load("arle", players=2)
     model = LinearModel(game)
     for generation in range(2):
-        episodes = list(lowlands.selfplay(game, model, games=4, seed=generation, iterations=4))
+        episodes = list(lowlands.selfplay(game, model, 4, generation, iterations=4, features=True))
         error = np.mean([model.learn(episode) for episode in episodes])
         rows = sum(len(episode.observations) for episode in episodes)
         print(f"generation {generation}: {rows:,} decisions, value error {error:.3f}")
 
     # A search is a bot like any other.
-    print(lowlands.tournament(game, [lowlands.Puct(model, iterations=4), "random"], games=2))
+    bot = lowlands.Puct(model, iterations=4, features=True)
+    print(lowlands.tournament(game, [bot, "random"], games=2))
 
 
 if __name__ == "__main__":

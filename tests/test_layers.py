@@ -26,7 +26,7 @@ CPP_FILES = {
     ".": "game.hpp state.hpp moves.hpp components.hpp",
     "rules": "rules.hpp setup.cpp turn.cpp chance.cpp scoring.cpp observe.cpp",
     "bot": "candidates.cpp greedy.cpp probes.cpp",
-    "text": "words.hpp names.cpp labels.cpp refusals.cpp narration.cpp",
+    "text": "words.hpp names.cpp labels.cpp refusals.cpp narration.cpp sections.cpp",
     "files": "components.cpp options.cpp tables.cpp position.cpp validate.cpp reports.cpp",
 }
 PYTHON_FILES = "__init__.py parts.py table.py text.py words.py guide.py picture/__init__.py"

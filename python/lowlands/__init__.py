@@ -19,10 +19,11 @@ from lowlands.errors import (
     LowlandsError,
     RecordError,
 )
-from lowlands.game import Game, Playouts, Section
+from lowlands.game import Game, Playouts
 from lowlands.planning import Plan, plan
 from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
+from lowlands.sections import Section
 from lowlands.state import ChanceMode, Evaluation, Move, State, View, perft
 from lowlands.tournaments import (
     Balance,

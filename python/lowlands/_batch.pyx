@@ -56,7 +56,7 @@ cdef class Storage:
     cdef Kernels* kernels
     cdef BatchCall call
     cdef Endings endings
-    cdef int players, num_moves, num_outcomes, observation_size
+    cdef int players, num_moves, num_outcomes, observation_size, feature_size
     cdef bint autoreset, busy
     cdef Change unfinished
 
@@ -69,6 +69,7 @@ cdef class Storage:
         self.num_moves = facts["num_moves"]
         self.num_outcomes = facts["num_outcomes"]
         self.observation_size = facts["observation_size"]
+        self.feature_size = facts["feature_size"]
         self.autoreset = autoreset
         self.adopt(*self.allocate(count))
 
@@ -219,6 +220,12 @@ cdef class Storage:
         out = output(out, (self.count, self.observation_size), dtypes)
         cdef bint as_float = out.itemsize == 4
         self.kernels.observe(self.call, <int64_t*>address(seats), address(out), as_float)
+        return out
+
+    def features(self, seats, out):
+        seats = seats_or_none(seats, self.count)
+        out = output(out, (self.count, self.feature_size), (np.float32,))
+        self.kernels.features(self.call, <int64_t*>address(seats), <float*>address(out))
         return out
 
     def keys(self, out):

@@ -83,6 +83,7 @@ cdef extern from "lowlands/engine/kernels.hpp" namespace "lowlands":
         int packed_masks(BatchCall, uint64_t*) except -1
         int byte_masks(BatchCall, uint8_t*) except -1
         int observe(BatchCall, const int64_t*, void*, bool) except -1
+        int features(BatchCall, const int64_t*, float*) except -1
         int keys(BatchCall, uint64_t*) except -1
         int scores(BatchCall, bool, float*) except -1
         int offsets(BatchCall, bool, bool, Branches, int64_t*) except -1

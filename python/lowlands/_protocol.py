@@ -92,16 +92,12 @@ class Server:
 
     def _describe(self, request: Message) -> Message:
         game = self._state(request).game
-        layout = [
-            {"name": name, "start": at.start, "size": at.stop - at.start, "high": high}
-            for name, (at, _, high) in game.observation_layout.items()
-        ]
         facts = ("title", "is_cooperative", "has_hidden_hands", "has_chance", "max_length")
         sizes = ("num_moves", "num_outcomes", "observation_size")
         return {
             **game.identity(),
             **{name: getattr(game, name) for name in (*facts, *sizes)},
-            "observation_layout": layout,
+            "observation_layout": game._core.observation_layout(),
             "move_names": list(map(game.move_name, range(game.num_moves + game.num_outcomes))),
         }
 

@@ -26,8 +26,8 @@ class Episode:
 
     index: int
     """`game.new_state(seed, index)` deals this game."""
-    observations: NDArray[np.uint8]
-    """[rows, observation_size]: each position as its mover saw it."""
+    observations: NDArray[Any]
+    """Each position as the evaluator takes it: its mover's observation, or else its features."""
     masks: NDArray[np.bool_]
     """[rows, num_moves]: its legal moves."""
     visit_shares: NDArray[np.float32]
@@ -82,7 +82,7 @@ class _Table:
                 yield state.view(state.current_player)
             state.apply(move)
 
-    def episode(self) -> Episode:
+    def episode(self, features: bool) -> Episode:
         game, rows = self.state.game, self._decisions
         observations = np.zeros((rows, game.observation_size), np.uint8)
         masks = np.zeros((rows, game.num_moves), np.bool_)
@@ -95,7 +95,8 @@ class _Table:
         from_mover = (seats[:, None] + np.arange(game.players)) % game.players
         returns = np.array(self.state.returns(), np.float32)[from_mover]
         moves, scores = np.array(self._moves, np.int32), np.array(self.state.scores(), np.float32)
-        return Episode(self.index, observations, masks, shares, returns, seats, moves, scores)
+        seen = game.features(observations) if features else observations
+        return Episode(self.index, seen, masks, shares, returns, seats, moves, scores)
 
 
 def selfplay(
@@ -110,6 +111,7 @@ def selfplay(
     noise: float = 0.25,
     sampled_moves: SupportsIndex = 30,
     threads: SupportsIndex = 1,
+    features: bool = False,
 ) -> Iterator[Episode]:
     """Play the seed's first `games` games by PUCT, `batch_size` at once, and yield them in order.
 
@@ -118,7 +120,13 @@ def selfplay(
     """
     require_game(game)
     search = Puct(
-        evaluator, iterations, seed, exploration=exploration, noise=noise, threads=threads
+        evaluator,
+        iterations,
+        seed,
+        exploration=exploration,
+        noise=noise,
+        threads=threads,
+        features=features,
     )
     # The generator is another function, so that bad arguments are refused by this call.
     return _episodes(
@@ -144,7 +152,7 @@ def _episodes(
             _play_round(search, [t for t in tables if not t.state.is_terminal], sampled_moves)
             finished |= {table.index: table for table in tables if table.state.is_terminal}
             tables = [table for table in tables if not table.state.is_terminal]
-        yield finished.pop(index).episode()
+        yield finished.pop(index).episode(search._features)
 
 
 def _play_round(search: Puct, tables: list[_Table], sampled_moves: int) -> None:

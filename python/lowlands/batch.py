@@ -164,6 +164,17 @@ class Batch(Rows[StateT]):
         with self._storage as storage:
             return storage.observe(seats, dtypes, out)
 
+    def features(
+        self, seats: ArrayLike | None = None, out: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
+        """Each row's `View.features`, as [rows, feature_size].
+
+        Args:
+            seats: The observer of each row. By default its mover, or seat 0 if it has none.
+        """
+        with self._storage as storage:
+            return storage.features(seats, out)
+
     def keys(self, out: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
         """Each row's `State.key`."""
         with self._storage as storage:

@@ -6,27 +6,21 @@ import functools
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, SupportsIndex
+from typing import TYPE_CHECKING, Any, Generic, Protocol, SupportsIndex
+
+import numpy as np
 
 from lowlands import _checks, _core
+from lowlands.errors import LowlandsError
+from lowlands.sections import Section, bounds_of, layout_of
 from lowlands.state import ChanceMode, State, StateT_co, View
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
     from lowlands.position import Position
 
 MAX_PLAYOUTS = 2**32
-
-
-class Section(NamedTuple):
-    """A part of an observation: where it lies, and the bounds of each of its values."""
-
-    slice: slice
-    low: int
-    high: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,11 +145,44 @@ class Game(Generic[StateT_co]):
     @property
     def observation_layout(self) -> Mapping[str, Section]:
         """The sections of an observation, by name and in order."""
-        layout, start = {}, 0
-        for name, size, high in self._facts["sections"]:
-            layout[name] = Section(slice(start, start + size), 0, high)
-            start += size
-        return MappingProxyType(layout)
+        return self._observation_layout
+
+    @property
+    def feature_size(self) -> int:
+        """The number of features of a view."""
+        return int(self._facts["feature_size"])
+
+    @property
+    def feature_layout(self) -> Mapping[str, Section]:
+        """The sections of the features. They have the names and the order of the observation's."""
+        return self._feature_layout
+
+    @functools.cached_property
+    def _observation_layout(self) -> Mapping[str, Section]:
+        return layout_of(self._core.observation_layout())
+
+    @functools.cached_property
+    def _feature_layout(self) -> Mapping[str, Section]:
+        return layout_of(self._core.feature_layout())
+
+    @functools.cached_property
+    def _observation_bounds(self) -> NDArray[np.int64]:
+        return bounds_of(self.observation_layout)
+
+    def features(self, observations: NDArray[np.uint8]) -> NDArray[np.float32]:
+        """The features of observations that were kept, from [..., observation_size] of uint8."""
+        given, size = np.asarray(observations), self.observation_size
+        if given.dtype != np.uint8:
+            raise TypeError(f"observations must hold uint8, not {given.dtype}")
+        if given.shape[-1:] != (size,):
+            raise LowlandsError(
+                f"observations must have the shape (..., {size}), not {given.shape}"
+            )
+        rows = given.reshape(-1, size)
+        _checks.require_memory(4 * len(rows) * self.feature_size, "the features")
+        if (above := rows.max(axis=0, initial=0) > self._observation_bounds).any():
+            raise LowlandsError(f"not observations of this game: byte {above.argmax()} is too high")
+        return self._core.features(rows).reshape(*given.shape[:-1], self.feature_size)
 
     def identity(self) -> dict[str, Any]:
         """What saved files say of their game: name, rules version, players, options, components."""

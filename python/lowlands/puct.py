@@ -19,9 +19,7 @@ from lowlands.state import View
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-Evaluator: TypeAlias = (
-    "Callable[[NDArray[np.uint8], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]"
-)
+Evaluator: TypeAlias = "Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]"
 """From observations and masks to priors, [n, num_moves], and values, [n, players].
 
 Priors are weights, not logits, and those of illegal moves are ignored. Values are expected
@@ -38,6 +36,8 @@ _PRIORS_BETWEEN_SIGNALS = 2**22
 class Puct:
     """A bot that searches with an evaluator. Its move follows from its seed and the view alone."""
 
+    _features = False
+
     def __init__(
         self,
         evaluator: Evaluator,
@@ -47,6 +47,7 @@ class Puct:
         exploration: float = 1.25,
         noise: float = 0.0,
         threads: SupportsIndex = 1,
+        features: bool = False,
     ) -> None:
         """Set up the search.
 
@@ -56,6 +57,7 @@ class Puct:
             exploration: The weight of the priors against the values.
             noise: The part of the root's priors that is replaced by Dirichlet noise.
             threads: For the trees. The evaluator always runs on the calling thread.
+            features: Give the evaluator features in place of observations.
         """
         if not callable(evaluator):
             raise TypeError(f"an evaluator must be callable, not {type(evaluator).__name__}")
@@ -65,6 +67,9 @@ class Puct:
         self._exploration = _checks.real(exploration, "exploration", 0, 100)
         self._noise = _checks.real(noise, "noise", 0, 1)
         self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
+        # Unset by default, since a saved tournament knows a bot by its attributes.
+        if _checks.flag(features, "features"):
+            self._features = True
 
     def choose(self, view: View[Any]) -> int:
         """The most visited move for the view's seat, which must be to move."""
@@ -96,7 +101,9 @@ class Puct:
 
     def _search(self, views: Sequence[View[Any]], seeds: Sequence[int]) -> list[SearchResult]:
         game = views[0].game
-        evaluation = game.observation_size + 5 * game.num_moves
+        evaluation = (
+            game.observation_size + 4 * game.feature_size * self._features + 5 * game.num_moves
+        )
         each = self._iterations * _NODE_BYTES + 4 * game._facts["row_size"] + evaluation
         _checks.require_memory(
             len(views) * each, f"{len(views):,} searches of {self._iterations:,} iterations"
@@ -110,7 +117,9 @@ class Puct:
         return [search_result(forest.result(root, MoveStatistics)) for root in range(len(views))]
 
     def _evaluate(self, forest: _core.Puct, game: Game[Any], count: int) -> None:
-        answer = self._evaluator(*forest.describe())
+        observations, masks = forest.describe()
+        seen = game.features(observations) if self._features else observations
+        answer = self._evaluator(seen, masks)
         if not isinstance(answer, tuple | list) or len(answer) != 2:
             raise TypeError(
                 f"an evaluator returns (priors, values), and this one a {type(answer).__name__}"

@@ -1,6 +1,6 @@
 // A loaded game, and the jobs that run many games of it.
 #include "bindings.hpp"
-#include "lowlands/engine/kernels.hpp"
+#include "lowlands/engine/row_loops.hpp"
 
 namespace lowlands::bindings {
 namespace {
@@ -18,9 +18,6 @@ Value tree_for(py::handle object) {
 py::dict facts_of(const Game& game) {
   const Facts& facts = game.facts();
   const Traits& traits = facts.traits;
-  const auto section = [](const Section& part) {
-    return Value::list({part.name, part.size, part.high});
-  };
   const auto probe = [](const ProbeName& name) { return Value::list({name.name, name.step}); };
   return to_python(Value::table({
       {"name", traits.name},
@@ -35,8 +32,8 @@ py::dict facts_of(const Game& game) {
       {"num_moves", facts.num_moves},
       {"num_outcomes", facts.num_outcomes},
       {"max_length", facts.max_length},
-      {"sections", Value::list_of(facts.observation_layout, section)},
       {"observation_size", facts.observation_size},
+      {"feature_size", facts.features.size()},
       {"state_layout", facts.state_layout},
       {"state_size", facts.state_size},
       {"state_offset", sizeof(Row) + sizeof(u64) * facts.stored_words},
@@ -85,6 +82,25 @@ py::tuple run_playouts(const Game& game, py::ssize_t count, py::handle seed, py:
   return py::make_tuple(scores, returns, moves);
 }
 
+py::array_t<float> encode_features(const Game& game,
+                                   const py::array_t<u8, py::array::c_style>& observations) {
+  const i64 width = game.observation_size();
+  const i64 size = game.feature_size();
+  if (observations.ndim() != 2 || observations.shape(1) != width) {
+    throw Error("not observations of this game");
+  }
+  const i64 count = observations.shape(0);
+  py::array_t<float> features({count, size});
+  without_gil([&, bytes = observations.data(), values = features.mutable_data()](Stop& stop) {
+    parallel_for(count, kRowsAtOnce, 1, stop, [&](i64 begin, i64 end) {
+      for (i64 i = begin; i < end; ++i) {
+        game.facts().features.encode(bytes + i * width, values + i * size);
+      }
+    });
+  });
+  return features;
+}
+
 }  // namespace
 
 void bind_game(py::module_& module) {
@@ -97,6 +113,15 @@ void bind_game(py::module_& module) {
                         tree_for<ComponentError>(components));
           }))
       .def("facts", &facts_of)
+      .def("observation_layout",
+           [](const Game& game) {
+             return to_python(describe_layout(game.facts().observation_layout));
+           })
+      .def("feature_layout",
+           [](const Game& game) {
+             return to_python(describe_layout(game.facts().features.layout()));
+           })
+      .def("features", &encode_features)
       .def("identity", [](const Game& game) { return to_python(game.identity()); })
       .def("components", [](const Game& game) { return to_python(game.components()); })
       .def("is_same", [](const Game& game, const Game& other) { return game == other; })

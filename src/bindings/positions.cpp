@@ -238,6 +238,14 @@ void bind_positions(py::module_& module) {
              view.game().engine().observe(view.row(), view.seat(), bytes.mutable_data());
              return bytes;
            })
+      .def(
+          "features",
+          [](const View& view) {
+            py::array_t<float> values(view.game().feature_size());
+            view.game().facts().features.encode(view.observation().data(), values.mutable_data());
+            return values;
+          },
+          "The observation as a network takes it: new float32 values in `game.feature_layout`.")
       .def("_sample", [](const View& view, py::handle seed, py::handle chance) {
         return view.sample(to_seed(seed, "seed"), to_chance(chance));
       });

@@ -69,16 +69,9 @@ int property_of(const Facts& facts, int32_t property) {
 }
 
 Value describe(const Game& game) {
-  Value layout = Value::list();
-  int start = 0;
-  for (const Section& part : game.facts().observation_layout) {
-    layout.push(Value::table(
-        {{"name", part.name}, {"start", start}, {"size", part.size}, {"high", part.high}}));
-    start += part.size;
-  }
   Value description = game.identity();
   description.set("title", game.facts().traits.title);
-  return description.set("observation_layout", layout);
+  return description.set("observation_layout", describe_layout(game.facts().observation_layout));
 }
 
 }  // namespace

@@ -19,6 +19,7 @@
 #include "lowlands/base/layout.hpp"
 #include "lowlands/base/moves.hpp"
 #include "lowlands/base/reader.hpp"
+#include "lowlands/base/sections.hpp"
 
 namespace lowlands {
 

@@ -12,6 +12,7 @@ Value report(const lowlands::Game& game) {
   const lowlands::View opening = state.view(state.current_player());
   Value result = Value::table({
       {"identity", game.identity()},
+      {"features", Value::list_of(opening.features(), [](float x) { return int(x * 1024); })},
       {"perft", lowlands::perft(state, 2, 2, stop)},
       {"search", lowlands::Bot("ismcts:iterations=30", 3).choose(opening, stop)},
   });

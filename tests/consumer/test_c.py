@@ -1,4 +1,5 @@
 import json
+import math
 import re
 import shutil
 import subprocess
@@ -14,8 +15,10 @@ STEPS_BETWEEN_REPORTS = 40
 
 def header(game):
     layout = [
-        {"name": name, "start": at.start, "size": at.stop - at.start, "high": high}
-        for name, (at, _, high) in game.observation_layout.items()
+        {"name": name, "start": at.slice.start, "size": math.prod(at.shape), "high": at.high}
+        | {"shape": list(at.shape), "kind": at.kind, "labels": list(map(list, at.labels))}
+        | {"categories": list(at.categories), "scale": at.scale}
+        for name, at in game.observation_layout.items()
     ]
     counts = (game.players, game.player_counts[0], game.player_counts[-1])
     sizes = (game.num_moves, game.num_outcomes, game.max_length, game.observation_size)

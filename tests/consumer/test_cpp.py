@@ -22,6 +22,7 @@ def report(game):
     return {
         "turns": [len(turns), turns.complete[0], turns.line(-1), turns.states[-1].to_dict()],
         "identity": game.identity(),
+        "features": [int(x * 1024) for x in start.view(start.current_player).features()],
         "perft": lowlands.perft(start, 2),
         "search": lowlands.bot("ismcts:iterations=30", 3).choose(start.view(start.current_player)),
         "end": end.to_dict(),

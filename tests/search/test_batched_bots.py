@@ -54,6 +54,18 @@ def test_it_sees_what_the_mover_knows_and_no_more():
     assert sorted(rows) == sorted(seen)
 
 
+def test_it_gets_features_if_it_asks_for_them():
+    game, plain, bot = lowlands.load("arle", 2), FirstOfMany(), FirstOfMany()
+    # This is how a network may name its first layers, and is no request.
+    plain.features, bot.features = [len], True
+    for each in (plain, bot):
+        lowlands.tournament(game, [each, "random"], 2)
+        lowlands.Record(game.new_state()).play([each, "random"])
+    assert plain.calls
+    for (observations, _), (features, _) in zip(plain.calls, bot.calls, strict=True):
+        assert np.array_equal(features, game.features(observations))
+
+
 @pytest.mark.parametrize("source", [DiceOfMany, dice_of_many, f"{BOTS}:DiceOfMany:bias=0"])
 def test_a_seeded_one_plays_alike_wherever_it_runs(source):
     job = DUEL, [source, "random"], 12

@@ -236,3 +236,18 @@ def test_a_search_gets_what_its_evaluator_values_in_every_seat():
     for seat in range(3):
         own, *others = whiskey[results.seats[:, 0] == seat].sum(axis=0)
         assert own > max(others)
+
+
+def test_an_evaluator_may_take_features():
+    game, given = lowlands.load("arle", 1), {False: [], True: []}
+
+    def play(features):
+        def evaluate(seen, masks):
+            given[features].append(seen)
+            return flat(game)(seen, masks)
+
+        return next(lowlands.selfplay(game, evaluate, 1, iterations=2, features=features))
+
+    plain, episode = play(False), play(True)
+    assert np.array_equal(episode.observations, game.features(plain.observations))
+    assert np.array_equal(np.concatenate(given[True]), game.features(np.concatenate(given[False])))

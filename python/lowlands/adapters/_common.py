@@ -15,6 +15,7 @@ from lowlands.adapters import _frames
 from lowlands.bots import NativeBot
 from lowlands.errors import IllegalMoveError, LowlandsError
 from lowlands.game import Game
+from lowlands.sections import bounds_of
 from lowlands.state import State, View
 
 Reward: TypeAlias = Literal["win", "score", "margin"]
@@ -63,13 +64,15 @@ def checked_reward(reward: Reward, game: Game[Any]) -> Reward:
     return one_of(reward, "reward", ("win", "score", "margin"))
 
 
-def observation_space(game: Game[Any], seats: int = 1) -> spaces.Space[Any]:
-    """Of one seat's observation, or of several end to end."""
-    high = np.empty(game.observation_size, np.uint8)
-    for section in game.observation_layout.values():
-        # Scaling by the range of a section that never varies would divide by zero.
-        high[section.slice] = max(section.high, 1)
-    return spaces.Box(0, np.tile(high, seats), dtype=np.uint8)
+def observation_space(game: Game[Any], features: bool, seats: int = 1) -> spaces.Space[Any]:
+    """Of one seat's observation or features, or of several end to end."""
+    high = np.tile(bounds_of(game.feature_layout if features else game.observation_layout), seats)
+    dtype = np.float32 if features else np.uint8
+    return spaces.Box(0, high.clip(max=255).astype(dtype), dtype=dtype)
+
+
+def observe(view: View[Any], features: bool) -> NDArray[Any]:
+    return view.features() if features else view.observation()
 
 
 def standing(state: State[Any], seat: int, reward: Reward) -> float:

@@ -5,7 +5,7 @@ Actions are move ids and chance is explicit, so a history replays on a lowlands 
 
 from __future__ import annotations
 
-from lowlands._checks import integer, require_extra
+from lowlands._checks import flag, integer, require_extra
 
 require_extra("pyspiel", "openspiel")
 
@@ -52,7 +52,7 @@ def _settings(game: lowlands.Game[Any], components: str) -> dict[str, Any]:
 @functools.cache
 def _defaults(name: str) -> dict[str, Any]:
     """A parameter has one type, so `options` takes any value that its own parameter cannot."""
-    return _settings(lowlands.load(name), "standard") | {"options": _NO_OPTIONS}
+    return _settings(lowlands.load(name), "standard") | {"options": _NO_OPTIONS, "features": False}
 
 
 def _parameters(game: lowlands.Game[Any], components: str) -> dict[str, Any]:
@@ -68,6 +68,7 @@ def _load(name: str, parameters: Mapping[str, Any]) -> lowlands.Game[Any]:
     """OpenSpiel fills in defaults, which must give way to an option such as `difficulty`."""
     defaults = _defaults(name)
     given = {key: value for key, value in parameters.items() if value != defaults.get(key)}
+    given.pop("features", None)
     players, components = given.pop("players", None), given.pop("components", None)
     given |= {key: value for key, value in given.pop("options", {}).items() if key != "name"}
     options: dict[str, Any] = {key: _option(value) for key, value in given.items()}
@@ -104,10 +105,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
         given = parameters or {}
-        self._set_up(_load(self.name, given), given.get("components", "standard"))
+        features = flag(given.get("features", False), "features")
+        self._set_up(_load(self.name, given), given.get("components", "standard"), features)
 
-    def _set_up(self, game: lowlands.Game[Any], components: str) -> None:
-        self.game, self._components = game, components
+    def _set_up(self, game: lowlands.Game[Any], components: str, features: bool) -> None:
+        self.game, self._components, self._features = game, components, features
         self._initial = self.game.new_state(chance="explicit")
         game_type = _game_type(self.game)
         has_rivals = game_type.utility == pyspiel.GameType.Utility.CONSTANT_SUM
@@ -121,11 +123,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=1.0 if has_rivals else None,
             max_game_length=self.game.max_length,
         )
-        super().__init__(game_type, info, _parameters(game, components))
+        parameters = _parameters(game, components) | ({"features": True} if features else {})
+        super().__init__(game_type, info, parameters)
 
     def get_parameters(self) -> dict[str, Any]:
         """Every parameter with its value."""
-        return {"options": dict(_NO_OPTIONS), **super().get_parameters()}
+        return {"options": dict(_NO_OPTIONS), "features": False, **super().get_parameters()}
 
     def new_initial_state(self) -> State:
         return State(self, self._initial)
@@ -142,10 +145,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         own_hand = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if self.game.has_hidden_hands and not (kind.public_info and own_hand):
             return None
-        return Observer(self.game, kind.perfect_recall) if kind.public_info else _NoSecrets()
+        if not kind.public_info:
+            return _NoSecrets()
+        return Observer(self.game, kind.perfect_recall, self._features)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _adapt, (self.game, self._components)
+        return _adapt, (self.game, self._components, self._features)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -218,15 +223,19 @@ class State(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """A seat's view. An information state's string has perfect recall, but its tensor has not."""
 
-    def __init__(self, game: lowlands.Game[Any], is_information_state: bool) -> None:
-        self._is_information_state = is_information_state
-        self.tensor = np.zeros(game.observation_size, np.float32)
-        self.dict = {
-            name: self.tensor[section.slice] for name, section in game.observation_layout.items()
-        }
+    _features = False
+
+    def __init__(
+        self, game: lowlands.Game[Any], is_information_state: bool, features: bool = False
+    ) -> None:
+        self._is_information_state, self._features = is_information_state, features
+        layout = game.feature_layout if features else game.observation_layout
+        self.tensor = np.zeros(game.feature_size if features else game.observation_size, np.float32)
+        self.dict = {name: self.tensor[section.slice] for name, section in layout.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        self.tensor[:] = state.game_state.view(player).observation()
+        view = state.game_state.view(player)
+        self.tensor[:] = view.features() if self._features else view.observation()
 
     def string_from(self, state: State, player: int) -> str:
         """Text to read, or for an information state a short key, as searches make one per node."""
@@ -293,15 +302,15 @@ def _under_rules_of(state: lowlands.State[Any], game: Game) -> Game:
     if own.rules_version == other.rules_version:
         return game
     is_same_table = (own.name, own.players) == (other.name, other.players)
-    return _adapt(own, game._components) if is_same_table else game
+    return _adapt(own, game._components, game._features) if is_same_table else game
 
 
 @functools.lru_cache(maxsize=32)
-def _adapt(game: lowlands.Game[Any], components: str) -> Game:
+def _adapt(game: lowlands.Game[Any], components: str, features: bool = False) -> Game:
     """Pickles name this function. `components` is only shown, and no file is read."""
     register()
     adapted = Game.__new__(_class_of(game.name))
-    adapted._set_up(game, components)
+    adapted._set_up(game, components, features)
     return adapted
 
 

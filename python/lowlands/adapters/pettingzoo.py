@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from lowlands import _checks
 from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
 from lowlands.game import Game
@@ -34,6 +35,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
     """
 
     _skip_agent_selection: Any
+    _features = False
 
     def __init__(
         self,
@@ -42,6 +44,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         reward: Reward = "win",
         on_illegal: OnIllegal = "raise",
         render_mode: str | None = None,
+        features: bool = False,
         **options: Any,
     ) -> None:
         self.game = _common.game_of(game, options)
@@ -52,12 +55,13 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             "render_fps": 2,
             "is_parallelizable": False,
         }
+        self._features = _checks.flag(features, "features")
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
         self.action_spaces = {
             agent: spaces.Discrete(self.game.num_moves) for agent in self.possible_agents
         }
-        self.state_space = _common.observation_space(self.game, self.game.players)
+        self.state_space = _common.observation_space(self.game, features, self.game.players)
         self._reward = _common.checked_reward(reward, self.game)
         self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
         self._state: State[Any] | None = None
@@ -65,7 +69,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     def _new_space(self) -> spaces.Space[Any]:
         return spaces.Dict(
-            observation=_common.observation_space(self.game),
+            observation=_common.observation_space(self.game, self._features),
             action_mask=spaces.Box(0, 1, (self.game.num_moves,), np.int8),
         )
 
@@ -89,11 +93,13 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def observe(self, agent: str) -> Observation:
         """The mask is empty for an agent that is not to move."""
         view = self.view(agent)
-        return {"observation": view.observation(), "action_mask": view.legal_mask().view(np.int8)}
+        observation = _common.observe(view, self._features)
+        return {"observation": observation, "action_mask": view.legal_mask().view(np.int8)}
 
-    def state(self) -> NDArray[np.uint8]:
+    def state(self) -> NDArray[Any]:
         """Every seat's observation, end to end, for a centralised critic."""
-        return np.concatenate([self.view(agent).observation() for agent in self.possible_agents])
+        views = map(self.view, self.possible_agents)
+        return np.concatenate([_common.observe(view, self._features) for view in views])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal `game.new_state(seed)`, or without a seed the next game of the last one."""

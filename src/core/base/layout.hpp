@@ -1,23 +1,13 @@
-// Descriptions of flat memory for NumPy: an observation's sections and a state's members.
+// Descriptions of flat memory for NumPy: a state's members.
 #pragma once
 
 #include <array>
-#include <string>
 #include <type_traits>
-#include <vector>
 
 #include "lowlands/base/text.hpp"
 #include "lowlands/base/value.hpp"
 
 namespace lowlands {
-
-// A run of `size` bytes of an observation, each from 0 to `high`. Sections lie end to end.
-struct Section {
-  std::string name;
-  int size;
-  int high;
-};
-using ObservationLayout = std::vector<Section>;
 
 // The type of a member: a NumPy type code, or {"of", "length"} for an array. `record` stands for
 // the struct at the bottom of it, if there is one.

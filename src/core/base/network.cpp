@@ -51,7 +51,7 @@ int InputLayout::size() const {
 
 u32 InputLayout::digest() const {
   std::string text = cat(game, ' ', stages);
-  for (const auto& [name, size, high] : sections) text += cat('\n', name, ' ', size, ' ', high);
+  for (const Section& part : sections) text += cat('\n', part.name, ' ', part.size, ' ', part.high);
   return static_cast<u32>(hash_bytes(text.data(), text.size()));
 }
 

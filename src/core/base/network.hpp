@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lowlands/base/layout.hpp"
+#include "lowlands/base/sections.hpp"
 
 namespace lowlands {
 

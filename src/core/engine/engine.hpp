@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lowlands/algo/search.hpp"
+#include "lowlands/base/features.hpp"
 #include "lowlands/base/memory.hpp"
 #include "lowlands/base/parallel.hpp"
 #include "lowlands/engine/row.hpp"
@@ -30,6 +31,7 @@ struct Facts {
   std::vector<std::string> move_names;
   ObservationLayout observation_layout;
   int observation_size = 0;
+  FeatureEncoder features;
   Value state_layout;
   int state_size = 0;
   int row_size = 0;

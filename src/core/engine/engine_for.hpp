@@ -32,8 +32,9 @@ class EngineFor final : public Engine {
     for (Move move = 0; move < G::kNumMoves + facts_.num_outcomes; ++move) {
       facts_.move_names.push_back(fold(game_.move_name(move)));
     }
-    facts_.observation_layout = game_.observation_layout();
+    facts_.observation_layout = completed(game_.observation_layout());
     for (const Section& part : facts_.observation_layout) facts_.observation_size += part.size;
+    facts_.features = FeatureEncoder(facts_.observation_layout);
     facts_.state_layout = game_.state_layout();
     facts_.state_size = sizeof(State);
     facts_.row_size = sizeof(Whole);

@@ -27,6 +27,7 @@ class Game {
   int num_moves() const { return facts().num_moves; }
   int num_outcomes() const { return facts().num_outcomes; }
   int observation_size() const { return facts().observation_size; }
+  int feature_size() const { return facts().features.size(); }
 
   const Facts& facts() const { return engine_->facts(); }
   const Engine& engine() const { return *engine_; }

@@ -157,6 +157,18 @@ void observe(const BatchCall& call, const i64* seats, void* values, bool as_floa
   });
 }
 
+void features(const BatchCall& call, const i64* seats, float* values) {
+  check_seats(call, seats);
+  const Facts& facts = call.engine->facts();
+  for_pieces(call, kRowsAtOnce, [&](i64 begin, i64 end) {
+    std::vector<u8> bytes(facts.observation_size);
+    for (i64 i = begin; i < end; ++i) {
+      call.engine->observe(call.rows[i], seat_of(call.rows[i], seats, i), bytes.data());
+      facts.features.encode(bytes.data(), values + i * facts.features.size());
+    }
+  });
+}
+
 void keys(const BatchCall& call, u64* keys) {
   read_rows(call, kRowsAtOnce, [&](const Row& row, i64 i) { keys[i] = call.engine->key(row); });
 }
@@ -327,6 +339,7 @@ const Kernels& batch_kernels() {
       .packed_masks = entry<packed_masks>,
       .byte_masks = entry<byte_masks>,
       .observe = entry<observe>,
+      .features = entry<features>,
       .keys = entry<keys>,
       .scores = entry<scores>,
       .offsets = entry<offsets>,

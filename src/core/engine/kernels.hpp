@@ -90,6 +90,7 @@ struct Kernels {
   int (*packed_masks)(const BatchCall&, u64* words);
   int (*byte_masks)(const BatchCall&, u8* bytes);
   int (*observe)(const BatchCall&, const i64* seats, void* values, bool as_float);
+  int (*features)(const BatchCall&, const i64* seats, float* values);
   int (*keys)(const BatchCall&, u64* keys);
   int (*scores)(const BatchCall&, bool as_returns, float* values);
 

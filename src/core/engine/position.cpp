@@ -109,6 +109,12 @@ std::vector<u8> View::observation() const {
   return bytes;
 }
 
+std::vector<float> View::features() const {
+  std::vector<float> values(game_.feature_size());
+  game_.facts().features.encode(observation().data(), values.data());
+  return values;
+}
+
 State View::sample(u64 seed, Chance chance) const {
   RowBuffer dealt = row_;
   engine().sample(dealt[0], stream_key(seed, 0, Purpose::kSample));

@@ -112,6 +112,8 @@ class View : public Position {
 
   int seat() const { return row().seat; }
   std::vector<u8> observation() const;
+  // The observation as a network takes it, laid out as `game().facts().features.layout()`.
+  std::vector<float> features() const;
   // A state that agrees with all that the view holds, with new luck.
   State sample(u64 seed, Chance chance = Chance::kSampled) const;
 

@@ -57,6 +57,8 @@ class Defaults {
   ObservationLayout observation_layout() const {
     LayoutObserver out;
     game().describe(game().view(game().initial(), 0), out);
+    Annotator annotator(out.layout);
+    game().annotate(annotator);
     return out.layout;
   }
   // With all calls inlined, the observer's pointer stays in a register.
@@ -64,6 +66,9 @@ class Defaults {
     ByteObserver out(bytes);
     game().describe(view, out);
   }
+
+  // Entries are labelled by their numbers, and the scale of a count follows from its bound.
+  static void annotate(Annotator& /*out*/) {}
 
   // The words for a move are its name, which has one spelling.
   static Move find_move(std::string_view /*text*/) { return kNoMove; }

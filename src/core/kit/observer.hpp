@@ -3,6 +3,7 @@
 // A game lists its sections once, as `out.section("water", 4).numbers(state.water)`. Run on a
 // ByteObserver that list gives the bytes, and on a LayoutObserver their names, sizes and bounds, so
 // the two cannot disagree. A section's size may depend on the game, but not on the state.
+// The game's `annotate` may then add labels and scales, as base/sections.hpp explains.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 #include <cstring>
 
 #include "lowlands/base/lanes.hpp"
-#include "lowlands/base/layout.hpp"
+#include "lowlands/base/sections.hpp"
 
 namespace lowlands {
 
@@ -75,8 +76,22 @@ class LayoutObserver : public Observer<LayoutObserver> {
   }
   // They are scratch, with room for a vector that is stored past their end.
   u8* bytes(int size) {
-    layout.back().size += size;
+    Section& part = layout.back();
+    part.size += size;
+    part.kind = Section::Kind::kCount;
+    part.axes.clear();
     return scratch_.emplace_back(size + kLanes).data();
+  }
+  // A section that holds nothing but these, all of one size, has a row for each.
+  void one_hot(int size, int /*index*/) {
+    Section& part = layout.back();
+    const bool is_alike = part.size == 0 || (part.kind == Section::Kind::kOneHot &&
+                                             std::ssize(part.axes.back()) == size);
+    bytes(size);
+    if (!is_alike) return;
+    part.kind = Section::Kind::kOneHot;
+    if (part.size > size) part.axes.push_back(number_labels(part.size / size));
+    part.axes.push_back(number_labels(size));
   }
 
   ObservationLayout layout;

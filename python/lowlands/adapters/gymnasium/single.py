@@ -10,14 +10,14 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from lowlands import bots
+from lowlands import _checks, bots
 from lowlands.adapters import _common
 from lowlands.adapters._common import OnIllegal, Reward
 from lowlands.adapters.gymnasium import seating
 from lowlands.game import Game
 from lowlands.state import State, View
 
-Observation = NDArray[np.uint8]
+Observation = NDArray[Any]
 Opponent: TypeAlias = str | bots.Source
 
 
@@ -28,7 +28,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
     """
 
     metadata = {"render_modes": list(_common.RENDER_MODES), "render_fps": 2}  # noqa: RUF012
-    _is_seeded = False
+    _is_seeded = _features = False
 
     def __init__(
         self,
@@ -39,11 +39,13 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
         reward: Reward = "win",
         on_illegal: OnIllegal = "random",
         render_mode: str | None = None,
+        features: bool = False,
         **options: Any,
     ) -> None:
         self.game = seating.game_of(game, options)
         self.render_mode = _common.one_of(render_mode, "render_mode", (None, *_common.RENDER_MODES))
-        self.observation_space = _common.observation_space(self.game)
+        self._features = _checks.flag(features, "features")
+        self.observation_space = _common.observation_space(self.game, features)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_moves)
         self._opponents = [
             each if bots.can_make_bot(each) else bots.resolve(each)
@@ -155,5 +157,7 @@ class GameEnv(gymnasium.Env[Observation, SupportsIndex]):
             info["rewards"] = gains
             if state.is_terminal:
                 views = map(state.view, range(self.game.players))
-                info["final_observations"] = np.stack([each.observation() for each in views])
-        return view.observation(), info | _common.ending(state) if state.is_terminal else info
+                seen = [_common.observe(each, self._features) for each in views]
+                info["final_observations"] = np.stack(seen)
+        observation = _common.observe(view, self._features)
+        return observation, info | _common.ending(state) if state.is_terminal else info

@@ -23,7 +23,7 @@ from lowlands.bots import Source
 from lowlands.errors import IllegalMoveError, LowlandsError
 from lowlands.game import Game
 
-Observations: TypeAlias = NDArray[np.uint8]
+Observations: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
 
@@ -50,6 +50,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         "render_fps": 2,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
+    _features = False
 
     def __init__(
         self,
@@ -64,6 +65,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 1,
         max_episode_steps: int | None = None,
+        features: bool = False,
         **options: Any,
     ) -> None:
         self.game = seating.game_of(game, options)
@@ -84,11 +86,13 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._chosen_seat = seating.checked_seat(seat, self.game)
         self._reward = _common.checked_reward(reward, self.game)
         self._on_illegal = _common.one_of(on_illegal, "on_illegal", ("random", "raise"))
+        self._features = _checks.flag(features, "features")
 
         # The caller still holds one step's observations and masks while the next makes its own.
-        each = 2 * (self.game.observation_size + self.game.num_moves)
+        size = 4 * self.game.feature_size if features else self.game.observation_size
+        each = 2 * (size + self.game.num_moves)
         _checks.require_memory(self.num_envs * each, f"{self.num_envs:,} environments")
-        self.single_observation_space = _common.observation_space(self.game)
+        self.single_observation_space = _common.observation_space(self.game, features)
         self.single_action_space = spaces.Discrete(self.game.num_moves)
         self.observation_space = _repeated(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -280,11 +284,14 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         views = (state.view(seat) for state, seat in zip(self._batch, self._seats, strict=True))
         return tuple(_common.render(view, self.render_mode) for view in views)
 
+    def _observe(self, batch: Batch[Any], seats: ArrayLike) -> Observations:
+        return batch.features(seats) if self._features else batch.observe(seats=seats)
+
     def _hand_over(self) -> Observations:
         """The last long work of a step: only after it is the caller sure to get the rewards."""
         if self.render_mode == "human":
             self._rendered()
-        observations = self._batch.observe(seats=self._seats)
+        observations = self._observe(self._batch, self._seats)
         self._is_ready = True
         return observations
 
@@ -318,7 +325,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
 
     def _of_every_seat(self, finished: Batch[Any], over: Flags) -> NDArray[Any]:
         seats = range(self.game.players)
-        seen = np.stack([finished.observe(seats=np.full(len(finished), s)) for s in seats], axis=1)
+        seen = np.stack([self._observe(finished, s) for s in seats], axis=1)
         # The system gives memory only to the rows that are written.
         every_row = np.zeros((self.num_envs, *seen.shape[1:]), seen.dtype)
         every_row[over] = seen
@@ -327,7 +334,7 @@ class GameVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     def _final(self, ended: Flags, illegal: Flags, gains: NDArray[np.float64]) -> Info:
         """What same-step auto-reset keeps of the games that it replaces."""
         last = np.full(self.num_envs, None, object)
-        last[ended] = np.fromiter(self._batch[ended].observe(seats=self._seats[ended]), object)
+        last[ended] = np.fromiter(self._observe(self._batch[ended], self._seats[ended]), object)
         return {
             "final_obs": last,
             "_final_obs": ended.copy(),

@@ -53,6 +53,7 @@ class Game : public Defaults<Game, State> {
 
   void describe(const View& view, auto& out) const;
 
+  void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;

@@ -43,6 +43,7 @@ class Game : public Defaults<Game, State> {
 
   void describe(const View& view, auto& out) const;
 
+  void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
   Move find_move(std::string_view text) const;
   std::string why_illegal(const View& view, Move move) const;

@@ -54,6 +54,7 @@ class Game : public Defaults<Game, State> {
   State sample(const View& view, Rng& rng) const;
   void describe(const View& view, auto& out) const;
 
+  void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
   static Move find_move(std::string_view text);
   std::string why_illegal(const View& view, Move move) const;

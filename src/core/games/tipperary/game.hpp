@@ -6,6 +6,10 @@
 
 namespace lowlands::tipperary {
 
+// A display is observed as a square grid around the hometown, and a list of what lies beyond.
+inline constexpr int kGridSide = 24;
+inline constexpr int kGridFirst = -10;  // The x and y of its top left.
+
 class Game : public Defaults<Game, State> {
  public:
   using Moves = tipperary::Moves;
@@ -68,6 +72,7 @@ class Game : public Defaults<Game, State> {
   static std::vector<Probe<Game>> probes();
 
   // text/
+  void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;

@@ -4,9 +4,6 @@
 namespace lowlands::tipperary {
 namespace {
 
-// A display is observed as a square grid around the hometown, and a list of what lies beyond.
-constexpr int kGridSide = 24;
-constexpr int kGridFirst = -10;  // The x and y of its top left.
 constexpr int kGridBytes = kGridSide * kGridSide;
 // Each entry is a space, a row and a column. The hometown is always on the grid.
 constexpr int kBeyondBytes = 3 * kReach;
