@@ -118,7 +118,7 @@ def of_lowlands(view, table):
 
 
 def test_lowlands():
-    check(every(1, lowlands.load("lowlands", 3), [3]), of_lowlands, ["farmer_tokens"])
+    check(every(1, lowlands.load("lowlands", 3), [3]), of_lowlands, ["farmer_tokens", "helper"])
 
 
 def of_rising_tide(view, table):

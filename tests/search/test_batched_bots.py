@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import lowlands
+from lowlands.bots import instantiate
 from search.sample_bots import Dice, DiceOfMany, First, FirstOfMany, dice_of_many
 from support import mover
 
@@ -60,7 +61,7 @@ def test_it_gets_features_if_it_asks_for_them():
     plain.features, bot.features = [len], True
     for each in (plain, bot):
         lowlands.tournament(game, [each, "random"], 2)
-        lowlands.Record(game.new_state()).play([each, "random"])
+        instantiate(each, 0, "bot").choose(mover(game.new_state()))
     assert plain.calls
     for (observations, _), (features, _) in zip(plain.calls, bot.calls, strict=True):
         assert np.array_equal(features, game.features(observations))
