@@ -1,6 +1,6 @@
 """What the site needs from outside docs/: other files of the repository, and compiled docstrings.
 
-MkDocs loads the `on_` functions as hooks, and mkdocstrings loads the class as an extension.
+MkDocs loads the `on_` functions as hooks, and mkdocstrings loads the classes as extensions.
 """
 
 import os
@@ -51,13 +51,24 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
     return OUTWARD_LINK.sub(on_site, markdown)
 
 
+class Properties(griffe.Extension):
+    """`follows` makes a property, which cannot be told from the source."""
+
+    def on_function_instance(self, *, func: griffe.Function, **_: Any) -> None:
+        if any(one.callable_path == "lowlands._reading.follows" for one in func.decorators):
+            shown = griffe.Attribute(
+                func.name, annotation=func.returns, lineno=func.lineno, docstring=func.docstring
+            )
+            func.parent.set_member(func.name, shown)
+
+
 class CompiledDocstrings(griffe.Extension):
     """The stub of the core has the signatures, and only the compiled module has the docstrings."""
 
     def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
         for name in ("State", "View"):
             # Position repeats some of the compiled members, for the type checker.
-            for kind in (pkg["_core"][name], pkg["position.Position"]):
+            for kind in (pkg["_core"][name], pkg["_core._Position"], pkg["position.Position"]):
                 for member in kind.members.values():
                     # The stub has a private alias for this type.
                     if member.is_function and "move" in member.parameters:

@@ -71,7 +71,8 @@ cdef class Storage:
         self.observation_size = facts["observation_size"]
         self.feature_size = facts["feature_size"]
         self.autoreset = autoreset
-        self.adopt(*self.allocate(count))
+        rows, origins = self.allocate(count)
+        self.adopt(rows, origins)
 
     def __enter__(self):
         if self.busy:
@@ -88,7 +89,7 @@ cdef class Storage:
     def __exit__(self, kind, error, traceback):
         self.busy = False
 
-    def allocate(self, int64_t count, Storage donor=None):
+    cdef allocate(self, int64_t count, Storage donor=None):
         """Room for rows and their origins, in the donor's memory if it has enough."""
         if count > MAX_ROWS:
             raise LowlandsError(f"a batch has at most {MAX_ROWS:,} rows, not {count:,}")
@@ -100,7 +101,7 @@ cdef class Storage:
         rows = np.empty((count, self.call.rows.stride), np.uint8)
         return rows[:], np.zeros((count, 2), np.uint64)[:]
 
-    def adopt(self, rows, origins):
+    cdef adopt(self, rows, origins):
         self.rows, self.origins = rows, origins
         self.count = self.call.rows.count = len(rows)
         self.call.rows.data = <uint8_t*>address(rows)

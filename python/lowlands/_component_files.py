@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from lowlands._component_paths import REMARKS, changed, plain, under
-from lowlands._files import read_table
+from lowlands._files import faults_at, read_table
 from lowlands._names import loose
 from lowlands.errors import ComponentError
 
@@ -72,10 +72,8 @@ def as_typed(
                 f"{source!r} is neither a file nor a set of {game}: {', '.join(shipped(game))}"
             )
     tree = read_table(source, ComponentError)
-    try:
+    with faults_at(source):
         return as_typed(game, tree, rules_version)
-    except ComponentError as error:
-        raise ComponentError(f"{source}: {error}") from None
 
 
 def _without(table: dict[str, Any], *keys: str) -> dict[str, Any]:

@@ -116,6 +116,15 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def faults_at(place: object) -> Iterator[None]:
+    """An error in the block begins with the file or the place where it was met."""
+    try:
+        yield
+    except LowlandsError as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
 class InUseError(LowlandsError):
     """Another run has claimed the file or folder."""
 

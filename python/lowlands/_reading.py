@@ -15,14 +15,14 @@ import operator
 import struct
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Protocol, Self, TypeVar, cast
 
 import numpy as np
 
 from lowlands._layout import numpy_type
 
 T = TypeVar("T")
-Method = TypeVar("Method", bound=Callable[..., Any])
+T_co = TypeVar("T_co", covariant=True)
 
 # How many values one reading keeps, for each seat and viewer of a Game.
 _MOST_REMEMBERED = 128
@@ -103,12 +103,16 @@ class Follows:
         return operator.itemgetter(*(slice(*span) for span in spans or [(0, 0)]))
 
 
-def follows(*paths: str) -> Callable[[Method], Method]:
-    """For a property of a position whose value follows from these members."""
+class _Property(Protocol[T_co]):
+    def __get__(self, position: Any, owner: Any = None, /) -> T_co: ...
 
-    def decorate(read: Method) -> Method:
+
+def follows(*paths: str) -> Callable[[Callable[[Any], T]], _Property[T]]:
+    """As `property`, for a position's value that follows from these members."""
+
+    def decorate(read: Callable[[Any], T]) -> _Property[T]:
         value = Follows(*paths, read=read).value
-        return cast(Method, functools.wraps(read)(lambda self: value(self, self._row(), ())))
+        return property(functools.wraps(read)(lambda self: value(self, self._row(), ())))
 
     return decorate
 

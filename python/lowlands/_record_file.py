@@ -6,11 +6,11 @@ import hashlib
 import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from lowlands._component_paths import plain
 from lowlands._core import CHANCE
+from lowlands._files import faults_at
 from lowlands._names import fold, loose, printable
 from lowlands._saved import (
     IDENTITY,
@@ -118,14 +118,6 @@ def _result(history: History) -> dict[str, Any]:
     }
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except LowlandsError as error:
-        raise LowlandsError(f"{place}: {error}") from None
-
-
 class Saved(NamedTuple):
     """A record that has been read and replayed. Its states wait at chance nodes."""
 
@@ -197,10 +189,10 @@ class _Replay:
         data = game.new_state(chance="explicit").to_dict() | {"generator": generator}
         start: State[Any] = game.state_from_dict(data)
         if "start" in self._saved:
-            with _at("start"):
+            with faults_at("start"):
                 start = game.state_from_dict(data | {"position": self._saved["start"]})
         state, moves = start.copy(), []
-        with _at("setup"):
+        with faults_at("setup"):
             setup = self._draw(state, self._saved.get("setup", []))
         for number, entry in enumerate(expect(self._saved.get("moves"), list, "moves"), 1):
             if state.current_player == CHANCE:
@@ -208,7 +200,7 @@ class _Replay:
                 example = game.move_name(state.chance_outcomes()[0][0])
                 raise LowlandsError(f"{place}: a chance outcome is missing, such as {example!r}")
             played = fields(entry, _MOVE_KEYS, f"move {number}")
-            with _at(f"move {number}"):
+            with faults_at(f"move {number}"):
                 moves.append(self._move(state, played, number))
         history = History(start, setup, moves, state)
         if "result" in self._saved:

@@ -79,11 +79,8 @@ class Rows(Generic[StateT]):
         if not isinstance(game, Game):
             raise TypeError(f"a batch needs a Game from lowlands.load, not {type(game).__name__}")
         is_explicit(chance)
-        self._game, self._autoreset, self._chance = (
-            game,
-            _checks.flag(autoreset, "autoreset"),
-            chance,
-        )
+        self._game, self._chance = game, chance
+        self._autoreset = _checks.flag(autoreset, "autoreset")
         self._threads = _checks.integer(threads, "threads", 1, _core.MAX_THREADS)
         count = _checks.integer(size, "the size of a batch", 0, MAX_ROWS)
         self._storage = Storage(game._core.kernels(), game._facts, count, self._threads, autoreset)

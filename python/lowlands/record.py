@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 
 from lowlands import _checks, _record_file
 from lowlands._core import CHANCE
-from lowlands._files import MAX_FILE_SIZE, StrPath, read_table, write_atomically
+from lowlands._files import MAX_FILE_SIZE, StrPath, faults_at, read_table, write_atomically
 from lowlands._names import without_controls
 from lowlands._saved import shown
 from lowlands._words import with_names
@@ -201,10 +201,8 @@ class Record(Generic[StateT_co]):
     def load(path: StrPath) -> Record[Any]:
         """Read, replay and check a file. An unfinished game can be played on."""
         data = read_table(path, RecordError)
-        try:
+        with faults_at(path):
             return Record.from_dict(data)
-        except RecordError as error:
-            raise RecordError(f"{path}: {error}") from None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):

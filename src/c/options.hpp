@@ -3,27 +3,15 @@
 
 #include <charconv>
 #include <string_view>
-#include <vector>
 
 #include "lowlands/base/errors.hpp"
 #include "lowlands/base/value.hpp"
 
 namespace lowlands::boundary {
 
-// Trimmed, and without the empty ones.
-inline std::vector<std::string_view> parts_of(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
-    end = text.find(separator, start);
-    const std::string_view part = trimmed(text.substr(start, end - start));
-    if (!part.empty()) parts.push_back(part);
-  }
-  return parts;
-}
-
 inline Value option_value(std::string_view text) {
   if (text.find(';') != std::string_view::npos) {
-    return Value::list_of(parts_of(text, ';'), option_value);
+    return Value::list_of(split(text, ";"), option_value);
   }
   if (const std::string word = loose(text); word == "true" || word == "false")
     return word == "true";
@@ -40,7 +28,7 @@ inline Value option_value(std::string_view text) {
 inline Value parse_options(std::string_view text) {
   Value options = Value::table();
   const std::string plain = with_plain_blanks(text);
-  for (const std::string_view part : parts_of(plain, ',')) {
+  for (const std::string_view part : split(plain, ",")) {
     const std::size_t equals = part.find('=');
     if (equals == 0 || equals == std::string_view::npos) {
       throw Error(cat("an option is name=value, not ", quote(part)));

@@ -199,7 +199,7 @@ concept HasFormats =
       // Of a finished game, for balance studies: {"game": {name: number}, "seats": [{name:
       // number}]}. A name that is left out counts as 0.
       { game.measures(state) } -> std::same_as<Value>;
-      // From describe_struct<State>.
+      // From LOWLANDS_LAYOUT.
       { game.state_layout() } -> std::same_as<Value>;
       { game.probes() } -> std::same_as<std::vector<Probe<G>>>;
     };

@@ -39,19 +39,16 @@ class Table(Position):
         """From 1. The odd ones are summers."""
         return self._stored("half_year")[0] + 1
 
-    @property
     @follows("half_year")
     def season(self) -> Season:
         """The season of this half year."""
         return cast(Season, self._derived["season"])
 
-    @property
     @follows("phase")
     def phase(self) -> Phase:
         """The part of the half year."""
         return cast(Phase, self._position()["phase"])
 
-    @property
     @follows("prompt")
     def prompt(self) -> Prompt:
         """The kind of decision at hand."""
@@ -72,7 +69,6 @@ class Table(Position):
         """The seat that started this half year."""
         return self._stored("starter")[0]
 
-    @property
     @follows("half_year", "starter", "farms.*.workers")
     def next_starting_player(self) -> int:
         """Who starts the next half year as things stand, and so wins a tie."""
@@ -83,7 +79,6 @@ class Table(Position):
         """One for each seat."""
         return Farm._of_seats(self)
 
-    @property
     @follows("farms.*.workers")
     def spaces(self) -> tuple[Space, ...]:
         """All thirty, in the order of the Game Board."""
@@ -93,7 +88,6 @@ class Table(Position):
                 spaces[at] = spaces[at]._replace(worker=seat)
         return tuple(spaces)
 
-    @property
     @follows("available", "farms.*.buildings")
     def buildings(self) -> tuple[Building, ...]:
         """The buildings of this game, built or not."""
@@ -104,13 +98,11 @@ class Table(Position):
             for building in self._derived["buildings"]
         )
 
-    @property
     @follows("supply")
     def supply(self) -> Mapping[str, int]:
         """The tiles left in the general supply, named by their front."""
         return MappingProxyType(self._derived["supply"])
 
-    @property
     @follows("action", "parts", "part", "left")
     def action(self) -> Action | None:
         """The action under way, if any of it is left."""
@@ -119,7 +111,6 @@ class Table(Position):
         name = action.get("space") or action["building"]
         return Action(name, tuple(action["parts"]), action.get("under_way"), action.get("left", 0))
 
-    @property
     @follows("debt")
     def debt(self) -> Debt | None:
         """What is still to be paid."""
@@ -128,26 +119,22 @@ class Table(Position):
         ways = tuple(map(MappingProxyType, debt.get("one_of", ())))
         return Debt(ways, *(debt.get(name, 0) for name in Debt._fields[1:]))
 
-    @property
     @follows("destination")
     def trip(self) -> str | None:
         """The Travel Destination whose sales are being made."""
         trip = self._position().get("trip")
         return None if trip is None else str(trip["destination"])
 
-    @property
     @follows("houses")
     def houses(self) -> tuple[str, ...]:
         """The Starter Houses that the player has yet to use before this November."""
         return tuple(self._position().get("houses", ()))
 
-    @property
     @follows("newborn", "phase")
     def newborn(self) -> Mapping[str, int]:
         """The animals picked so far in this breeding."""
         return _counts(self._position().get("newborn", {}), ANIMALS)
 
-    @property
     @follows()
     def _empty_spaces(self) -> tuple[Space, ...]:
         return tuple(Space(**space, worker=None) for space in self._derived["spaces"])

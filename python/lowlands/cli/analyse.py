@@ -8,7 +8,7 @@ import typer
 import lowlands
 from lowlands import _saved, _words
 from lowlands._choices import naming_missing
-from lowlands._files import read_table
+from lowlands._files import faults_at, read_table
 from lowlands._names import loose
 from lowlands._record_file import is_record
 from lowlands.cli import _advice, common
@@ -86,14 +86,12 @@ def _read(
     file: Path, number: int | None, given: dict[str, Any], components: str | None
 ) -> tuple[lowlands.View[Any], lowlands.Record[Any] | None]:
     table = read_table(file, lowlands.InvalidStateError)
-    try:
+    with faults_at(file):
         record = lowlands.Record.from_dict(table) if is_record(table) else None
         if record is None and number is not None:
             raise lowlands.LowlandsError("--move is for a record, and this is one position")
         view = _recorded_view(record, number) if record else _typed_view(table, given, components)
         _require_agreement(view.game, given, components)
-    except lowlands.LowlandsError as error:
-        raise type(error)(f"{file}: {error}") from None
     return view, record
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lowlands._reading import follows, named
 from lowlands.position import Position
@@ -69,39 +69,31 @@ def _printed_spaces(board: dict[str, Any]) -> dict[str, _PrintedSpace]:
 class Table(Position):
     """All that lies on the table."""
 
-    @property
     @follows("step")
     def step(self) -> Step:
         """While a window for events is open, the step that goes on when it closes."""
-        step: Step = self._position()["step"]
-        return step
+        return cast(Step, self._position()["step"])
 
-    @property
     @follows("prompt")
     def prompt(self) -> Prompt:
         """The kind of decision or draw that the game waits for."""
-        prompt: Prompt = self._position()["prompt"]
-        return prompt
+        return cast(Prompt, self._position()["prompt"])
 
     @property
     def question(self) -> str | None:
         """What `current_player` must do, in words, if a seat is to move."""
-        question: str | None = self._derived["question"]
-        return question
+        return cast(str | None, self._derived["question"])
 
-    @property
     @follows("pending")
     def pending(self) -> Pending | None:
         """The action, event or Dike Failure card that is partly done."""
         table = self._position()["pending"]
         return Pending(**{**table, "targets": tuple(table.get("targets", ()))}) if table else None
 
-    @property
     @follows("ending")
     def ending(self) -> Ending | None:
         """Why the game is over."""
-        ending: Ending | None = self._position()["ending"]
-        return ending
+        return cast(Ending | None, self._position()["ending"])
 
     @property
     def active_seat(self) -> int:
@@ -128,13 +120,11 @@ class Table(Position):
         """Whether this turn's Dikes Fail step will be skipped."""
         return bool(self._stored("sandbags")[0])
 
-    @property
     @follows("shielded")
     def shielded(self) -> tuple[str, ...]:
         """The regions that gain nothing in this turn's Water Flows step."""
         return tuple(self._position()["shielded"])
 
-    @property
     @follows("roles", "pawns", "hands", "events")
     def seats(self) -> tuple[Seat, ...]:
         """Each seat's role, pawn and hand."""
@@ -144,7 +134,6 @@ class Table(Position):
             for seat, hand in enumerate(self._hands)
         )
 
-    @property
     @follows("low", "dikes", "water", "population", "buildings", "pawns")
     def spaces(self) -> Mapping[str, Space]:
         """Every region and sea, by name."""
@@ -167,44 +156,37 @@ class Table(Position):
         }
         return MappingProxyType(spaces)
 
-    @property
     @follows("water")
     def water(self) -> Mapping[str, int]:
         """The cubes in each region or sea that has any."""
         return self._cubes("water.over")
 
-    @property
     @follows("population")
     def population(self) -> Mapping[str, int]:
         """The cubes in each region that has any."""
         return self._cubes("population.over")
 
-    @property
     @follows("dikes")
     def dikes(self) -> Mapping[str, int]:
         """The dikes in each dike location that has any."""
         counts = zip(self._names.locations, self._stored("dikes"), strict=False)
         return MappingProxyType({location: count for location, count in counts if count})
 
-    @property
     @follows("buildings")
     def ports(self) -> tuple[str, ...]:
         """The regions that have a port."""
         return tuple(self._position()["ports"])
 
-    @property
     @follows("buildings")
     def pumping_stations(self) -> tuple[str, ...]:
         """The regions that have a pumping station."""
         return tuple(self._position()["pumping_stations"])
 
-    @property
     @follows("built")
     def structures(self) -> tuple[str, ...]:
         """The hydraulic structures that have been built."""
         return tuple(self._position()["structures"])
 
-    @property
     @follows("objectives", "built", "water", "population", "buildings", "dikes", "low")
     def objectives(self) -> tuple[Objective, ...]:
         """The objectives in play."""
@@ -219,7 +201,6 @@ class Table(Position):
         """The cubes on the Population Loss card."""
         return self._stored("population_lost")[0]
 
-    @property
     @follows("sea_marker")
     def sea_level(self) -> int:
         """The number on the marker's space of the Sea Level track."""
@@ -230,32 +211,27 @@ class Table(Position):
         """The marker's space on the Sea Level track, from 0."""
         return self._stored("sea_marker")[0]
 
-    @property
     @follows("low")
     def seas(self) -> tuple[str, ...]:
         """The seas that no structure has closed."""
         return tuple(self._derived["seas"])
 
-    @property
     @follows("water_supply", "dike_supply", "population", "population_lost", "buildings")
     def supply(self) -> Supply:
         """The pieces that are off the board."""
         return Supply(**self._derived["supply"])
 
-    @property
     @follows("buildings", "water", "open", "low")
     def pump_reach(self) -> Mapping[str, tuple[str, ...]]:
         """For each pumping station, the regions that it could take a cube from."""
         reaches = self._derived["pump_reach"].items()
         return MappingProxyType({station: tuple(reach) for station, reach in reaches})
 
-    @property
     @follows("water", "open", "low", "shielded")
     def water_after_flow(self) -> Mapping[str, int]:
         """What `water` would be if water flowed now, with cubes to spare."""
         return MappingProxyType(self._derived["water_after_flow"])
 
-    @property
     @follows("deck")
     def player_deck(self) -> PlayerDeck:
         """What the players know of the Player deck."""
@@ -268,33 +244,27 @@ class Table(Position):
             tuple(self._derived["unseen_events"]),
         )
 
-    @property
     @follows("discards", "discarded_events")
     def player_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["player_discards"])
 
-    @property
     @follows("layers", "layer_count")
     def dike_failure_deck(self) -> tuple[tuple[str, ...], ...]:
         """Its layers from the top down. The order within a layer is unknown."""
         return tuple(tuple(layer) for layer in self._position()["dike_failure_deck"])
 
-    @property
     @follows("failure_discards")
     def dike_failure_discards(self) -> tuple[str, ...]:
         return tuple(self._position()["dike_failure_discards"])
 
-    @property
     @follows()
     def _names(self) -> _Names:
         return _names(self._components)
 
-    @property
     @follows()
     def _printed(self) -> dict[str, _PrintedSpace]:
         return _printed_spaces(self._components["map"])
 
-    @property
     @follows("hands", "events")
     def _hands(self) -> tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]:
         """Each seat's Region cards and events."""

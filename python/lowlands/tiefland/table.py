@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from lowlands._reading import Follows, follows, read_lazily
 from lowlands.position import Position
@@ -49,17 +49,14 @@ class Table(Position):
         """From 1 to 6. A round is a work phase and its upkeep."""
         return self._stored("round")[0] + 1
 
-    @property
     @follows("round")
     def stage(self) -> int:
         """From 1 to 3."""
         return int(self._derived["stage"])
 
-    @property
     @follows("step", "sea", "occasion")
     def phase(self) -> Phase:
-        phase: Phase = self._derived["phase"]
-        return phase
+        return cast(Phase, self._derived["phase"])
 
     @property
     def first_player(self) -> int:
@@ -78,7 +75,6 @@ class Table(Position):
     def dike(self) -> Dike:
         return Dike._of(self)
 
-    @property
     @follows("market")
     def market(self) -> tuple[MarketRow, ...]:
         """The rows of the sheep market. Moves count them from 1."""
@@ -93,19 +89,16 @@ class Table(Position):
         """The marker's space on the value track, counted from 0 at the left."""
         return self._stored("value")[0]
 
-    @property
     @follows("value")
     def dike_value(self) -> int:
         """What a dike point is worth now."""
         return int(self._derived["dike_value"])
 
-    @property
     @follows("value")
     def sheep_value(self) -> int:
         """What a sheep is worth now."""
         return int(self._derived["sheep_value"])
 
-    @property
     @follows("tiles")
     def face_up_tiles(self) -> tuple[Tile, ...]:
         return tuple(self._tiles[name] for name in self._position()["face_up_tiles"])
@@ -128,7 +121,6 @@ class Table(Position):
     def deck_size(self) -> int:
         return self._stored("deck")[3]
 
-    @property
     @follows()
     def _tiles(self) -> dict[str, Tile]:
         return {entry["name"]: read_tile(entry) for entry in self._components["tiles"]}

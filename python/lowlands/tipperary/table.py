@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -51,54 +51,43 @@ class Table(Position):
         """From 1 to `rounds`."""
         return self._stored("round")[0]
 
-    @property
     @follows()
     def rounds(self) -> int:
         """How many rounds the game has."""
         return int(self._derived["rounds"])
 
-    @property
     @follows("phase")
     def phase(self) -> Phase:
         """What is due next."""
-        phase: Phase = self._position()["phase"]
-        return phase
+        return cast(Phase, self._position()["phase"])
 
-    @property
     @follows("round")
     def bag_holder(self) -> int:
         """The seat that goes first in this round."""
         return int(self._derived["bag_holder"])
 
-    @property
     @follows("wheel")
     def wheel(self) -> int | None:
         """Where the wheel stopped, from 0 to 4; None outside the placement phase."""
-        stop: int | None = self._position()["wheel"]
-        return stop
+        return cast(int | None, self._position()["wheel"])
 
-    @property
     @follows("marker")
     def marker_holder(self) -> int | None:
         """The seat with the Largest Flock marker; None while it is in the supply."""
-        seat: int | None = self._position()["marker_holder"]
-        return seat
+        return cast(int | None, self._position()["marker_holder"])
 
-    @property
     @follows("areas")
     def areas(self) -> tuple[tuple[Tile, ...], ...]:
         """The landscape tiles in each of the five areas: the first, and the second."""
         tiles, areas = self._tiles, (self._stored(f"areas.{area}") for area in range(_AREAS))
         return tuple(tuple(tiles[at] for at in area if at < len(tiles)) for area in areas)
 
-    @property
     @follows("bag")
     def bag(self) -> tuple[Tile, ...]:
         """The landscape tiles still to be drawn, in the order of the component set."""
         low, high = self._stored("bag")
         return tuple(named(low | high << 64, self._tiles))
 
-    @property
     @follows("bonus_pile")
     def bonus_pile(self) -> Mapping[str, int]:
         """How many bonus tiles of each kind are still to be drawn."""
@@ -140,7 +129,6 @@ class Table(Position):
             raise LowlandsError(f"there is no landscape tile {name[:60]!r}")
         return names.index(meant[0])
 
-    @property
     @follows()
     def _tiles(self) -> tuple[Tile, ...]:
         """The landscape tiles, which a position stores by their index."""

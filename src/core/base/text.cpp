@@ -134,6 +134,16 @@ std::string_view trimmed(std::string_view text) {
   return text.empty() ? text : text.substr(text.find_first_not_of(kBlanks));
 }
 
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find_first_of(separators, start);
+    const std::string_view part = trimmed(text.substr(start, end - start));
+    if (!part.empty()) parts.push_back(part);
+  }
+  return parts;
+}
+
 std::string with_plain_blanks(std::string_view text) {
   std::string plain;
   while (!text.empty()) {

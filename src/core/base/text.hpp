@@ -1,6 +1,7 @@
 // Building messages and matching the names that people type.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -50,6 +51,9 @@ bool is_utf8(std::string_view text);
 // Without the white space of ASCII at either end.
 std::string_view trimmed(std::string_view text);
 
+// The parts between any of the separators: trimmed, and without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
 // The text with a space for each other blank of Unicode, and without the C1 controls and the
 // characters that reorder text. All of ASCII stays as it is.
 std::string with_plain_blanks(std::string_view text);
@@ -63,6 +67,9 @@ std::string fold(std::string_view name);
 enum class Reach : std::uint8_t { kAll, kFold };
 // The form in which typed names are compared: `fold` for every script, dash and ligature.
 std::string loose(std::string_view name, Reach reach = Reach::kAll);
+
+template <std::size_t Size>
+using NameList = std::array<std::string_view, Size>;
 
 // A borrowed list of names, made from any array or vector of strings or string views.
 class Names {

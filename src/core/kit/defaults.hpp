@@ -92,7 +92,7 @@ class Defaults {
     return Value::table({{"game", Value::table()},
                          {"seats", Value::list_of(std::vector(players_, Value::table()))}});
   }
-  static Value state_layout() { return describe_struct<State>({}); }
+  static Value state_layout() { return describe_struct(State{}); }
   static std::vector<Probe<G>> probes() { return {}; }
 
   // The search plays at random to the end of the game.

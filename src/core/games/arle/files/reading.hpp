@@ -26,8 +26,8 @@ void read_buildings(Components& c, const Reader& list);
 // The nine buildings of a setup.
 u32 read_setup(const Components& c, const Reader& list);
 
-// ranges.cpp: whether every member is one that reading a position could give. It is safe on any
-// bytes, and the other checks are safe once it holds.
+// validate_bytes.cpp: whether every member is one that reading a position could give. It is safe on
+// any bytes, and the other checks are safe once it holds.
 bool check_ranges(const Components& c, const State& state, Problems& problems);
 
 // The sum that every any-time action but loading must lower, so that none can loop.

@@ -47,60 +47,16 @@ Value Game::measures(const State& state) const {
   return Value::table({{"game", game}, {"seats", seats}});
 }
 
+LOWLANDS_LAYOUT(Farm, stock, empty_land, dikes, bottlenecks, tools, vehicles, moors, cargo, visited,
+                underway, buildings, workers)
+LOWLANDS_LAYOUT(Debt, ways, wood, clay, materials, materials_paid, animals)
+LOWLANDS_LAYOUT(Latecomers, stables, animals)
+LOWLANDS_LAYOUT(State, farms, available, tools_moved, supply, half_year, turns_taken, starter, turn,
+                phase, prompt, houses, action, parts, part, left, stowing, flipping, destination,
+                sold, cuts, newborn, late, debt, must_act, unused)
+
 Value Game::state_layout() const {
-  const Value farm = describe_struct<Farm>({
-      member("stock", &Farm::stock),
-      member("empty_land", &Farm::empty_land),
-      member("dikes", &Farm::dikes),
-      member("bottlenecks", &Farm::bottlenecks),
-      member("tools", &Farm::tools),
-      member("vehicles", &Farm::vehicles),
-      member("moors", &Farm::moors),
-      member("cargo", &Farm::cargo),
-      member("visited", &Farm::visited),
-      member("underway", &Farm::underway),
-      member("buildings", &Farm::buildings),
-      member("workers", &Farm::workers),
-  });
-  const Value debt = describe_struct<Debt>({
-      member("ways", &Debt::ways),
-      member("wood", &Debt::wood),
-      member("clay", &Debt::clay),
-      member("materials", &Debt::materials),
-      member("materials_paid", &Debt::materials_paid),
-      member("animals", &Debt::animals),
-  });
-  const Value late = describe_struct<Latecomers>({
-      member("stables", &Latecomers::stables),
-      member("animals", &Latecomers::animals),
-  });
-  return describe_struct<State>({
-      member("farms", &State::farms, farm),
-      member("available", &State::available),
-      member("tools_moved", &State::tools_moved),
-      member("supply", &State::supply),
-      member("half_year", &State::half_year),
-      member("turn", &State::turns_taken),
-      member("starter", &State::starter),
-      member("mover", &State::turn),
-      member("phase", &State::phase),
-      member("prompt", &State::prompt),
-      member("houses", &State::houses),
-      member("action", &State::action),
-      member("parts", &State::parts),
-      member("part", &State::part),
-      member("left", &State::left),
-      member("stowing", &State::stowing),
-      member("flipping", &State::flipping),
-      member("destination", &State::destination),
-      member("sold", &State::sold),
-      member("cuts", &State::cuts),
-      member("newborn", &State::newborn),
-      member("late", &State::late, late),
-      member("debt", &State::debt, debt),
-      member("must_act", &State::must_act),
-      member("unused", &State::unused),
-  });
+  return layout_of(State{}, Value::table({{"turns_taken", "turn"}, {"turn", "mover"}}));
 }
 
 }  // namespace lowlands::arle

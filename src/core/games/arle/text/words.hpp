@@ -10,8 +10,6 @@
 
 namespace lowlands::arle {
 
-template <std::size_t Size>
-using NameList = std::array<std::string_view, Size>;
 using NameSpan = std::span<const std::string_view>;
 
 // clang-format off

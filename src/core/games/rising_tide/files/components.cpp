@@ -7,23 +7,21 @@ namespace lowlands::rising_tide {
 namespace {
 
 enum Elevation : u8 { kLow, kSea, kHigh };
-constexpr std::array<std::string_view, 3> kElevations{"low", "sea", "high"};
-constexpr std::array<std::string_view, 7> kAbilities{
-    "carpenter",           "director",         "hydraulic_engineer", "port_master", "pump_operator",
-    "sanitation_engineer", "warehouse_manager"};
+constexpr NameList<3> kElevations{"low", "sea", "high"};
+constexpr NameList<7> kAbilities{"carpenter",        "director",      "hydraulic_engineer",
+                                 "port_master",      "pump_operator", "sanitation_engineer",
+                                 "warehouse_manager"};
 // In the order of Effect.
-constexpr std::array<std::string_view, 14> kEventKinds{
+constexpr NameList<14> kEventKinds{
     "place_dikes",  "gather_pawns",     "skip_dikes_fail", "extra_actions",
     "remove_water", "swap_cards",       "dike_and_port",   "dike_and_pumping_station",
     "give_cards",   "delay_storms",     "shield_region",   "fill_dike_locations",
     "move_water",   "move_pawns_beside"};
-constexpr std::array<std::string_view, 4> kStructureKinds{"close_sea", "dike_each", "place_dikes",
-                                                          "remove_water"};
+constexpr NameList<4> kStructureKinds{"close_sea", "dike_each", "place_dikes", "remove_water"};
 constexpr std::array kStructureEffects{Effect::kCloseSea, Effect::kDikeEach, Effect::kPlaceDikes,
                                        Effect::kRemoveWater};
-constexpr std::array<std::string_view, 5> kGoals{"structure", "population", "dry",
-                                                 "pumping_stations", "ports"};
-constexpr std::array<std::string_view, 2> kTimings{"any_time", "actions_step"};
+constexpr NameList<5> kGoals{"structure", "population", "dry", "pumping_stations", "ports"};
+constexpr NameList<2> kTimings{"any_time", "actions_step"};
 
 // Supplies are bytes.
 constexpr int kMaxPieces = 200;

@@ -38,58 +38,19 @@ Value Game::measures(const State& state) const {
   return Value::table({{"game", game}, {"seats", seats}});
 }
 
-Value Game::state_layout() {
-  const Value cards = describe_struct<Cards>({member("bits", &Cards::bits)});
-  const Value locations = describe_struct<Locations>(
-      {member("low", &Locations::low), member("high", &Locations::high)});
-  const Value deck = describe_struct<PlayerDeck>(
-      {member("regions", &PlayerDeck::regions, cards), member("revealed", &PlayerDeck::revealed),
-       member("piles", &PlayerDeck::piles), member("unseen_events", &PlayerDeck::unseen_events),
-       member("events", &PlayerDeck::events), member("storms", &PlayerDeck::storms),
-       member("revealed_count", &PlayerDeck::revealed_count), member("size", &PlayerDeck::size)});
-  const Value pending = describe_struct<Pending>(
-      {member("targets", &Pending::targets, locations), member("task", &Pending::task),
-       member("left", &Pending::left), member("region", &Pending::region),
-       member("location", &Pending::location), member("seat", &Pending::seat),
-       member("other_seat", &Pending::other_seat), member("card", &Pending::card)});
-  return describe_struct<State>(
-      {member("water", &State::water, describe_struct<Water>({member("over", &Water::over)})),
-       member("population", &State::population,
-              describe_struct<Population>({member("over", &Population::over)})),
-       member("low", &State::low),
-       member("open", &State::open),
-       member("diked", &State::diked, locations),
-       member("buildings", &State::buildings),
-       member("hands", &State::hands, cards),
-       member("discards", &State::discards, cards),
-       member("deck", &State::deck, deck),
-       member("layers", &State::layers, cards),
-       member("failure_discards", &State::failure_discards, cards),
-       member("pending", &State::pending, pending),
-       member("shielded", &State::shielded),
-       member("operated", &State::operated),
-       member("events", &State::events),
-       member("discarded_events", &State::discarded_events),
-       member("objectives", &State::objectives),
-       member("dikes", &State::dikes),
-       member("pawns", &State::pawns),
-       member("roles", &State::roles),
-       member("water_supply", &State::water_supply),
-       member("dike_supply", &State::dike_supply),
-       member("population_lost", &State::population_lost),
-       member("sea_marker", &State::sea_marker),
-       member("built", &State::built),
-       member("layer_count", &State::layer_count),
-       member("step", &State::phase),
-       member("prompt", &State::prompt),
-       member("ending", &State::ending),
-       member("turn", &State::turn),
-       member("actor", &State::actor),
-       member("actions", &State::actions),
-       member("draws", &State::draws),
-       member("storms", &State::storms),
-       member("failures", &State::failures),
-       member("sandbags", &State::sandbags)});
-}
+LOWLANDS_LAYOUT(Cards, bits)
+LOWLANDS_LAYOUT(Locations, low, high)
+LOWLANDS_LAYOUT(PlayerDeck, regions, revealed, piles, unseen_events, events, storms, revealed_count,
+                size)
+LOWLANDS_LAYOUT(Pending, targets, task, left, region, location, seat, other_seat, card)
+LOWLANDS_LAYOUT(Water, over)
+LOWLANDS_LAYOUT(Population, over)
+LOWLANDS_LAYOUT(State, water, population, low, open, diked, buildings, hands, discards, deck,
+                layers, failure_discards, pending, shielded, operated, events, discarded_events,
+                objectives, dikes, pawns, roles, water_supply, dike_supply, population_lost,
+                sea_marker, built, layer_count, phase, prompt, ending, turn, actor, actions, draws,
+                storms, failures, sandbags)
+
+Value Game::state_layout() { return layout_of(State{}, Value::table({{"phase", "step"}})); }
 
 }  // namespace lowlands::rising_tide

@@ -4,7 +4,7 @@
 namespace lowlands::rising_tide {
 namespace {
 
-constexpr std::array<std::string_view, static_cast<int>(Verb::kEnd)> kVerbs{
+constexpr NameList<static_cast<int>(Verb::kEnd)> kVerbs{
     "pass",   "done",   "drive",  "sail",    "charter",   "return",   "embark",
     "pump",   "dike",   "remove", "build",   "construct", "populate", "give",
     "take",   "direct", "send",   "reclaim", "play",      "discard",  "card",

@@ -96,10 +96,10 @@ void tell_board(const Components& c, const State& before, const State& after, St
   tell_list(story, "no water will flow into ", names_in(spaces, after.shielded & ~before.shielded));
 }
 
-constexpr std::array<std::string_view, kEndings> kEndingLines{
-    "", "every objective is met: the game is won", "the water cubes have run out: the game is lost",
-    "the Player cards have run out: the game is lost",
-    "too many people have perished: the game is lost"};
+constexpr NameList<kEndings> kEndingLines{"", "every objective is met: the game is won",
+                                          "the water cubes have run out: the game is lost",
+                                          "the Player cards have run out: the game is lost",
+                                          "too many people have perished: the game is lost"};
 
 }  // namespace
 

@@ -10,20 +10,20 @@
 
 namespace lowlands::rising_tide {
 
-inline constexpr std::array<std::string_view, kPhases> kPhaseNames{
-    "setup", "actions", "operate_pumps", "draw", "storms", "dikes_fail", "water_flows", "over"};
+inline constexpr NameList<kPhases> kPhaseNames{"setup",  "actions",    "operate_pumps", "draw",
+                                               "storms", "dikes_fail", "water_flows",   "over"};
 
-inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
+inline constexpr NameList<kPrompts> kPromptNames{
     "none",   "objective",  "role",           "player_card",  "dike_failure_card",
     "action", "event",      "hand_limit",     "failing_dike", "payment",
     "dike",   "spare_dike", "spare_building", "cube",         "region",
     "seat",   "other_seat", "card",           "other_card"};
 
 // Without Ending::kNotYet.
-inline constexpr std::array<std::string_view, kEndings - 1> kEndingNames{
-    "won", "no_water_cubes", "no_player_cards", "population_loss"};
+inline constexpr NameList<kEndings - 1> kEndingNames{"won", "no_water_cubes", "no_player_cards",
+                                                     "population_loss"};
 
-inline constexpr std::array<std::string_view, 2> kBuildingNames{"port", "pumping station"};
+inline constexpr NameList<2> kBuildingNames{"port", "pumping station"};
 
 inline std::string_view name_of(Phase step) { return kPhaseNames[static_cast<int>(step)]; }
 inline std::string_view name_of(Prompt prompt) { return kPromptNames[static_cast<int>(prompt)]; }

@@ -4,7 +4,7 @@
 namespace lowlands::tiefland {
 namespace {
 
-constexpr Words<3> kPlayerCountKeys{"two_players", "three_players", "four_players"};
+constexpr NameList<3> kPlayerCountKeys{"two_players", "three_players", "four_players"};
 constexpr int kMaxStartingFences = 16;
 
 // Reads the entry of every player count, so that one check covers them all, and ends on this

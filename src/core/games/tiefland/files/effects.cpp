@@ -5,17 +5,17 @@ namespace lowlands::tiefland {
 namespace {
 
 constexpr int kMaxNote = 300;
-constexpr Words<3> kIncomeIconNames{kIconNames[0], kIconNames[1], kIconNames[2]};
-constexpr Words<2> kWhereNames{"inside", "outside"};
+constexpr NameList<3> kIncomeIconNames{kIconNames[0], kIconNames[1], kIconNames[2]};
+constexpr NameList<2> kWhereNames{"inside", "outside"};
 // clang-format off
-constexpr Words<static_cast<int>(Count::kNothing)> kCountNames{
+constexpr NameList<static_cast<int>(Count::kNothing)> kCountNames{
     "wood", "clay", "stone", "bushes", "trees", "lakes", "coins", "sheep", "dike_points",
     "breaches", "farmer_tokens", "cards", "laborers", "fences", "pastures", "pasture_spaces",
     "largest_pasture", "spare_room", "tiles", "features", "buildings", "sheep_buildings",
     "action_buildings", "unused_spaces", "neighbouring_tiles", "empty_neighbours", "segments",
     "tides_held"};
 // A word for each event before the scoring, and then one for each of kEventGroups.
-constexpr Words<kSurgeScores + 3> kWhenNames{
+constexpr NameList<kSurgeScores + 3> kWhenNames{
     "build_action", "dike_action", "fences_action", "market_action", "draw_action", "at_once",
     "feature_built", "building_built", "upkeep", "dike_holds", "dike_breaks", "surge",
     "any_action", "tile_built", "high_tide"};

@@ -40,57 +40,16 @@ Value Game::measures(const State& state) const {
   return Value::table({{"game", game}, {"seats", seats}});
 }
 
-Value Game::state_layout() {
-  const Value cards = describe_type<std::array<u8, sizeof(Cards)>>({});
-  const Value farm = describe_struct<Farm>({
-      member("fences", &Farm::fences),
-      member("enclosed", &Farm::enclosed),
-      member("tiled", &Farm::tiled),
-      member("buildings", &Farm::buildings),
-      member("hand", &Farm::hand, cards),
-      member("known", &Farm::known, cards),
-      member("coins", &Farm::coins),
-      member("placed_farmers", &Farm::placed_farmers),
-      member("free_farmers", &Farm::free_farmers),
-      member("laborers", &Farm::laborers),
-      member("sheep", &Farm::sheep),
-      member("capacity", &Farm::capacity),
-      member("farmer_tokens", &Farm::farmer_tokens),
-      member("farmyard", &Farm::farmyard),
-  });
-  return describe_struct<State>({
-      member("farms", &State::farms, farm),
-      member("tiles", &State::tiles),
-      member("deck", &State::deck, cards),
-      member("discard", &State::discard, cards),
-      member("display", &State::display, cards),
-      member("market", &State::market),
-      member("steps", &State::steps),
-      member("heights", &State::heights),
-      member("breaches", &State::breaches),
-      member("flood", &State::flood),
-      member("segments", &State::segments),
-      member("yard", &State::yard),
-      member("yard_resource", &State::yard_resource),
-      member("value", &State::value),
-      member("round", &State::round),
-      member("first", &State::first),
-      member("turn", &State::turn),
-      member("actor", &State::actor),
-      member("step", &State::prompt),
-      member("points", &State::points),
-      member("count", &State::count),
-      member("placed", &State::placed),
-      member("pending", &State::pending, cards),
-      member("tile", &State::tile),
-      member("contributed", &State::contributed),
-      member("sea", &State::sea),
-      member("flood_backs", &State::flood_backs),
-      member("flood_deck", &State::flood_deck),
-      member("held", &State::held),
-      member("progress_tokens", &State::progress_tokens),
-      member("occasion", &State::occasion),
-  });
+static Value layout_of(const Cards& /*kind*/) {
+  return describe_type<std::array<u8, sizeof(Cards)>>();
 }
+LOWLANDS_LAYOUT(Farm, fences, enclosed, tiled, buildings, hand, known, coins, placed_farmers,
+                free_farmers, laborers, sheep, capacity, farmer_tokens, farmyard)
+LOWLANDS_LAYOUT(State, farms, tiles, deck, discard, display, market, steps, heights, breaches,
+                flood, segments, yard, yard_resource, value, round, first, turn, actor, prompt,
+                points, count, placed, pending, tile, contributed, sea, flood_backs, flood_deck,
+                held, progress_tokens, occasion)
+
+Value Game::state_layout() { return layout_of(State{}, Value::table({{"prompt", "step"}})); }
 
 }  // namespace lowlands::tiefland

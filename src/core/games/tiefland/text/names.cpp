@@ -5,7 +5,7 @@ namespace lowlands::tiefland {
 namespace {
 
 // clang-format off
-constexpr Words<static_cast<int>(Verb::kEnd)> kVerbNames{
+constexpr NameList<static_cast<int>(Verb::kEnd)> kVerbNames{
     "farmer", "pass", "build", "build nothing", "site", "buy", "sell", "ask opponent", "ask market",
     "reward", "income card", "income coin", "discard", "lift", "pay in", "pay", "waive", "pay 2",
     "contribute", "laborer", "sell to supply", "buy from supply", "done", "take", "draw", "fence",
@@ -13,7 +13,7 @@ constexpr Words<static_cast<int>(Verb::kEnd)> kVerbNames{
 // clang-format on
 
 // In the order of a space's gaps.
-constexpr Words<4> kSideNames{"west", "east", "north", "south"};
+constexpr NameList<4> kSideNames{"west", "east", "north", "south"};
 
 // The id space has room for more pieces than a set needs.
 std::string piece_name(const std::vector<std::string>& names, int index) {

@@ -4,7 +4,7 @@
 namespace lowlands::tiefland {
 namespace {
 
-constexpr Words<static_cast<int>(Prompt::kDrawCard)> kTasks{
+constexpr NameList<static_cast<int>(Prompt::kDrawCard)> kTasks{
     "place a farmer",
     "choose a tile to build",
     "choose a feature to build, or nothing",

@@ -11,20 +11,17 @@
 
 namespace lowlands::tiefland {
 
-template <std::size_t Size>
-using Words = std::array<std::string_view, Size>;
-
-inline constexpr Words<kResources> kResourceNames{"wood", "clay", "stone"};
-inline constexpr Words<kActions> kActionNames{"build", "dike", "fences", "market", "draw"};
-inline constexpr Words<kStacks> kStackNames{"feature", "sheep", "action", "storm"};
-inline constexpr Words<kTerrains> kTerrainNames{"any", "bushes", "tree", "lake"};
-inline constexpr Words<4> kIconNames{"card", "coin", "card_or_coin", "laborer"};
-inline constexpr Words<2> kBackNames{"low", "high"};
+inline constexpr NameList<kResources> kResourceNames{"wood", "clay", "stone"};
+inline constexpr NameList<kActions> kActionNames{"build", "dike", "fences", "market", "draw"};
+inline constexpr NameList<kStacks> kStackNames{"feature", "sheep", "action", "storm"};
+inline constexpr NameList<kTerrains> kTerrainNames{"any", "bushes", "tree", "lake"};
+inline constexpr NameList<4> kIconNames{"card", "coin", "card_or_coin", "laborer"};
+inline constexpr NameList<2> kBackNames{"low", "high"};
 // clang-format off
-inline constexpr Words<kSpaces> kSpaceNames{
+inline constexpr NameList<kSpaces> kSpaceNames{
     "a1", "a2", "a3", "a4", "b1", "b2", "b3", "b4", "c1", "c2", "c3", "c4",
     "d1", "d2", "d3", "d4", "e1", "e2", "e3", "e4"};
-inline constexpr Words<kPrompts> kPromptNames{
+inline constexpr NameList<kPrompts> kPromptNames{
     "farmer", "tile", "feature", "pay", "site", "contribute", "contribute_extra", "help", "ask",
     "fence", "lift", "free_fence", "trade", "draw", "laborer", "reward",
     "sell_sheep", "buy_sheep", "income", "discard",
@@ -32,7 +29,7 @@ inline constexpr Words<kPrompts> kPromptNames{
     "starting_display", "new_tile", "starting_tile", "flood_back", "flood_value", "marker",
     "farmyard", "progress_token", "over"};
 // The kinds, and then the shorthands for gains at the surge.
-inline constexpr Words<kEffectKinds + 6> kEffectNames{
+inline constexpr NameList<kEffectKinds + 6> kEffectNames{
     "gain_coins", "draw_cards", "gain_resource", "gain_sheep", "free_fences", "laborer",
     "farmer_token", "dike_steps", "take_action", "build_feature", "gain_vp",
     "extra_point", "fee_discount", "workshop", "fence_discount", "dike_after_building",
@@ -42,10 +39,10 @@ inline constexpr Words<kEffectKinds + 6> kEffectNames{
     "steps_per_dike_points", "sheep_per_sheep"};
 // clang-format on
 
-inline constexpr Words<7> kPhaseNames{"setup",     "turn_of_the_tide", "work", "upkeep",
-                                      "high_tide", "storm_surge",      "over"};
+inline constexpr NameList<7> kPhaseNames{"setup",     "turn_of_the_tide", "work", "upkeep",
+                                         "high_tide", "storm_surge",      "over"};
 // From Occasion::kUpkeep on.
-inline constexpr Words<3> kOccasionNames{kPhaseNames[3], kPhaseNames[4], kPhaseNames[5]};
+inline constexpr NameList<3> kOccasionNames{kPhaseNames[3], kPhaseNames[4], kPhaseNames[5]};
 
 inline std::string_view prompt_name(Prompt prompt) {
   return kPromptNames[static_cast<int>(prompt)];

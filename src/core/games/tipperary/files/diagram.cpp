@@ -6,17 +6,6 @@
 namespace lowlands::tipperary {
 namespace {
 
-std::vector<std::string_view> split_entries(std::string_view row) {
-  constexpr std::string_view kBlanks = " \t";
-  std::vector<std::string_view> entries;
-  for (std::size_t at = row.find_first_not_of(kBlanks); at != std::string_view::npos;) {
-    const std::size_t end = row.find_first_of(kBlanks, at);
-    entries.push_back(row.substr(at, end - at));
-    at = row.find_first_not_of(kBlanks, end);
-  }
-  return entries;
-}
-
 std::string spelled_out(Legend legend) {
   std::string text;
   for (const int space : Bits(legend.spaces & low_bits(kStoneCircle))) {
@@ -53,7 +42,7 @@ bool is_connected(Diagram marks) {
 
 Space read_space(const Reader& field) {
   const std::string text = field.diagram_row();
-  const std::vector<std::string_view> entries = split_entries(text);
+  const std::vector<std::string_view> entries = split(text, " ");
   if (field.kind() != Value::Kind::kText) return kMeadow;
   const std::optional<Mark> mark =
       read_entry(field, entries.size() == 1 ? entries[0] : text, {kLandscapes, false});
@@ -68,7 +57,7 @@ Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
   for (const Reader& row : field.list(1, kCoordinates)) {
     const std::string text = row.diagram_row();
     if (row.kind() != Value::Kind::kText) return {};
-    const std::vector<std::string_view> entries = split_entries(text);
+    const std::vector<std::string_view> entries = split(text, " ");
     if (y == 0) width = entries.size();
     if (!row.require(entries.size() == width, "expected as many entries as in the first row, ",
                      width, ", found ", entries.size()) ||

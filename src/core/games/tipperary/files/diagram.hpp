@@ -5,9 +5,9 @@
 
 namespace lowlands::tipperary {
 
-inline constexpr std::array<std::string_view, kNumSpaces> kSpaceCodes{
-    "M", "M*", "W",  "P1", "P2", "G",  "D",  "R",  "B",  "H",
-    "T", "S1", "S2", "S3", "S4", "S5", "S6", "S7", "S8", "S9"};
+inline constexpr NameList<kNumSpaces> kSpaceCodes{"M",  "M*", "W",  "P1", "P2", "G",  "D",
+                                                  "R",  "B",  "H",  "T",  "S1", "S2", "S3",
+                                                  "S4", "S5", "S6", "S7", "S8", "S9"};
 
 // Sets of spaces, for what a diagram may show.
 inline constexpr u64 kAnySpace = low_bits(kNumSpaces);

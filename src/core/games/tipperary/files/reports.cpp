@@ -40,37 +40,15 @@ Value Game::measures(const State& state) const {
   return Value::table({{"game", game}, {"seats", seats}});
 }
 
+LOWLANDS_LAYOUT(Cell, column, row)
+LOWLANDS_LAYOUT(Display, cells, starts, low, high)
+LOWLANDS_LAYOUT(Player, display, side, barrel, towers, flock)
+LOWLANDS_LAYOUT(State, bag, bonus_pile, areas, prompt, round, turn, wheel, marker, sheep_supply,
+                tower_supply, sheep_owed, bonus_tiles_owed, choice, bonus_tile, row, sheep_at_once,
+                dealt_hometowns, unused, players)
+
 Value Game::state_layout() {
-  const Value cell =
-      describe_struct<Cell>({member("column", &Cell::column), member("row", &Cell::row)});
-  const Value display = describe_struct<Display>(
-      {member("cells", &Display::cells, cell), member("starts", &Display::starts),
-       member("low", &Display::low, cell), member("high", &Display::high, cell)});
-  const Value player =
-      describe_struct<Player>({member("display", &Player::display, display),
-                               member("side", &Player::side), member("barrel", &Player::barrel),
-                               member("towers", &Player::towers), member("flock", &Player::flock)});
-  return describe_struct<State>({
-      member("bag", &State::bag),
-      member("bonus_pile", &State::bonus_pile),
-      member("areas", &State::areas),
-      member("phase", &State::prompt),
-      member("round", &State::round),
-      member("seat", &State::turn),
-      member("wheel", &State::wheel),
-      member("marker", &State::marker),
-      member("sheep_supply", &State::sheep_supply),
-      member("tower_supply", &State::tower_supply),
-      member("sheep_owed", &State::sheep_owed),
-      member("bonus_tiles_owed", &State::bonus_tiles_owed),
-      member("choice", &State::choice),
-      member("bonus_tile", &State::bonus_tile),
-      member("row", &State::row),
-      member("sheep_at_once", &State::sheep_at_once),
-      member("dealt_hometowns", &State::dealt_hometowns),
-      member("unused", &State::unused),
-      member("players", &State::players, player),
-  });
+  return layout_of(State{}, Value::table({{"prompt", "phase"}, {"turn", "seat"}}));
 }
 
 }  // namespace lowlands::tipperary

@@ -9,10 +9,10 @@
 namespace lowlands::tipperary {
 
 // A position calls the prompt its `phase`.
-inline constexpr std::array<std::string_view, kPrompts> kPromptNames{
-    "refill",       "hometown",   "spin",  "bonus_draw", "tile",
-    "wooden_sheep", "bonus_tile", "tower", "over"};
-inline constexpr std::array<std::string_view, 2> kSideNames{"front", "back"};
+inline constexpr NameList<kPrompts> kPromptNames{"refill",     "hometown", "spin",
+                                                 "bonus_draw", "tile",     "wooden_sheep",
+                                                 "bonus_tile", "tower",    "over"};
+inline constexpr NameList<2> kSideNames{"front", "back"};
 
 // These two take a choice of a landscape tile.
 constexpr bool is_flipped(int choice) { return choice % kOrientations >= 4; }
