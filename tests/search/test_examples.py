@@ -2,6 +2,7 @@ import re
 import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lowlands
@@ -87,3 +88,36 @@ def test_the_examples_model_learns_from_an_episode():
     model = run("puct_selfplay")["LinearModel"](game)
     (episode,) = lowlands.selfplay(game, model, 1, iterations=2)
     assert model.learn(episode) > model.learn(episode)
+
+
+def test_ppo_follows_the_slope_of_its_loss():
+    example, game = run("ppo_selfplay"), lowlands.load("lowlands", 2)
+    rng = np.random.default_rng(0)
+    policy = example["Policy"].new(game, rng)
+    seen = example["self_play"](lowlands.Batch(game, 2), policy, rng)
+    policy.weights = [each + rng.normal(0, 0.03, each.shape) for each in policy.weights]
+    advantages = (seen.advantages - seen.advantages.mean()) / seen.advantages.std()
+
+    def loss():
+        outputs = policy.layers(seen.features)[-1]
+        odds = example["chances"](outputs, seen.masks)
+        ratios = odds[np.arange(len(odds)), seen.moves] / seen.chances
+        clipped = ratios.clip(1 - example["CLIP"], 1 + example["CLIP"])
+        gain = np.minimum(ratios * advantages, clipped * advantages)
+        entropy = -(odds * np.log(odds + 1e-12)).sum(axis=1)
+        error = (outputs[:, -1] - seen.targets) ** 2 / 2
+        return (error - gain - example["ENTROPY_BONUS"] * entropy).mean()
+
+    for weight, slope in zip(policy.weights, example["gradients"](policy, seen), strict=True):
+        nudge, before = rng.normal(0, 1e-8, weight.shape), loss()
+        weight += nudge
+        assert loss() - before == pytest.approx((nudge * slope).sum(), rel=0.01)
+
+
+def test_a_short_run_of_ppo_ends_in_a_league(tmp_path, monkeypatch, capsys):
+    flags = ["--minutes", "0", "--games", "4", "--out", str(tmp_path / "policy.npz")]
+    monkeypatch.setattr("sys.argv", ["ppo_selfplay.py", *flags])
+    run("ppo_selfplay", as_main=True)
+    assert capsys.readouterr().out.splitlines()[-1].startswith("ahead of ")
+    policy = run("ppo_selfplay")["Policy"](tmp_path / "policy.npz")
+    assert len(lowlands.tournament(lowlands.load("lowlands", 2), [policy, "random"], 2)) == 2

@@ -1,0 +1,190 @@
+"""Train a policy by self-play in NumPy until it beats `greedy`, and enter it in a league.
+
+The method is PPO (Schulman and others, 2017), with one network for every seat. Afterwards:
+
+    lowlands play human examples.ppo_selfplay:Policy:path=policy.npz --players 2
+"""
+
+import argparse
+import time
+from itertools import count, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import lowlands
+
+HIDDEN = (128, 128)
+GAMES_AT_ONCE = 128
+MINIBATCH = 1024
+LEARNING_RATE = 1e-3
+CLIP = 0.2
+ENTROPY_BONUS = 0.005
+TRACE_DECAY = 0.9
+POINTS_PER_REWARD = 10
+UPDATES_PER_CHECK = 20
+
+
+class Policy:
+    """A perceptron with an output for each move, and a last one for the mover's gains to come."""
+
+    features = True
+
+    def __init__(self, path: str | None = None, weights: list[np.ndarray] | None = None) -> None:
+        # Each layer has a matrix, and then its biases.
+        self.weights = weights or list(np.load(path).values())
+
+    @classmethod
+    def new(cls, game: lowlands.Game[Any], rng: np.random.Generator) -> "Policy":
+        weights = []
+        for inputs, outputs in pairwise((game.feature_size, *HIDDEN, game.num_moves + 1)):
+            weights += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
+        weights[-2] *= 0.01
+        return cls(weights=[each.astype(np.float32) for each in weights])
+
+    def layers(self, features: np.ndarray) -> list[np.ndarray]:
+        """The inputs of each layer, and then the outputs of the last."""
+        values = [features]
+        for matrix, biases in zip(self.weights[:-2:2], self.weights[1:-2:2], strict=True):
+            values.append(np.maximum(values[-1] @ matrix + biases, 0))
+        return [*values, values[-1] @ self.weights[-2] + self.weights[-1]]
+
+    def choose_many(self, features: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        return np.where(masks, self.layers(features)[-1][:, :-1], -np.inf).argmax(axis=1)
+
+
+def chances(outputs: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    logits = np.where(masks, outputs[:, :-1], -np.inf)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def leads(batch: lowlands.Batch[Any]) -> np.ndarray:
+    """Each seat's points less the mean of its rivals', in units of reward."""
+    scores = batch.scores() / POINTS_PER_REWARD
+    return scores - (scores.sum(axis=1, keepdims=True) - scores) / max(batch.game.players - 1, 1)
+
+
+class Decisions(NamedTuple):
+    features: np.ndarray
+    masks: np.ndarray
+    moves: np.ndarray
+    chances: np.ndarray
+    """Of those moves, when they were played."""
+    advantages: np.ndarray
+    targets: np.ndarray
+
+
+def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generator) -> Decisions:
+    """Play every row to its end. Forced moves teach nothing, and are left out."""
+    steps = []
+    while (running := ~batch.is_terminal).any():
+        masks = batch.legal_mask()
+        moves, rows = masks.argmax(axis=1), np.flatnonzero(masks.sum(axis=1) > 1)
+        asked = batch[rows]
+        features, seats = asked.features(), asked.current_player
+        outputs = policy.layers(features)[-1]
+        odds = chances(outputs, masks[rows])
+        totals = odds.cumsum(axis=1)
+        moves[rows] = (totals > rng.random((len(rows), 1)) * totals[:, -1:]).argmax(axis=1)
+        each = np.arange(len(rows))
+        seen = features, masks[rows], moves[rows], odds[each, moves[rows]]
+        steps.append((rows, seats, leads(asked)[each, seats], outputs[:, -1], seen))
+        batch.apply(moves, where=running)
+
+    # From the end back: each seat's final lead, as its later decisions estimate it.
+    final, parts = leads(batch), []
+    for rows, seats, lead, value, seen in reversed(steps):
+        advantages = final[rows, seats] - lead - value
+        parts.append((*seen, advantages, value + advantages))
+        final[rows, seats] -= (1 - TRACE_DECAY) * advantages
+    return Decisions(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def gradients(policy: Policy, seen: Decisions) -> list[np.ndarray]:
+    """Of PPO's clipped loss, less the entropy bonus, plus the value's squared error."""
+    *inputs, outputs = policy.layers(seen.features)
+    odds, each = chances(outputs, seen.masks), np.arange(len(outputs))
+    advantages = (seen.advantages - seen.advantages.mean()) / (seen.advantages.std() + 1e-6)
+    ratios = odds[each, seen.moves] / seen.chances
+    pulls = np.where((ratios - 1) * np.sign(advantages) < CLIP, ratios * advantages, 0)
+    logs = np.log(odds + 1e-12)
+    surprise = logs - (odds * logs).sum(axis=1, keepdims=True)
+    errors = np.column_stack(
+        [odds * (pulls[:, None] + ENTROPY_BONUS * surprise), outputs[:, -1] - seen.targets]
+    )
+    errors[each, seen.moves] -= pulls
+    errors /= len(each)
+    found: list[np.ndarray] = []
+    for values, matrix in zip(inputs[::-1], policy.weights[-2::-2], strict=True):
+        found = [values.T @ errors, errors.sum(axis=0), *found]
+        if values is not inputs[0]:
+            errors = errors @ matrix.T * (values > 0)
+    return found
+
+
+class Adam:
+    def __init__(self, weights: list[np.ndarray]) -> None:
+        self.weights, self.steps = weights, 0
+        self.moments = [np.zeros((2, *each.shape), np.float32) for each in weights]
+
+    def step(self, gradients: list[np.ndarray]) -> None:
+        self.steps += 1
+        rate = LEARNING_RATE * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        for weight, (mean, square), slope in zip(
+            self.weights, self.moments, gradients, strict=True
+        ):
+            # The floor keeps unused weights' moments from decaying into slow, subnormal numbers.
+            mean += 0.1 * (slope + 1e-12 - mean)
+            square += 0.01 * (slope**2 + 1e-16 - square)
+            weight -= rate * mean / np.sqrt(square)
+
+
+def train(game: lowlands.Game[Any], minutes: float, trials: int, seed: int) -> Policy:
+    """Until the policy's wins against `greedy` are clearly above its share, or time is up."""
+    rng, start = np.random.default_rng(seed), time.process_time()
+    policy, batch = Policy.new(game, rng), lowlands.Batch(game, GAMES_AT_ONCE, seed)
+    adam, rivals = Adam(policy.weights), ["greedy"] * (game.players - 1)
+    for update in count(1):
+        seen = self_play(batch, policy, rng)
+        batch.reset()
+        order = rng.permutation(len(seen.moves))
+        for part in np.array_split(order, -(-len(order) // MINIBATCH)):
+            adam.step(gradients(policy, Decisions(*(column[part] for column in seen))))
+        used = (time.process_time() - start) / 60
+        if update % UPDATES_PER_CHECK == 0 or used > minutes:
+            trial = lowlands.tournament(game, [policy, *rivals], trials, seed + 1 + update)
+            own = trial.standings()[0]
+            games = f"{update * GAMES_AT_ONCE:,} games, {used:.1f} minutes"
+            print(f"{games}: wins {own.wins}, score {own.score.mean:.1f}", flush=True)
+            if own.wins.low > 1 / game.players or used > minutes:
+                break
+    return policy
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--game", default="lowlands")
+    parser.add_argument("--minutes", type=float, default=30, help="of CPU time, at the most")
+    parser.add_argument("--games", type=int, default=200, help="of each check, and for each bot")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=Path("policy.npz"))
+    parser.add_argument("--rivals", nargs="+", default=["random", "greedy", "expert:level=1"])
+    arguments = parser.parse_args()
+    if arguments.out.exists():
+        parser.error(f"{arguments.out} exists: give another --out")
+    game = lowlands.load(arguments.game, players=2)
+    policy = train(game, arguments.minutes, arguments.games, arguments.seed)
+    with arguments.out.open("xb") as file:
+        np.savez(file, *policy.weights)
+    # The league's deals are of a seed that no check has used.
+    bots = [policy, *arguments.rivals]
+    table = lowlands.league(game, bots, arguments.games * len(bots) // 2, arguments.seed + 2**32)
+    print(table)
+    for rival, share in table.cross_table()["Policy"].items():
+        print(f"ahead of {rival}: {share}")
+
+
+if __name__ == "__main__":
+    main()
