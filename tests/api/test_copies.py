@@ -28,6 +28,7 @@ CLASSES = {
     for name in module.__all__
     if inspect.isclass(value := getattr(module, name))
 }
+PROTOCOLS = ("lowlands.Bot", "lowlands.BatchedBot")
 COPIERS = [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
 
 
@@ -44,7 +45,7 @@ def adapted(game, components="standard"):
     return [*envs, loaded, openspiel.State(loaded, game.new_state()), loaded.make_py_observer()]
 
 
-def roots():
+def roots(folder):
     """What the API returns. A public class that none of these leads to needs an entry here."""
     duel = lowlands.load("lowlands", 2)
     view = next(state.view(state.current_player) for state in decisions(duel, 1))
@@ -69,7 +70,11 @@ def roots():
     )
     yield from (lowlands.bot("greedy"), lowlands.bot("ismcts:iterations=2").search(view))
     yield from (lowlands.Puct(uniform), *lowlands.selfplay(duel, uniform, 1, iterations=1))
-    yield duel.new_state().expand_turn(limit=10)
+    yield from (duel.new_state().expand_turn(limit=10), duel.new_state().evaluate())
+    yield from (lowlands.bot("expert:level=1").search(view), lowlands.Sprt())
+    league = lowlands.league(duel, ["random", "greedy"], 4)
+    yield from (league, league.standings(), league.verdict())
+    yield lowlands.train(duel, folder / "tiny.weights", games=2)
     yield lowlands.plan(lowlands.load("arle", 1).new_state(), width=1)
     yield bench.Report.load(next(RELEASES.glob("*/bench.json")))
     yield from (*adapted(duel), openspiel.Bot("greedy"))
@@ -95,8 +100,8 @@ def parts(value):
 
 
 @pytest.fixture(scope="module")
-def instances():
-    found, level = {}, list(roots())
+def instances(tmp_path_factory):
+    found, level = {}, list(roots(tmp_path_factory.mktemp("roots")))
     for _ in range(7):
         found = {type(value): value for value in level} | found
         # A game leads only to its component set, which is large and holds no class of ours.
@@ -121,7 +126,7 @@ def contents(value):
     return repr(value) if isinstance(value, np.random.Generator | float) else value
 
 
-@pytest.mark.parametrize("name", [name for name in CLASSES if name != "lowlands.Bot"])
+@pytest.mark.parametrize("name", [name for name in CLASSES if name not in PROTOCOLS])
 def test_an_instance_of_every_public_class_is_copied(name, instances):
     kinds = [kind for kind in instances if issubclass(kind, CLASSES[name])]
     assert kinds, f"roots() leads to no {name}"

@@ -18,7 +18,6 @@ from lowlands import _checks, _core
 from lowlands._files import StrPath, claimed, has_content, write_atomically
 from lowlands.errors import LowlandsError
 from lowlands.game import Game
-from lowlands.tournaments import executors
 from lowlands.training.curve import Milestone, trial
 from lowlands.training.learner import Learner
 
@@ -102,6 +101,8 @@ def train(
         executor: Any other executor to play them.
         progress: Called after each generation with the share that is done, and the curve so far.
     """
+    from lowlands.tournaments import executors
+
     forms = list(game) if isinstance(game, Sequence) else [game]
     if not forms or not all(isinstance(form, Game) for form in forms):
         raise TypeError("train takes a Game, as from lowlands.load, or a list of them")

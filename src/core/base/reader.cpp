@@ -41,13 +41,13 @@ std::string item_path(const std::string& path, const Value& item, std::size_t in
   return cat(path, '[', index, ']');
 }
 
-std::string_view own_spelling(Names names, std::string_view name) {
+std::string_view own_spelling(const Names& names, std::string_view name) {
   const int index = names.find(name);
   return index < 0 ? name : names[index];
 }
 
 // A source is a word, or a table with a word for each of these keys.
-Value canonical_source(const Value& source, Names keys) {
+Value canonical_source(const Value& source, const Names& keys) {
   if (source.kind() == Value::Kind::kText) return own_spelling(kSources, source.text());
   if (source.kind() != Value::Kind::kTable || std::ssize(source.keys()) > kMostUnknownKeys) {
     return source;
@@ -256,9 +256,9 @@ std::string Reader::diagram_row(std::string_view joiners) const {
   return row;
 }
 
-int Reader::choice(Names names) const { return choice_or(0, names); }
+int Reader::choice(const Names& names) const { return choice_or(0, names); }
 
-int Reader::choice_or(int fallback, Names names) const {
+int Reader::choice_or(int fallback, const Names& names) const {
   if (!expect(Value::Kind::kText)) return fallback;
   const int index = names.find(value_->text());
   if (index < 0) fail(cat(found(*value_), " is unknown, ", names.advice(value_->text())));
@@ -283,7 +283,7 @@ std::vector<Reader> Reader::list(int least, int most) const {
   return readers;
 }
 
-std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
+std::vector<std::pair<int, Reader>> Reader::entries(const Names& names) const {
   std::vector<std::pair<int, Reader>> result;
   if (!expect(Value::Kind::kTable)) return result;
   // Finding the nearest name is slow, so a table that is far too long gets no advice.
@@ -311,7 +311,7 @@ std::vector<std::pair<int, Reader>> Reader::entries(Names names) const {
   return result;
 }
 
-u64 Reader::name_set(Names names) const {
+u64 Reader::name_set(const Names& names) const {
   u64 set = 0;
   for (const Reader& item : list(0, names.size())) {
     const int index = item.choice(names);

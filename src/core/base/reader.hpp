@@ -94,16 +94,16 @@ class Reader {
   // where it stands between two marks.
   std::string diagram_row(std::string_view joiners = {}) const;
   // The index of the name given.
-  int choice(Names names) const;
+  int choice(const Names& names) const;
   // The same, with `fallback` for an absent value or an unknown name.
-  int choice_or(int fallback, Names names) const;
+  int choice_or(int fallback, const Names& names) const;
 
   // Always from `least` to `most` readers.
   std::vector<Reader> list(int least, int most) const;
   // A table's entries, with each key's index in `names`.
-  std::vector<std::pair<int, Reader>> entries(Names names) const;
+  std::vector<std::pair<int, Reader>> entries(const Names& names) const;
   // A list of different names, as a bit for each. There are at most 64 names.
-  u64 name_set(Names names) const;
+  u64 name_set(const Names& names) const;
   // The `name` of each table of a list. They must all differ.
   static std::vector<std::string> unique_names(const std::vector<Reader>& tables);
 

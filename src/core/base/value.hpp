@@ -82,10 +82,10 @@ struct Value::Entry {
 };
 
 // The names of the set bits.
-inline Value name_list(u64 bits, Names names) {
+inline Value name_list(u64 bits, const Names& names) {
   return Value::list_of(Bits(bits), [names](int index) { return names[index]; });
 }
-inline Value name_or_null(Names names, int index) {
+inline Value name_or_null(const Names& names, int index) {
   return index == kNone ? Value() : Value(names[index]);
 }
 

@@ -32,7 +32,7 @@ u64 hash_values(const Value& value, const auto& reword, bool is_root = true) {
     }
     return mix(hash);
   }
-  const Value leaf = reword(value);
+  const Value& leaf = reword(value);
   return combine(static_cast<u64>(leaf.kind()),
                  hash_text(leaf.kind() == Value::Kind::kText ? leaf.text() : to_json(leaf)));
 }

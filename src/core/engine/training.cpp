@@ -58,15 +58,14 @@ class Gradient final : public InputObserver {
 
   void see(const Inputs& inputs) override {
     const auto side = static_cast<int>(seats_.size() % sides_);
-    if (side == 0) outlook_.emplace(shape_, weights_, sides_ > 1);
+    if (side == 0) outlook_ = Outlook(shape_, weights_, sides_ > 1);
     Accumulator& accumulator = accumulators_[side];
     seats_.push_back({inputs.baseline.stage, changes_.size()});
     const std::span<const InputChange> changes = accumulator.update(inputs);
     changes_.insert(changes_.end(), changes.begin(), changes.end());
     units_.insert(units_.end(), accumulator.units(), accumulator.units() + shape_.units);
-    outlook_->add(inputs.baseline, accumulator);
-    if (side + 1 == sides_)
-      positions_.push_back({outlook_->evaluation(players_), outlook_->stage()});
+    outlook_.add(inputs.baseline, accumulator);
+    if (side + 1 == sides_) positions_.push_back({outlook_.evaluation(players_), outlook_.stage()});
   }
   void explore() override {
     if (!positions_.empty()) positions_.back().is_followed_by_exploring = true;
@@ -141,7 +140,7 @@ class Gradient final : public InputObserver {
   int players_ = 0;
   int sides_ = 0;
   std::vector<Accumulator> accumulators_;
-  std::optional<Outlook> outlook_;
+  Outlook outlook_{shape_, weights_, false};
   // The game so far. Each position has a seat for each side, and each seat its changes and units.
   std::vector<Position> positions_;
   std::vector<Seat> seats_;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <stdexcept>
 
 #include "lowlands/base/moves.hpp"
 
@@ -37,7 +38,7 @@ inline constexpr auto kMeanings = [] {
   std::array<Meaning<Verb>, move_of(Verb::kEnd)> meanings{};
   for (int index = 0; index < static_cast<int>(Verb::kEnd); ++index) {
     const auto verb = static_cast<Verb>(index);
-    if (subjects_of(verb) > 256) throw "a subject must fit in a byte";
+    if (subjects_of(verb) > 256) throw std::length_error("a subject must fit in a byte");
     for (int subject = 0; subject < subjects_of(verb); ++subject) {
       meanings[move_of(verb, subject)] = {verb, static_cast<u8>(subject)};
     }

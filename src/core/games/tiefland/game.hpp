@@ -24,7 +24,7 @@ class Game : public Defaults<Game, State> {
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
   static constexpr ExpertTuning kExpert{
-      .level = 3, .beam = 8, .blind_steps = 1, .listed_beam = 24, .deals = 3};
+      .level = 2, .beam = 8, .blind_steps = 1, .listed_beam = 24, .deals = 3};
   static constexpr int kStagesOfNetwork = (kRounds + kFarmers - 1) * (kMaxPlayers - 1);
   using Moves = MoveWindow<kNumMoves>;
 

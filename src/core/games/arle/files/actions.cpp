@@ -93,7 +93,7 @@ Effect read_effect(Components& c, const Reader& table) {
     effect.moves.add_bits(move_of(verb), subjects);
   };
   const auto offers_all = [&](Verb verb) { offers(verb, low_bits(subjects_of(verb))); };
-  const auto offers_options = [&](Verb verb, Names names) {
+  const auto offers_options = [&](Verb verb, const Names& names) {
     effect.options = static_cast<u32>(table["options"].name_set(names));
     offers(verb, effect.options);
   };

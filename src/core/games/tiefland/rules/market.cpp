@@ -57,7 +57,7 @@ const Effect* supply_trade(const Components& c, const State& state, Prompt promp
 }
 
 int supply_price(const Components& c, const State& state) {
-  const int amount = supply_trade(c, state, state.prompt)->amount;
+  const auto amount = supply_trade(c, state, state.prompt)->amount;
   if (state.prompt == Prompt::kBuySheep) return discounted(state.farm(), amount);
   return c.sheep_value[state.value] + amount + state.farm().perks[Perks::kSaleBonus];
 }

@@ -53,8 +53,9 @@ void prepare_next_round(const Components& c, State& state) {
 // The next draw is the back of the deck's new top card, if that goes to sea too or is shown.
 void lay_flood_card(const Components& c, State& state, int back) {
   state.set_flood_backs(state.sea_backs() | back << state.sea, kUnseenBack);
-  const bool draws_back = ++state.sea < kSeaSpaces ||
-                          (c.shows_top_flood_card && popcount(state.flood_deck) > state.sea);
+  ++state.sea;
+  const bool draws_back =
+      state.sea < kSeaSpaces || (c.shows_top_flood_card && popcount(state.flood_deck) > state.sea);
   await(state, draws_back ? Prompt::kFloodBack : Prompt::kFloodValue);
 }
 

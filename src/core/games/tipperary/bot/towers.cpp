@@ -60,6 +60,7 @@ class TowerPlan {
   void finish(const LineVisitor& visit) {
     const Rectangle best = largest_rectangle();
     std::vector<Cell> cells;
+    cells.reserve(best.area());
     for (int i = 0; i < best.area(); ++i) {
       cells.push_back(best.corner.moved(i % best.width, i / best.width));
     }

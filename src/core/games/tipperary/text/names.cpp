@@ -17,7 +17,7 @@ std::string orientation_words(int choice) {
              degrees(choice) == 0 ? "" : cat(" turned ", degrees(choice)));
 }
 
-std::string draw_name(std::string_view verb, Names names, int index) {
+std::string draw_name(std::string_view verb, const Names& names, int index) {
   return index < names.size() ? cat(verb, names[index]) : cat("unused ", verb, index);
 }
 
