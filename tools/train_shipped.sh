@@ -13,6 +13,9 @@ case $game in
     --learning-rate 0.002) ;;
   tipperary) recipe=(--players 2 --players 3 --players 4 --players 5 --units 32 --games 2000
     --reuse 6) ;;
+  rising-tide) recipe=(--players 2 --players 4 --players 3 --players 2 --players 4 --players 5
+    --vary 'difficulty=Heroic;Standard;Heroic;Apprentice;Heroic;Introductory Master'
+    --units 32 --games 2304 --reuse 6) ;;
   *) echo "there is no recipe for $game" >&2 && exit 2 ;;
 esac
 lowlands train "build/$game.weights" --game "$game" "${recipe[@]}" "$@"

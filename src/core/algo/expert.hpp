@@ -204,7 +204,26 @@ class Expert {
       const std::span<const Move> line = candidate.line;
       turns.push_back({{line.begin(), line.end()}, expected, candidate.visits});
     }
+    if constexpr (PlansForTeam<G>) cut_plans(turns);
     return turns;
+  }
+
+  // Leaves the mover's own part of each plan, and the best of the plans that then end alike.
+  void cut_plans(std::vector<TurnStatistics>& turns) const {
+    std::vector<TurnStatistics> parts;
+    std::vector<decltype(fingerprint(view_.known))> ends;
+    for (TurnStatistics& turn : turns) {
+      State state = view_.known;
+      std::size_t length = 0;
+      do {
+        game_.apply(state, turn.line[length++]);
+      } while (length < turn.line.size() && !ends_turn(game_, state, view_.seat));
+      turn.line.resize(length);
+      if (std::ranges::count(ends, fingerprint(state)) != 0) continue;
+      ends.push_back(fingerprint(state));
+      parts.push_back(std::move(turn));
+    }
+    turns = std::move(parts);
   }
 
   const G& game_;

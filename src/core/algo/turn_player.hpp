@@ -33,6 +33,19 @@ template <class G>
 concept ListsByBeam = requires(const G game, const typename G::State state, int beam,
                                LineVisitor visit) { game.for_each_candidate(state, beam, visit); };
 
+// A team that hides nothing may list whole plans, by the searcher's network and beam. A plan goes
+// on through the other seats' decisions. It is judged, and played in self-play, to its end.
+template <class G>
+concept PlansForTeam =
+    requires(const G game, const typename G::State state, const Network& network, int beam,
+             LineVisitor visit) { game.for_each_plan(state, network, beam, visit); };
+
+// Whether the line that the mover has played to this position is over.
+template <IsGame G>
+bool ends_turn(const G& game, const typename G::State& state, int mover) {
+  return game.current_player(state) != mover || game.at_turn_start(state);
+}
+
 // A line to a result of the mover's turn, and what it is expected to come to.
 struct Candidate {
   std::span<const Move> line;
@@ -73,7 +86,9 @@ class TurnPlayer {
           if (allowed != nullptr && !std::ranges::all_of(line, is_allowed)) return;
           add_child(parent, line, mover, seen);
         };
-        if constexpr (ListsByEvaluation<G>) {
+        if constexpr (PlansForTeam<G>) {
+          game_.for_each_plan(parent.state, *evaluator_.network(), beam, add);
+        } else if constexpr (ListsByEvaluation<G>) {
           game_.for_each_candidate(parent.state, evaluator_, add);
         } else if constexpr (ListsByBeam<G>) {
           game_.for_each_candidate(parent.state, beam, add);
@@ -178,11 +193,12 @@ class TurnPlayer {
                  TranspositionTable& seen) {
     Node child{parent.state, moves_.size()};
     for (std::size_t at = parent.begin; at < parent.end; ++at) moves_.push_back(moves_[at]);
-    bool is_result = false;
+    bool is_result = PlansForTeam<G>;
     for (const Move move : line) {
       moves_.push_back(move);
       game_.apply(child.state, move);
-      is_result = game_.current_player(child.state) != mover || game_.at_turn_start(child.state);
+      if constexpr (PlansForTeam<G>) continue;
+      is_result = ends_turn(game_, child.state, mover);
       if (is_result) break;
     }
     child.end = moves_.size();

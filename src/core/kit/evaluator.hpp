@@ -87,6 +87,8 @@ class Evaluator {
     }
   }
 
+  const Network* network() const { return network_; }
+
   // Whether this may be called on the position.
   bool can_judge(const State& state) const {
     const int player = game_.current_player(state);

@@ -1,6 +1,7 @@
 // Pandemic: Rising Tide. game.hpp in the core gives the contract of each member.
 #pragma once
 
+#include "lowlands/base/network.hpp"
 #include "lowlands/games/rising_tide/rules/rules.hpp"
 #include "lowlands/kit/defaults.hpp"
 
@@ -22,6 +23,9 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kDraw);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
+  static constexpr ExpertTuning kExpert{.level = 1};
+  // The standard game, and one with other objectives.
+  static constexpr int kStagesOfNetwork = 2;
 
   explicit Game(const Settings& settings);
   Value options() const;
@@ -58,11 +62,14 @@ class Game : public Defaults<Game, State> {
   static std::vector<Probe<Game>> probes();
 
   void for_each_candidate(const State& state, const LineVisitor& visit) const;
+  void for_each_plan(const State& state, const Network& network, int beam,
+                     const LineVisitor& visit) const;
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
-  PerSeat evaluate(const State& state) const;
+  bool is_judged(const State& state) const;
+  void list_inputs(const State& state, auto& out) const;
 
  private:
   Components c_;

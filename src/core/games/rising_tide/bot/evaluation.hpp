@@ -1,20 +1,23 @@
 // How good a position is, in units of about one water cube.
 #pragma once
 
-#include "lowlands/games/rising_tide/bot/forecast.hpp"
+#include <memory>
+
+#include "lowlands/games/rising_tide/bot/inputs.hpp"
+#include "lowlands/kit/inputs.hpp"
 
 namespace lowlands::rising_tide {
 
 // Compares positions that the players can reach from one position without drawing a card.
-class Evaluator {
+class Appraiser {
  public:
-  Evaluator(const Components& c, const State& origin, Rng& rng)
+  // By the rules of thumb, over random futures.
+  Appraiser(const Components& c, const State& origin, Rng& rng)
       : c_(c), forecast_(c, origin, rng) {}
+  // Over even futures, and by the network if there is one. It takes the actions to be over.
+  Appraiser(const Components& c, const State& origin, const Network* network);
 
   float value(const State& state);
-  // A rough chance of winning, for a position in the actions step.
-  float win_chance(const State& state);
-  int forecasts() const { return forecasts_; }
 
  protected:
   const Components& c_;
@@ -22,16 +25,24 @@ class Evaluator {
  private:
   struct Remembered {
     u32 check = 0;
-    float cost = 0;
+    u32 place = 0;
+  };
+  struct Learnt {
+    Learnt(const Components& c, const State& origin, const Network& network)
+        : describer(c, origin), units(network.shape(), network.weights().data()) {}
+
+    Describer describer;
+    Accumulator units;
+    Inputs inputs;
   };
 
-  float water_cost(const State& state);
-  float forecast_cost(const State& state) const;
+  const Forecast::Means& means_of(const State& state);
 
   Forecast forecast_;
-  int forecasts_ = 0;
   // Most moves leave the board as another did, and a forecast is nearly all of the work.
   std::array<Remembered, 1024> remembered_;
+  std::vector<Forecast::Means> means_;
+  std::unique_ptr<Learnt> learnt_;
 };
 
 }  // namespace lowlands::rising_tide

@@ -12,6 +12,67 @@ constexpr Futures kEveryFuture = ~Futures{0};
 constexpr int kDeepest = 3;
 constexpr int kLongestPath = 2;
 
+// A supply of fewer cubes is low.
+constexpr int kLowSupply = 4;
+
+// A turn's draws: its Player cards, its Major Breaches and its other Dike Failure cards.
+constexpr int kDrawsOfTurn = 2 * kMaxCount + kMaxSeaLevel;
+constexpr int kDraws = Forecast::kTurns * kDrawsOfTurn;
+
+int pick_evenly(int future, int draw, int cards) {
+  static const auto kPlaces = [] {
+    std::array<std::array<u8, kFutures>, kDraws> places{};
+    Rng rng(0);
+    for (auto& order : places) {
+      for (int i = 0; i < kFutures; ++i) {
+        order[i] = 4 * i + rng.below(4);
+        std::swap(order[i], order[rng.below(i + 1)]);
+      }
+    }
+    return places;
+  }();
+  return (2 * kPlaces[draw % kDraws][future] + 1) * cards / (8 * kFutures);
+}
+
+int turns_to_forecast(const Components& c, const State& state) {
+  if (state.phase == Phase::kSetup) return Forecast::kTurns;
+  return std::clamp(turns_left(c, state), 1, Forecast::kTurns);
+}
+
+// A number for each future. Word n holds bit n of them all.
+class Tally {
+ public:
+  // Adds a count that is kept as "more than 0", "more than 1" and so on.
+  void add(const std::array<Futures, kMaxSeaLevel>& over) {
+    const std::array<Futures, kBits> addend{over[0] ^ over[1] ^ over[2] ^ over[3],
+                                            over[1] ^ over[3], over[3]};
+    Futures carry = 0;
+#pragma GCC unroll 7
+    for (int n = 0; n < kBits; ++n) {
+      const Futures odd = bits_[n] ^ addend[n];
+      const Futures both = bits_[n] & addend[n];
+      bits_[n] = odd ^ carry;
+      carry = both | (odd & carry);
+    }
+  }
+  int sum() const {
+    int total = 0;
+    for (int n = 0; n < kBits; ++n) total += popcount(bits_[n]) << n;
+    return total;
+  }
+  Futures above(int limit) const {
+    limit = std::clamp(limit, 0, (1 << kBits) - 1);
+    Futures more = 0;
+    for (int n = 0; n < kBits; ++n) more = has_bit(limit, n) ? more & bits_[n] : more | bits_[n];
+    return more;
+  }
+
+ private:
+  static constexpr int kBits = 7;
+  static_assert(kMaxBasins * kMaxSeaLevel < 1 << kBits);
+  std::array<Futures, kBits> bits_{};
+};
+
 constexpr Futures all_if(bool holds) { return holds ? kEveryFuture : 0; }
 
 // Adds one to a count that is kept as "more than 0", "more than 1" and so on.
@@ -22,20 +83,20 @@ void count_up(std::array<Futures, Size>& over, Futures futures) {
 }
 
 // Only Storms matter here, so the other cards stay in the pool.
-bool draws_storm(PlayerDeck& deck, Rng& rng) {
+bool draws_storm(PlayerDeck& deck, auto below) {
   if (deck.revealed_count > 0) return take_revealed(deck) == kStorm;
   if (deck.piles[0] == 0) return false;
-  const bool is_storm = has_bit(deck.storms, 0) && rng.below(deck.piles[0]) == 0;
+  const bool is_storm = has_bit(deck.storms, 0) && below(deck.piles[0]) == 0;
   if (is_storm) deck.storms &= ~1U;
   shorten_top_pile(deck);
   return is_storm;
 }
 
-int draw_failure(State& state, Phase phase, Rng& rng) {
+int draw_failure(State& state, Phase phase, auto below) {
   state.phase = phase;
   if (state.layer_count == 0) restack(state);
   const Cards layer = state.layers[failure_layer(state)];
-  const int region = layer.nth(rng.below(layer.size()));
+  const int region = layer.nth(below(layer.size()));
   take_failure_card(state, region);
   return region;
 }
@@ -58,33 +119,45 @@ struct Forecast::Dealt {
   }
 };
 
-Forecast::Forecast(const Components& c, const State& state, Rng& rng)
-    : c_(c),
-      turns_(state.phase == Phase::kSetup ? kTurns : std::clamp(turns_left(c, state), 1, kTurns)),
-      pumps_are_due_(state.phase <= Phase::kPumps) {
+Forecast::Forecast(const Components& c, const State& state, auto below, int turns)
+    : c_(c), turns_(turns), pumps_are_due_(state.phase <= Phase::kPumps) {
   for (const int index : Bits(state.objectives)) {
     const Objective& objective = c.objectives[index];
     if (objective.goal == Goal::kDry) wanted_dry_ |= objective.regions;
     if (objective.goal == Goal::kPopulation) wanted_peopled_ |= objective.regions;
   }
-  deal(state, rng);
+  deal(state, below);
   rank_dikes(state);
 }
 
-void Forecast::deal(const State& state, Rng& rng) {
+Forecast::Forecast(const Components& c, const State& state, Rng& rng)
+    : Forecast(
+          c, state, [&rng](int, int, int cards) { return rng.below(cards); },
+          turns_to_forecast(c, state)) {}
+
+Forecast::Forecast(const Components& c, const State& state)
+    : Forecast(
+          c, state,
+          [](int future, int draw, int cards) { return pick_evenly(future, draw, cards); },
+          turns_to_forecast(c, state)) {}
+
+void Forecast::deal(const State& state, auto below) {
   std::array<Dealt, kTurns> dealt;
   Dealt breaches;
   for (int index = 0; index < kFutures; ++index) {
     State future = state;
     for (int turn = 0; turn < turns_; ++turn) {
+      const auto draw = [&](int number) {
+        return [&, number](int cards) { return below(index, turn * kDrawsOfTurn + number, cards); };
+      };
       const Phase from = turn == 0 ? state.phase : Phase::kActions;
       int storms = turn == 0 ? state.storms : 0;
       for (int cards = from < Phase::kDraw ? c_.cards_drawn : state.draws; cards > 0; --cards) {
-        storms += static_cast<int>(draws_storm(future.deck, rng));
+        storms += static_cast<int>(draws_storm(future.deck, draw(cards - 1)));
       }
       for (; storms > 0 && future.layer_count < kMaxLayers; --storms) {
         raise_sea_marker(c_, future);
-        const int region = draw_failure(future, Phase::kStorms, rng);
+        const int region = draw_failure(future, Phase::kStorms, draw(kMaxCount + storms - 1));
         restack(future);
         for (int i = 0; i < c_.breach_degrades; ++i) {
           count_up(dealt[turn].times[region], bit(index));
@@ -94,7 +167,8 @@ void Forecast::deal(const State& state, Rng& rng) {
       const int level = sea_level(c_, future);
       for (int n = 0; n < level; ++n) weather_[turn].sea[n] |= bit(index);
       for (int cards = from < Phase::kDikesFail ? level : state.failures; cards > 0; --cards) {
-        count_up(dealt[turn].times[draw_failure(future, Phase::kDikesFail, rng)], bit(index));
+        const int region = draw_failure(future, Phase::kDikesFail, draw(kDrawsOfTurn - cards));
+        count_up(dealt[turn].times[region], bit(index));
       }
     }
   }
@@ -204,12 +278,9 @@ class Forecast::Board {
     }
   }
 
-  // The count is a sum over all futures.
-  int cubes(Basins basins) const {
-    int total = 0;
-    for (const int basin : Bits(basins)) {
-      for (const Futures level : water_[basin]) total += popcount(level);
-    }
+  Tally cubes(Basins basins) const {
+    Tally total;
+    for (const int basin : Bits(basins)) total.add(water_[basin]);
     return total;
   }
 
@@ -275,6 +346,7 @@ Forecast::Means Forecast::run(const State& state) const {
   const auto mean = [](int total) { return static_cast<float>(total) / kFutures; };
   Board board(c_, state, expendable_);
   Means means{.turns = turns_};
+  Futures overflowed = 0;
   for (int turn = 0; turn < turns_; ++turn) {
     const bool is_first = turn == 0;
     const Basins idle = !is_first ? 0 : pumps_are_due_ ? state.operated : state.low;
@@ -285,9 +357,13 @@ Forecast::Means Forecast::run(const State& state) const {
       board.degrade(card.region, card.futures);
     }
     board.flow(is_first ? state.shielded : 0);
-    means.water[turn] = mean(board.cubes(c_.low | c_.seas));
-    means.unwanted_water += mean(board.cubes(wanted_dry_));
-    means.crowding_water += mean(board.cubes(wanted_peopled_));
+    const Tally cubes = board.cubes(c_.low | c_.seas);
+    overflowed |= cubes.above(c_.water_cubes);
+    means.water[turn] = mean(cubes.sum());
+    means.overflow[turn] = mean(popcount(overflowed));
+    means.near_overflow[turn] = mean(popcount(cubes.above(c_.water_cubes - kLowSupply)));
+    means.unwanted_water += mean(board.cubes(wanted_dry_).sum());
+    means.crowding_water += mean(board.cubes(wanted_peopled_).sum());
     means.population_lost += mean(board.displace());
   }
   return means;

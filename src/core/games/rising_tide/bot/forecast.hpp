@@ -28,6 +28,9 @@ class Forecast {
     int turns = 0;
     // The cubes on the board after each turn, the one under way first.
     std::array<float, kTurns> water{};
+    // The share of the futures in which the supply has run out by then, and in which it is low.
+    std::array<float, kTurns> overflow{};
+    std::array<float, kTurns> near_overflow{};
     // Those where an objective wants no water, and where one wants people, over all the turns.
     float unwanted_water = 0;
     float crowding_water = 0;
@@ -36,6 +39,9 @@ class Forecast {
 
   // Deals the futures from the decks of `state`, and from the point that its turn has reached.
   Forecast(const Components& c, const State& state, Rng& rng);
+  // The same with no luck of its own: each draw is spread evenly over the futures, as in a Latin
+  // hypercube, so a card comes up about as often as its odds say.
+  Forecast(const Components& c, const State& state);
 
   Means run(const State& state) const;
 
@@ -52,7 +58,9 @@ class Forecast {
     std::vector<Degrading> degradings;
   };
 
-  void deal(const State& state, Rng& rng);
+  // `below(future, draw, n)` picks one of n cards for a draw, which is numbered up to kDraws.
+  Forecast(const Components& c, const State& state, auto below, int turns);
+  void deal(const State& state, auto below);
   void rank_dikes(const State& state);
 
   const Components& c_;

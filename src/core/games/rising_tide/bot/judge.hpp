@@ -9,9 +9,6 @@ namespace lowlands::rising_tide {
 
 using Line = std::vector<Move>;
 
-// With one key, the positions of a turn all meet the same futures and compare without noise.
-inline constexpr u64 kCommonFutures = 0;
-
 struct Choice {
   Move move = kNoMove;
   float value = std::numeric_limits<float>::lowest();
@@ -20,6 +17,10 @@ struct Choice {
     if (move == kNoMove || its_value > value) *this = {other, its_value};
   }
 };
+
+inline Effect effect_of(const Components& c, Move event) {
+  return c.tasks[kFirstEventTask + kMeanings<Verb>[event].subject].effect;
+}
 
 // A copy with an action to spare. Whatever is played on it then stops at a decision of this turn,
 // before the steps that the forecast covers, so that all results compare.
@@ -30,9 +31,9 @@ inline State paused(State state) {
 }
 
 // It is given paused positions.
-class Judge : public Evaluator {
+class Judge : public Appraiser {
  public:
-  using Evaluator::Evaluator;
+  using Appraiser::Appraiser;
 
   State child(State state, Move move) const {
     apply(c_, state, move);
@@ -57,16 +58,14 @@ class Judge : public Evaluator {
     return value(next);
   }
 
-  // Gives the best answer to each question up to the next action, and plays no event. All but the
-  // passes in windows are added to `line`.
-  float finish(State& state, Line* line = nullptr) {
+  // Gives the best answer to each question up to the next action, and plays no event.
+  float finish(State& state) {
     while (state.prompt > Prompt::kAction) {
       Choice best;
       legal_moves(c_, state).for_each([&](Move move) {
         if (verb_of(move) == Verb::kPlay) return;
         best.consider(move, verb_of(move) == Verb::kPass ? 0 : rate(state, move));
       });
-      if (line != nullptr && state.prompt != Prompt::kEvent) line->push_back(best.move);
       apply(c_, state, best.move);
     }
     return value(state);
