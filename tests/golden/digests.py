@@ -10,9 +10,8 @@ from support import walk
 
 GAMES = 3
 PERFT_PATHS = 200_000
-# Refusals, boards and bots are slow, so they are taken at every so many positions.
+# Refusals and boards are slow, so they are taken at every so many positions.
 SPARSE = 23
-BOTS = {"greedy": "greedy", "ismcts": "ismcts:iterations=24"}
 TEXTS = ("labels", "refusals", "narration", "boards")
 
 
@@ -42,8 +41,6 @@ def facts_of(state, move, is_sparse):
     yield "boards", str(views[0])
     if state.current_player >= 0:
         yield from (("refusals", state.why_illegal(each) or "") for each in range(game.num_moves))
-        for kind, spec in BOTS.items():
-            yield kind, lowlands.bot(spec).choose(views[state.current_player])
 
 
 def digests(game, reworded=lambda kind, text: text):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import lowlands
+from golden import bots
 from golden.digests import digests
 from support import describe
 
@@ -22,3 +23,8 @@ def goldens():
 @pytest.mark.parametrize(("name", "version", "settings", "golden"), list(goldens()))
 def test_a_game_equals_its_golden(name, version, settings, golden):
     assert digests(lowlands.load(name, rules_version=version, **settings)) == golden
+
+
+@pytest.mark.parametrize("name", lowlands.games())
+def test_the_bots_choose_the_pinned_moves(name):
+    assert bots.digests(name) == json.loads(bots.PATH.read_text())[name]

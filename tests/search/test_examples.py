@@ -86,7 +86,7 @@ def test_the_example_runs_to_its_end(capsys, name, last_line):
 def test_the_examples_model_learns_from_an_episode():
     game = lowlands.load("arle")
     model = run("puct_selfplay")["LinearModel"](game)
-    (episode,) = lowlands.selfplay(game, model, 1, iterations=2)
+    (episode,) = lowlands.selfplay(game, model, 1, iterations=2, features=True)
     assert model.learn(episode) > model.learn(episode)
 
 

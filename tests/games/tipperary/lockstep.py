@@ -240,5 +240,7 @@ def greedy(state, rng):
     moves = []
     for _ in moves_of(placements[:1])[0]:
         moves.append(bot.choose(ahead.view(ahead.current_player)))
+        if state.game.move_name(moves[-1]) == "stop":
+            return None
         ahead.apply(moves[-1])
     return placements[moves_of(placements).index(tuple(moves))]

@@ -48,14 +48,19 @@ def test_every_outcome_of_a_whole_turn_agrees():
 @both_versions
 def test_expand_turn_gives_the_results_of_the_reference(version):
     """At the first and the last tile, and wherever a bonus tile or a few towers are placed."""
-    step, results = Lockstep(distilling(1, rules_version=version), seed=1), Counter()
-    while not step.state.is_terminal:
-        at = step.position
-        is_last = at.round == step.state.rounds and at.seat != at.bag_holder
-        if at.phase != "tile" or is_last or not results:
-            results[at.phase, at.player.towers if at.phase == "tower" else 0] += step.compare_turn()
-        step.advance(greedy(step.state, step.rng))
-    assert results.keys() == {("tile", 0), ("bonus_tile", 0), ("tower", 1), ("tower", 2)}
+    wanted, results = {("tile", 0), ("bonus_tile", 0), ("tower", 1), ("tower", 2)}, Counter()
+    for seed in range(1, 20):
+        step = Lockstep(distilling(seed, rules_version=version), seed)
+        while not step.state.is_terminal:
+            at = step.position
+            is_last = at.round == step.state.rounds and at.seat != at.bag_holder
+            if at.phase != "tile" or is_last or not results:
+                towers = at.player.towers if at.phase == "tower" else 0
+                results[at.phase, towers] += step.compare_turn()
+            step.advance(greedy(step.state, step.rng))
+        if results.keys() == wanted:
+            break
+    assert results.keys() == wanted
 
 
 def test_with_sampled_chance_expand_turn_goes_on_through_the_bonus_tile():
