@@ -222,6 +222,7 @@ class ShortList {
     if (!moves_pawn || state.prompt != Prompt::kRegion)
       firsts.resize(std::min(firsts.size(), most));
     std::vector<Way> ways;
+    ways.reserve(firsts.size());
     for (const Choice& choice : firsts) ways.push_back(way(choice.move));
     return ways;
   }
