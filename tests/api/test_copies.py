@@ -119,6 +119,8 @@ def contents(value):
         return str(value)
     if isinstance(value, Mapping):
         return {key: contents(part) for key, part in value.items()}
+    if isinstance(value, lowlands.Evaluation):
+        return contents(value._asdict())
     if isinstance(value, lowlands.Batch):
         return list(value)
     if type(value) in CLASSES.values() and type(value).__eq__ is object.__eq__:

@@ -69,7 +69,9 @@ class TurnPlayer {
   // is not judged. Their lines last until the next survey. `allowed` is a flag for each move id.
   //
   // A turn's choices multiply, so this is a beam search through the steps of the game's short list.
-  std::span<Candidate> survey(const Deal<G>& deal, int beam, const u8* allowed = nullptr) {
+  // `keeps_every_plan` also lets the best line of each first move go on, however poor it looks.
+  std::span<Candidate> survey(const Deal<G>& deal, int beam, const u8* allowed = nullptr,
+                              bool keeps_every_plan = false) {
     const int mover = game_.current_player(deal.state);
     MemoryBudget memory(kMostBytes, "the turn has too many candidates");
     TranspositionTable seen(memory);
@@ -96,7 +98,9 @@ class TurnPlayer {
           game_.for_each_candidate(parent.state, add);
         }
       }
-      if (step >= G::kExpert.blind_steps && std::ssize(open_) > beam) narrow(deal, mover, beam);
+      if (step >= G::kExpert.blind_steps && std::ssize(open_) > beam) {
+        narrow(deal, mover, beam, keeps_every_plan);
+      }
     }
     candidates_.clear();
     for (const Node& result : results_) {
@@ -206,12 +210,18 @@ class TurnPlayer {
     (is_result ? results_ : open_).push_back(child);
   }
 
-  void narrow(const Deal<G>& deal, int mover, int beam) {
+  void narrow(const Deal<G>& deal, int mover, int beam, bool keeps_every_plan) {
     for (Node& node : open_) node.merit = merit(glance({deal, node.state}, {}), mover);
     parents_.swap(open_);
-    open_.resize(beam);
+    open_.resize(keeps_every_plan ? parents_.size() : beam);
     const auto place = [](const Node& node) { return std::pair(-node.merit, node.begin); };
     std::ranges::partial_sort_copy(parents_, open_, {}, place, place);
+    const auto plan = [this](const Node& node) { return moves_[node.begin]; };
+    auto kept = open_.begin() + beam;
+    for (const Node& node : std::span(open_).subspan(beam)) {
+      if (std::ranges::find(open_.begin(), kept, plan(node), plan) == kept) *kept++ = node;
+    }
+    open_.erase(kept, open_.end());
   }
 
   void step(Deal<G>& deal) const {

@@ -79,9 +79,8 @@ class TurnSearch {
       // The deal comes from the mover's view alone, so the list reveals nothing.
       const Deal<G> dealt(game_, game_.view(node.state, mover_), 0);
       TurnPlayer<G> player(game_, nullptr, stop_);
-      for (const Candidate& found : player.survey(dealt, G::kExpert.listed_beam, scope_.allowed)) {
-        add_child(node, found.line, level);
-      }
+      const auto listed = player.survey(dealt, G::kExpert.listed_beam, scope_.allowed, true);
+      for (const Candidate& found : listed) add_child(node, found.line, level);
     } else if (scope_.candidates) {
       game_.for_each_candidate(node.state,
                                [&](std::span<const Move> line) { add_child(node, line, level); });

@@ -15,7 +15,7 @@ def lines(state, **settings):
 def test_a_turn_starts_at_the_farmer_and_an_answer_for_help_is_another():
     state = position({"hand": {"wood": 2}}, {"hand": {"wood": 2}})
     starts = []
-    for move in ("farmer 2 dike", "contribute 2 wood", "ask next", "contribute 1 wood"):
+    for move in ("farmer 2 dike", "contribute 2 wood", "ask opponent 1", "contribute 1 wood"):
         starts.append((state.current_player, state.at_turn_start))
         state = play(state, move)
     assert starts == [(0, True), (0, False), (0, False), (1, True)]
@@ -28,8 +28,13 @@ def test_the_short_list_has_every_action_and_pays_no_pair_that_it_need_not():
     assert not [move for move in paid if move.startswith("pay 2")]
 
 
-def test_the_short_list_encloses_more_room():
+def test_the_short_list_has_every_first_move():
     state = position({"hand": {"wood": 4}})
+    assert {line[0] for line in lines(state)} == set(map(state.game.move_name, state.legal_moves()))
+
+
+def test_the_short_list_of_fences_encloses_more_room():
+    state = play(position({"hand": {"wood": 4}}), "farmer 4 fences")
     results = state.expand_turn(candidates=True).states
     assert max(result.farms[0].capacity for result in results) >= state.farms[0].capacity + 2
 
