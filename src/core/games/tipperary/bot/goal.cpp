@@ -129,7 +129,8 @@ std::array<float, Goals::kLucks> Goals::areas(Measure measure) const {
   const auto tiles = static_cast<float>(means_.tiles);
   const auto step = static_cast<i16>(std::max((kEffortOfGap + 1) * square_root(tiles), 1.0F));
   const Row lucks = Row{0, 1, 2, 3, 4, 5, 6, 7} - kEvenLuck;
-  const Row capacities = static_cast<i16>(capacity(measure, tiles)) + (lucks + 1) * step;
+  const auto least = static_cast<i16>(capacity(measure, tiles));
+  const Row capacities = least + (lucks + 1) * step;
   const Row certain = Row{} + static_cast<i16>(2 * step);
   Row sums{};
   i16 effort = kOutOfReach;
