@@ -12,9 +12,6 @@ constexpr Futures kEveryFuture = ~Futures{0};
 constexpr int kDeepest = 3;
 constexpr int kLongestPath = 2;
 
-// A supply of fewer cubes is low.
-constexpr int kLowSupply = 4;
-
 // A turn's draws: its Player cards, its Major Breaches and its other Dike Failure cards.
 constexpr int kDrawsOfTurn = 2 * kMaxCount + kMaxSeaLevel;
 constexpr int kDraws = Forecast::kTurns * kDrawsOfTurn;
@@ -119,8 +116,8 @@ struct Forecast::Dealt {
   }
 };
 
-Forecast::Forecast(const Components& c, const State& state, auto below, int turns)
-    : c_(c), turns_(turns), pumps_are_due_(state.phase <= Phase::kPumps) {
+Forecast::Forecast(const Components& c, const State& state, auto below)
+    : c_(c), turns_(turns_to_forecast(c, state)), pumps_are_due_(state.phase <= Phase::kPumps) {
   for (const int index : Bits(state.objectives)) {
     const Objective& objective = c.objectives[index];
     if (objective.goal == Goal::kDry) wanted_dry_ |= objective.regions;
@@ -131,15 +128,11 @@ Forecast::Forecast(const Components& c, const State& state, auto below, int turn
 }
 
 Forecast::Forecast(const Components& c, const State& state, Rng& rng)
-    : Forecast(
-          c, state, [&rng](int, int, int cards) { return rng.below(cards); },
-          turns_to_forecast(c, state)) {}
+    : Forecast(c, state, [&rng](int, int, int cards) { return rng.below(cards); }) {}
 
 Forecast::Forecast(const Components& c, const State& state)
-    : Forecast(
-          c, state,
-          [](int future, int draw, int cards) { return pick_evenly(future, draw, cards); },
-          turns_to_forecast(c, state)) {}
+    : Forecast(c, state,
+               [](int future, int draw, int cards) { return pick_evenly(future, draw, cards); }) {}
 
 void Forecast::deal(const State& state, auto below) {
   std::array<Dealt, kTurns> dealt;
@@ -361,7 +354,6 @@ Forecast::Means Forecast::run(const State& state) const {
     overflowed |= cubes.above(c_.water_cubes);
     means.water[turn] = mean(cubes.sum());
     means.overflow[turn] = mean(popcount(overflowed));
-    means.near_overflow[turn] = mean(popcount(cubes.above(c_.water_cubes - kLowSupply)));
     means.unwanted_water += mean(board.cubes(wanted_dry_).sum());
     means.crowding_water += mean(board.cubes(wanted_peopled_).sum());
     means.population_lost += mean(board.displace());

@@ -28,9 +28,8 @@ class Forecast {
     int turns = 0;
     // The cubes on the board after each turn, the one under way first.
     std::array<float, kTurns> water{};
-    // The share of the futures in which the supply has run out by then, and in which it is low.
+    // The share of the futures in which the supply has run out by then.
     std::array<float, kTurns> overflow{};
-    std::array<float, kTurns> near_overflow{};
     // Those where an objective wants no water, and where one wants people, over all the turns.
     float unwanted_water = 0;
     float crowding_water = 0;
@@ -59,7 +58,7 @@ class Forecast {
   };
 
   // `below(future, draw, n)` picks one of n cards for a draw, which is numbered up to kDraws.
-  Forecast(const Components& c, const State& state, auto below, int turns);
+  Forecast(const Components& c, const State& state, auto below);
   void deal(const State& state, auto below);
   void rank_dikes(const State& state);
 
