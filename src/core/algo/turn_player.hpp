@@ -42,7 +42,8 @@ concept PlansForTeam =
 
 // Whether the line that the mover has played to this position is over.
 template <IsGame G>
-bool ends_turn(const G& game, const typename G::State& state, int mover) {
+[[gnu::always_inline]] inline bool ends_turn(const G& game, const typename G::State& state,
+                                             int mover) {
   return game.current_player(state) != mover || game.at_turn_start(state);
 }
 

@@ -109,8 +109,7 @@ class TurnSearch {
       game_.apply(child.state, move);
       const bool draws = scope_.draws && game_.current_player(child.state) == kChance;
       if (draws) deal(game_, child.state, child.generator);
-      child.is_result =
-          game_.current_player(child.state) != mover_ || game_.at_turn_start(child.state);
+      child.is_result = ends_turn(game_, child.state, mover_);
       // The rest of a line was chosen without knowing a draw.
       if (child.is_result || draws) break;
     }
