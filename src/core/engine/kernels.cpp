@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/engine/bot.hpp"
 #include "lowlands/engine/mask_kernels.hpp"
 
@@ -180,8 +181,8 @@ void scores(const BatchCall& call, bool as_returns, float* values) {
 }
 
 // Calls visit(move, probability) for each child that is wanted. A seat's move has probability 1.
-[[gnu::flatten]] void for_each_child(const Engine& engine, const Row& row, const u8* allowed,
-                                     const auto& visit) {
+[[LOWLANDS_FLATTEN]] void for_each_child(const Engine& engine, const Row& row, const u8* allowed,
+                                         const auto& visit) {
   engine.for_each_move(row, [&](Move move) {
     if (is_chosen(allowed, move)) visit(move, 1.0);
   });

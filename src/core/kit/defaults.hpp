@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/game.hpp"
 #include "lowlands/kit/observer.hpp"
 
@@ -62,7 +63,7 @@ class Defaults {
     return out.layout;
   }
   // With all calls inlined, the observer's pointer stays in a register.
-  [[gnu::flatten]] void observe(const View& view, u8* __restrict bytes) const {
+  [[LOWLANDS_FLATTEN]] void observe(const View& view, u8* __restrict bytes) const {
     ByteObserver out(bytes);
     game().describe(view, out);
   }

@@ -2,6 +2,7 @@
 //
 // Nothing changes on a farm between paying the fee and the first such use, so a worker that could
 // act when it was placed still can.
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
@@ -50,15 +51,15 @@ bool can_act(const Components& c, const State& state, const Action& action, u32 
   return false;
 }
 
-[[gnu::noinline, gnu::flatten]] u32 workable_spaces(const Components& c, const State& state,
-                                                    u32 among, Want want) {
+[[gnu::noinline, LOWLANDS_FLATTEN]] u32 workable_spaces(const Components& c, const State& state,
+                                                        u32 among, Want want) {
   const u32 certain = among & c.always_workable;
   if (want == Want::kAny && certain != 0) return certain;
   const auto is_workable = [&](int space) { return can_work_at(c, state, space); };
   return certain | those_of(among & ~certain, is_workable, want);
 }
 
-[[gnu::noinline, gnu::flatten]] Moves acting_choices(const Components& c, const State& state) {
+[[gnu::noinline, LOWLANDS_FLATTEN]] Moves acting_choices(const Components& c, const State& state) {
   const Action& action = c.actions[state.action];
   const u32 open = open_parts(c, state);
   Moves moves;

@@ -1,4 +1,5 @@
 // The course of the game: whose decision it is, what it is about, and what follows by itself.
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
 
@@ -227,7 +228,7 @@ Move forced_move(const Components& c, const State& state) {
   return moves.count() == 1 ? moves.nth(0) : kNoMove;
 }
 
-[[gnu::flatten]] void apply(const Components& c, State& state, Move move) {
+[[LOWLANDS_FLATTEN]] void apply(const Components& c, State& state, Move move) {
   do {
     play(c, state, move);
     while (proceed(c, state)) {
@@ -254,7 +255,7 @@ bool at_turn_start(const Components& c, const State& state) {
 
 bool Game::at_turn_start(const State& state) const { return arle::at_turn_start(c_, state); }
 
-[[gnu::flatten]] Moves Game::legal_moves(const State& state) const {
+[[LOWLANDS_FLATTEN]] Moves Game::legal_moves(const State& state) const {
   return arle::legal_moves(c_, state);
 }
 

@@ -1,6 +1,7 @@
 // The actions, with what each role adds to them.
 #include <algorithm>
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/rising_tide/rules/rules.hpp"
 
 namespace lowlands::rising_tide {
@@ -64,7 +65,7 @@ int most_population(const Components& c, const State& state) {
 }
 
 // With all calls inlined, the set is built in registers.
-[[gnu::flatten]] Moves action_moves(const Components& c, const State& state) {
+[[LOWLANDS_FLATTEN]] Moves action_moves(const Components& c, const State& state) {
   const int seat = state.turn;
   const int here = state.pawns[seat];
   const Spaces elsewhere = regions(c, state) & ~bit(here);

@@ -1,4 +1,5 @@
 // The short list of a turn: the best placements of each piece by a quick rating.
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/tipperary/bot/ratings.hpp"
 #include "lowlands/games/tipperary/bot/towers.hpp"
 #include "lowlands/games/tipperary/game.hpp"
@@ -41,8 +42,8 @@ class Ranking {
 
 }  // namespace
 
-[[gnu::flatten]] void Game::for_each_candidate(const State& state, int beam,
-                                               const LineVisitor& visit) const {
+[[LOWLANDS_FLATTEN]] void Game::for_each_candidate(const State& state, int beam,
+                                                   const LineVisitor& visit) const {
   // A sheep loses nothing by waiting until the bonus tile is known.
   if (state.may_take_bonus_tile()) return visit(std::array{move_of(Verb::kTakeBonusTile)});
   if (state.prompt == Prompt::kTower && state.row == kNone) {

@@ -1,5 +1,6 @@
 #include "lowlands/games/tipperary/bot/goal.hpp"
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/base/math.hpp"
 
 namespace lowlands::tipperary {
@@ -72,7 +73,7 @@ inline std::array<Goals::Row, Goals::kMeasures> Goals::efforts(int width, int to
   return {gaps, effort + kEffortOfHole * lost, effort + kEffortOfLostHole * lost};
 }
 
-[[gnu::flatten, gnu::noinline]] Goals::Goals(const Landscape& land, const Means& means)
+[[LOWLANDS_FLATTEN, gnu::noinline]] Goals::Goals(const Landscape& land, const Means& means)
     : means_(means) {
   const Patch empty = ~land.taken;
   std::array<Patch, 4> sides = land.taken.shifts();

@@ -1,5 +1,6 @@
 // What the learned evaluation sees of a position. Any change here, or in the prospects and the
 // goals behind it, needs new weights.
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/tipperary/bot/prospects.hpp"
 #include "lowlands/games/tipperary/game.hpp"
 #include "lowlands/kit/evaluator.hpp"
@@ -183,7 +184,7 @@ void list_race(const Components& c, const State& state, const Race& race, int se
 
 }  // namespace
 
-[[gnu::flatten]] void Game::list_inputs(const State& state, auto& out) const {
+[[LOWLANDS_FLATTEN]] void Game::list_inputs(const State& state, auto& out) const {
   const Race race(c_, state);
   for (int seat = 0; seat < c_.players; ++seat) {
     const Means means(c_, state, seat);

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/tipperary/bot/towers.hpp"
 
 namespace lowlands::tipperary {
@@ -147,9 +148,9 @@ struct Memo {
 }  // namespace
 
 // While one seat compares its placements, the other displays stay as they are.
-[[gnu::flatten, gnu::noinline]] const Prospects& prospects_of(const Components& c,
-                                                              const State& state, int seat,
-                                                              const Means& means) {
+[[LOWLANDS_FLATTEN, gnu::noinline]] const Prospects& prospects_of(const Components& c,
+                                                                  const State& state, int seat,
+                                                                  const Means& means) {
   thread_local std::array<Memo, kMaxPlayers> memos{};
   Memo& memo = memos[seat];
   const Display& display = state.players[seat].display;

@@ -1,10 +1,11 @@
 #include "lowlands/games/tipperary/bot/ratings.hpp"
 
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/tipperary/bot/goal.hpp"
 
 namespace lowlands::tipperary {
 
-[[gnu::flatten, gnu::noinline]] Ratings::Ratings(const Components& c, const State& state) {
+[[LOWLANDS_FLATTEN, gnu::noinline]] Ratings::Ratings(const Components& c, const State& state) {
   const Player& player = state.player();
   const Landscape land(player.display, hometown(c, state, state.turn));
   rate_flocks(land, player.flock);

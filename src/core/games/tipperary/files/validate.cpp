@@ -1,5 +1,6 @@
 // The invariant checker, which takes any bytes. Each stage relies on the ones before it. It runs on
 // every row of a saved batch, so its loops over a display have their calls inlined.
+#include "lowlands/base/flatten.hpp"
 #include "lowlands/games/tipperary/rules/bitboard.hpp"
 #include "lowlands/games/tipperary/text/words.hpp"
 
@@ -119,7 +120,7 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
 }
 
 // Whether the bytes are what adding its spaces one by one would give.
-[[gnu::flatten]] bool is_well_formed(const Display& display) {
+[[LOWLANDS_FLATTEN]] bool is_well_formed(const Display& display) {
   const int size = display.size();
   if (display.starts[0] != 0 || !std::ranges::is_sorted(display.starts) || size > kMaxSpaces) {
     return false;
@@ -139,7 +140,7 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
 }
 
 // Two spaces on one cell fail this too, as the cell is reached only once.
-[[gnu::flatten]] bool is_connected(const Display& display) {
+[[LOWLANDS_FLATTEN]] bool is_connected(const Display& display) {
   const Frame frame(display);
   const Spot first = frame.spot(display.cells[0]);
   int reached = 0;
@@ -149,7 +150,7 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
   return reached == display.size();
 }
 
-[[gnu::flatten]] bool holds_hometown(const Display& display, const Display& hometown) {
+[[LOWLANDS_FLATTEN]] bool holds_hometown(const Display& display, const Display& hometown) {
   bool holds = display.count(kInnerTown) == hometown.count(kInnerTown);
   hometown.for_each([&](Cell cell, Space space) {
     // A meadow may have got a wooden sheep or a bonus tile since.
