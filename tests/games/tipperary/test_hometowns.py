@@ -91,6 +91,11 @@ def test_a_typed_position_may_name_the_hometowns():
         table([PLAIN | {"hometown": "h5"}, PLAIN], options=chosen)
 
 
+def test_a_seat_without_a_hometown_cannot_have_chosen_a_tile():
+    with pytest.raises(lowlands.InvalidStateError, match="tile: the seat has no hometown"):
+        table([{}, PLAIN], turn={"tile": "t01"})
+
+
 def test_the_measures_say_who_had_which_hometown():
     state = finished(lowlands.load("tipperary", 3), 4)
     flagged = [

@@ -209,7 +209,9 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
     const int angle = turned.integer(0, 270);
     turned.require(angle % 90 == 0, "expected 0, 90, 180 or 270, found ", angle);
     const int orientation = 4 * turn.optional("flipped").boolean() + angle / 90;
-    if (name.require(state.wheel != kNone && state.turn != kNone, "no seat has an area")) {
+    if (name.require(state.wheel != kNone && state.turn != kNone, "no seat has an area") &&
+        name.require(hometown_of(c, state, state.turn) != kNone,
+                     "the seat has no hometown, and so no area")) {
       const Area& area = state.areas[area_of(c, state, state.turn)];
       name.require(area[0] == tile || area[1] == tile, "it is not in the seat's area");
       state.choice = kOrientations * (area[1] == tile) + orientation;
