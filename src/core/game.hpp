@@ -76,8 +76,10 @@ struct ExpertTuning {
   // first `blind_steps` keep them all, for steps that say little of where they lead.
   int beam = 8;
   int blind_steps = 0;
-  // If it is not 0, `expand_turn` too narrows the steps of its candidates, with a beam this wide.
+  // If it is not 0, `expand_turn` too narrows the steps of its candidates, with a beam this wide,
+  // and keeps the best `listed_most` of the results.
   int listed_beam = 0;
+  std::size_t listed_most = SIZE_MAX;
   // How many candidates level 1 looks at closely. Each further level adds two.
   int width = 4;
   // The deals on which a seat compares its best few candidates, in self-play and in a look ahead.

@@ -80,7 +80,9 @@ class TurnSearch {
       const Deal<G> dealt(game_, game_.view(node.state, mover_), 0);
       TurnPlayer<G> player(game_, nullptr, stop_);
       const auto listed = player.survey(dealt, G::kExpert.listed_beam, scope_.allowed, true);
-      for (const Candidate& found : listed) add_child(node, found.line, level);
+      for (const Candidate& found : listed.first(std::min(listed.size(), G::kExpert.listed_most))) {
+        add_child(node, found.line, level);
+      }
     } else if (scope_.candidates) {
       game_.for_each_candidate(node.state,
                                [&](std::span<const Move> line) { add_child(node, line, level); });

@@ -1,7 +1,5 @@
 """Where turns start, and what the short list of candidates keeps and leaves out."""
 
-from collections import Counter
-
 import pytest
 
 import lowlands
@@ -52,21 +50,20 @@ def test_a_tile_that_earns_nothing_has_a_result_for_each_placement():
     assert len(state.expand_turn()) == len(state.placements())
 
 
-def test_the_short_list_keeps_72_placements_of_each_tile_and_the_one_that_earns_most():
+def test_the_short_list_keeps_100_results_and_the_one_that_earns_most():
     turn = Turn("G [D] [R] R R/M G M M M M", {"landscape_tiles.t02.diagram": ["S1 S2", "S3 S4"]})
     found = turn.before.expand_turn(candidates=True)
-    placed = {tuple(line[:3]) for line in names(turn.before, found)}
-    assert Counter(line[0].split()[1] for line in placed) == {"first": 72, "second": 72}
-    assert min(len(turn.before.placements(name)) for name in ("t01", "t02")) > 72
+    assert len(found) == 100 < len(turn.before.placements())
     best = max((one.displays[0].barrel, one.displays[0].towers) for one in found.states)
     assert best == (2, 1)
 
 
-def test_the_short_list_keeps_the_three_meadows_that_make_the_largest_flock():
-    turn = Turn("M M P2 M P1 S1 M [G+]")
+def test_the_short_list_keeps_eight_meadows_and_those_that_make_the_largest_flock():
+    turn = Turn("M M M M M M M M P2 M P1 S1 M [G+]")
     found = turn.state.expand_turn(candidates=True)
-    assert [one.displays[0].largest_flock for one in found.states] == [4, 3, 2]
-    assert len(turn.state.expand_turn()) == 4
+    flocks = sorted(one.displays[0].largest_flock for one in found.states)
+    assert flocks == [2] * 6 + [3, 4]
+    assert len(turn.state.expand_turn()) == 10
 
 
 def test_the_short_list_may_draw_the_bonus_tile_before_the_sheep():
@@ -78,7 +75,7 @@ def test_the_short_list_keeps_the_bonus_tile_that_completes_a_line():
     turn = Turn("R R M S1 S1 S1 S1 S1 S1 S1 B [B]")
     turn.state.apply("bonus ruin")
     found = turn.state.expand_turn(candidates=True)
-    assert len(found) == 24 < len(turn.state.placements())
+    assert len(found) == len(turn.state.placements())
     assert [one.displays[0].towers for one in found.states].count(1) == 2
 
 
@@ -86,7 +83,7 @@ def test_towers_may_enclose_the_hometown_or_widen_the_area():
     rows = ["M M M M M M M", "M H H H S1 S1 M", "M H H H S1 M M", "M M M M M . ."]
     state = with_towers({"side": "front", "display": [*rows, "M M M M . . ."]}, 1)
     sheets = [one.score_sheet()[0] for one in state.expand_turn(candidates=True).states]
-    assert [(sheet["area"], sheet["exploration"]) for sheet in sheets] == [(25, 0), (24, 5)]
+    assert sorted((sheet["area"], sheet["exploration"]) for sheet in sheets) == [(24, 5), (25, 0)]
 
 
 def test_a_tower_that_gains_nothing_is_left_unplaced():

@@ -26,8 +26,12 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kSide);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{
-      .level = 2, .exploration = 0.03F, .rivals_beam = 4, .doubt = 2};
+  static constexpr ExpertTuning kExpert{.level = 2,
+                                        .listed_beam = 64,
+                                        .listed_most = 100,
+                                        .exploration = 0.03F,
+                                        .rivals_beam = 4,
+                                        .doubt = 2};
   // By the tiles that a seat has yet to place. bot/inputs.cpp has the three at the end.
   static constexpr int kStagesOfNetwork = 15;
 
@@ -58,7 +62,7 @@ class Game : public Defaults<Game, State> {
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   void for_each_candidate(const State& state, int beam, const LineVisitor& visit) const;
   void for_each_candidate(const State& state, const LineVisitor& visit) const {
-    for_each_candidate(state, 3 * kExpert.beam, visit);
+    for_each_candidate(state, kExpert.listed_beam, visit);
   }
   static bool is_quiet(const State& state) {
     return state.is_choosing_tile() || (state.prompt == Prompt::kTower && state.row == kNone);

@@ -419,6 +419,8 @@ Move obvious_move(const Components& c, const State& state) {
 }  // namespace
 
 void Game::for_each_candidate(const State& state, const LineVisitor& visit) const {
+  // A turn of the setup has few results, and the network has seen none of them.
+  if (state.phase == Phase::kSetup) return Defaults::for_each_candidate(state, visit);
   Breadth breadth = kForUsers;
   if (const Move move = obvious_move(c_, state); move != kNoMove && move != kPassing) {
     visit({&move, 1});

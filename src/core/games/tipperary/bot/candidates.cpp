@@ -8,8 +8,9 @@
 namespace lowlands::tipperary {
 namespace {
 
-// How many placements are kept at most. benchmarks/turns.py measures what that loses.
+// These multiply with the tile's placements, so few are kept unless the beam is wide.
 constexpr int kKeptOfWoodenSheep = 3;
+constexpr int kBeamForWoodenSheep = 8;
 constexpr int kKeptOfBonusTile = 24;
 
 class Ranking {
@@ -59,8 +60,10 @@ class Ranking {
   // single space may then decide the rectangle.
   const bool is_last = state.round == c_.rounds;
   int kept = std::max(beam * beam / (is_last ? 2 : 8), 1);
-  if (state.prompt == Prompt::kWoodenSheep) kept = std::min(kept, kKeptOfWoodenSheep);
-  if (state.prompt == Prompt::kBonusTile) kept = std::min(kept, kKeptOfBonusTile);
+  if (state.prompt == Prompt::kWoodenSheep) {
+    kept = std::min(kept, std::max(kKeptOfWoodenSheep, beam / kBeamForWoodenSheep));
+  }
+  if (state.prompt == Prompt::kBonusTile) kept = std::min(kept, std::max(kKeptOfBonusTile, beam));
   // The column that a plan of towers meant must be among them.
   if (state.prompt == Prompt::kTower) kept = kCoordinates;
   for (Ranking& ranking : pieces) ranking.visit_best(kept, state, visit);
