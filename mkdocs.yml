@@ -88,6 +88,7 @@ nav:
       - Leagues: leagues.md
       - Playing and replaying: playing.md
       - Pictures: pictures.md
+      - Front ends: front-ends.md
       - Embedding: embedding.md
       - Examples: examples.md
   - Reference:

@@ -7,7 +7,7 @@ from lowlands import components
 from lowlands._batched import BatchedBot
 from lowlands._catalog import PACKAGES as _PACKAGES
 from lowlands._catalog import games, load
-from lowlands._core import CHANCE, NO_MOVE, TERMINAL
+from lowlands._core import CHANCE, NO_MOVE, SPECTATOR, TERMINAL, UNSEEN
 from lowlands._selfplay import Episode, selfplay
 from lowlands._version import __version__ as __version__
 from lowlands.batch import Batch, Turns
@@ -20,6 +20,7 @@ from lowlands.errors import (
     RecordError,
 )
 from lowlands.game import Game, Playouts
+from lowlands.info import EventInfo, MoveInfo
 from lowlands.planning import Plan, plan
 from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
@@ -41,7 +42,9 @@ from lowlands.training import Milestone, Training, train
 __all__ = [
     "CHANCE",
     "NO_MOVE",
+    "SPECTATOR",
     "TERMINAL",
+    "UNSEEN",
     "Balance",
     "Batch",
     "BatchedBot",
@@ -52,6 +55,7 @@ __all__ = [
     "Episode",
     "Evaluation",
     "Event",
+    "EventInfo",
     "Game",
     "IllegalMoveError",
     "InvalidStateError",
@@ -59,6 +63,7 @@ __all__ = [
     "LowlandsError",
     "Milestone",
     "Move",
+    "MoveInfo",
     "MoveStatistics",
     "NativeBot",
     "Plan",

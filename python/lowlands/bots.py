@@ -9,6 +9,7 @@ import importlib
 import inspect
 import re
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -118,9 +119,15 @@ class NativeBot:
         """The bot's move for the view's seat, which must be to move."""
         return self._core.choose(require_view(view))
 
-    def search(self, view: View[Any]) -> SearchResult:
-        """What lies behind the choice of `expert` or `ismcts`."""
-        return search_result(self._core.search(require_view(view), MoveStatistics))
+    def search(self, view: View[Any], *, cancel: threading.Event | None = None) -> SearchResult:
+        """What lies behind the choice of `expert` or `ismcts`.
+
+        Once another thread sets `cancel`, the search soon ends and gives its best so far.
+        """
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise TypeError(f"cancel must be a threading.Event, not {type(cancel).__name__}")
+        is_cancelled = None if cancel is None else cancel.is_set
+        return search_result(self._core.search(require_view(view), MoveStatistics, is_cancelled))
 
     def __repr__(self) -> str:
         maker = "lowlands.bot" if type(self) is NativeBot else type(self).__qualname__

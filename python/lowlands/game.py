@@ -12,8 +12,9 @@ import numpy as np
 
 from lowlands import _checks, _core
 from lowlands.errors import LowlandsError
+from lowlands.info import MoveInfo
 from lowlands.sections import Section, bounds_of, layout_of
-from lowlands.state import ChanceMode, State, StateT_co, View
+from lowlands.state import ChanceMode, Move, State, StateT_co, View
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -191,6 +192,10 @@ class Game(Generic[StateT_co]):
     def move_name(self, move: SupportsIndex) -> str:
         """The name of a move or a chance outcome."""
         return self._core.move_name(move)
+
+    def move_info(self, move: Move) -> MoveInfo:
+        """The kind and the arguments of a move or a chance outcome, given as an id or a name."""
+        return MoveInfo(**self._core.move_info(move))
 
     def parse_move(self, text: str) -> int:
         """The id of a name. Letter case, accents and spacing do not matter."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, Self, cast
 
+from lowlands._core import SPECTATOR
 from lowlands._files import StrPath, write_atomically
 from lowlands._reading import numbers
 
@@ -38,6 +39,8 @@ class Position:
         @property
         def is_terminal(self) -> bool: ...
         def legal_moves(self) -> list[int]: ...
+        def _prompt(self) -> str: ...
+        def _question(self) -> str | None: ...
         def _row(self) -> bytes: ...
         def _write(self) -> dict[str, Any]: ...
 
@@ -47,8 +50,18 @@ class Position:
         return self._game
 
     @property
+    def prompt(self) -> str:
+        """The name of the decision or draw that is due."""
+        return self._prompt()
+
+    @property
+    def question(self) -> str | None:
+        """What `current_player` must do, in words, if a seat is to move."""
+        return self._question()
+
+    @property
     def _viewer(self) -> int | None:
-        """The seat of a view, and None for a state."""
+        """The seat of a view, which may be SPECTATOR, and None for a state."""
         return getattr(self, "seat", None)
 
     @property
@@ -110,4 +123,6 @@ class Position:
         player = self.current_player
         turn = "over" if self.is_terminal else "chance" if player < 0 else f"seat {player} to move"
         whose = "State" if self._viewer is None else f"View of seat {self._viewer}"
+        if self._viewer == SPECTATOR:
+            whose = "View of a spectator"
         return f"<{self._game.name} {whose}: {turn}>"

@@ -8,13 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 
 from lowlands import _checks, _record_file
-from lowlands._core import CHANCE
+from lowlands._core import CHANCE, SPECTATOR
 from lowlands._files import MAX_FILE_SIZE, StrPath, faults_at, read_table, write_atomically
 from lowlands._names import without_controls
 from lowlands._saved import shown
 from lowlands._words import with_names
 from lowlands.errors import LowlandsError, RecordError
 from lowlands.game import Game
+from lowlands.info import EventInfo
 from lowlands.state import Move, State, StateT_co
 
 MAX_NAME_LENGTH = 200
@@ -140,16 +141,37 @@ class Record(Generic[StateT_co]):
 
     def events(self, seat: SupportsIndex | None = None, *, since: SupportsIndex = 0) -> list[Event]:
         """The lines of `log` from move number `since` on, each with its move's number."""
-        if seat is not None:
-            seat = _checks.integer(seat, "the seat", 0, self.game.players - 1)
+        return [
+            Event(number, with_names(text, self._names))
+            for number, state, move in self._watched(seat, since)
+            if (text := state.narrate(move, seat))
+        ]
+
+    def event_info(
+        self, seat: SupportsIndex | None = None, *, since: SupportsIndex = 0
+    ) -> list[list[EventInfo]]:
+        """The same as data: a list of events for each move number, with its draws."""
+        told: list[list[EventInfo]] = [[] for _ in range(len(self) + 1)]
+        for number, state, move in self._watched(seat, since):
+            told[number] += [
+                event._replace(text=with_names(event.text, self._names))
+                for event in state.event_info(move, seat)
+            ]
+        return told[since:]
+
+    def _watched(
+        self, seat: SupportsIndex | None, since: SupportsIndex
+    ) -> Iterator[tuple[int, StateT_co, int]]:
+        """Each step from move number `since` on, with that number and the state before it."""
+        if seat is not None and seat != SPECTATOR:
+            _checks.integer(seat, "the seat", 0, self.game.players - 1)
         first = _checks.integer(since, "since", 0, len(self) + 1)
-        state, events = self._start.copy(), []
+        state = self._start.copy()
         for number, step in enumerate(self._history().steps()):
             for move in step:
-                if number >= first and (text := state.narrate(move, seat)):
-                    events.append(Event(number, with_names(text, self._names)))
+                if number >= first:
+                    yield number, state, move
                 state.apply(move)
-        return events
 
     def log(self, seat: SupportsIndex | None = None) -> list[str]:
         """What the seat saw happen, in plain words. Without a seat it hides nothing."""

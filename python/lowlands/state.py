@@ -18,6 +18,7 @@ import numpy as np
 
 from lowlands import _checks, _core
 from lowlands.errors import LowlandsError
+from lowlands.info import EventInfo
 from lowlands.position import Position
 
 if TYPE_CHECKING:
@@ -95,8 +96,12 @@ class State(_core.State, Position, Generic[ViewT_co]):
         returns, scores = Batch.from_states([self]).evaluate(deals=deals, weights=weights)
         return Evaluation(returns[0], scores[0])
 
+    def event_info(self, move: Move, seat: SupportsIndex | None = None) -> list[EventInfo]:
+        """What `narrate` says, as data: the move or outcome, and then what follows from it."""
+        return [EventInfo(**event) for event in self._story(move, seat)]
+
     def view(self, seat: SupportsIndex) -> ViewT_co:
-        """What the seat knows now. It does not follow later moves."""
+        """What the seat, or a SPECTATOR, knows now. It does not follow later moves."""
         view: ViewT_co = self._game._view_type(self._game, self._view(seat))
         return view
 
@@ -131,6 +136,18 @@ class View(_core.View, Position, Generic[StateT_co]):
     def observation(self, dtype: DTypeLike = np.uint8) -> NDArray[Any]:
         """A new array laid out as `game.observation_layout`, of uint8 or float32."""
         return self._observation().astype(observation_type(dtype), copy=False)
+
+    def child(self, move: Move) -> Self:
+        """The view after a move of any seat, or a chance outcome, as at a real table.
+
+        A rival's move is accepted if any hand that they could hold allows it. For a draw that this
+        seat does not see, give UNSEEN.
+        """
+        return type(self)(self._game, self._child(move))
+
+    def event_info(self, move: Move) -> list[EventInfo]:
+        """What this seat sees happen on the way to `child(move)`."""
+        return [EventInfo(**event) for event in self._story(move)]
 
     def sample(self, seed: SupportsIndex = 0, *, chance: ChanceMode = "sampled") -> StateT_co:
         """A state, dealt at random, that agrees with all that this view holds."""

@@ -52,9 +52,15 @@ Chance to_chance(py::handle object);
 // Sets the Python error for the exception being handled.
 void set_python_error();
 
-// Runs job(stop) without the GIL. Ctrl-C stops it and raises KeyboardInterrupt.
-auto without_gil(const auto& job) {
-  Stop stop(is_interrupted);
+// Runs job(stop) without the GIL. Ctrl-C stops it and raises KeyboardInterrupt. `is_cancelled` is
+// None, or a Python function that is asked as often.
+auto without_gil(const auto& job, py::handle is_cancelled = Py_None) {
+  Stop stop([&stop, asked = is_cancelled.ptr()] {
+    if (asked == Py_None) return is_interrupted();
+    const int answer = ask_python(asked);
+    if (answer > 0) stop.cancel();
+    return answer < 0 || is_interrupted();
+  });
   try {
     const GilReleased released;
     return job(stop);

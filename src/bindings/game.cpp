@@ -131,6 +131,10 @@ void bind_game(py::module_& module) {
       .def("kernels", &export_kernels)
       .def("move_name", [](const Game& game,
                            py::handle move) { return game.move_name(to_integer(move, "a move")); })
+      .def("move_info",
+           [](const Game& game, py::handle move) {
+             return to_python(game.move_info(to_move(game, move)).to_value());
+           })
       .def("parse_move",
            [](const Game& game, py::handle text) {
              return game.parse_move(to_text(text, "a move's name"));

@@ -44,4 +44,14 @@ inline bool is_interrupted() {
   return raised;
 }
 
+// For such a thread too: the truth of what a function returns, or -1 if it raised.
+inline int ask_python(PyObject* function) {
+  take_gil(PyGILState_GetThisThreadState());
+  PyObject* answer = PyObject_CallNoArgs(function);
+  const int truth = answer == nullptr ? -1 : PyObject_IsTrue(answer);
+  Py_XDECREF(answer);
+  PyEval_SaveThread();
+  return truth;
+}
+
 }  // namespace lowlands::bindings

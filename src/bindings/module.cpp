@@ -19,7 +19,9 @@ void bind_all(py::module_& module) {
 
   module.attr("CHANCE") = kChance;
   module.attr("TERMINAL") = kTerminal;
+  module.attr("SPECTATOR") = kSpectator;
   module.attr("NO_MOVE") = kNoMove;
+  module.attr("UNSEEN") = kUnseen;
   module.attr("MAX_THREADS") = kMaxThreads;
 #ifdef __clang__
   module.attr("COMPILER") = cat("Clang ", __clang_major__, '.', __clang_minor__);

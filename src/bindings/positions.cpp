@@ -172,9 +172,17 @@ py::class_<T> bind_position(py::module_& module, const char* name) {
           "The exact saved form, as plain dicts and lists.")
       .def("validate", &T::validate,
            "Raise InvalidStateError if an invariant of the game is broken.")
+      .def("_prompt", &T::prompt)
+      .def("_question", &T::question)
       .def("_core_game", [](const T& position) { return position.game(); })
       .def("_write", [](const T& position) { return to_python(position.position()); });
   return type;
+}
+
+Story story_of(const State& state, py::handle move, py::handle seat) {
+  const Game& game = state.game();
+  return state.story(to_move(game, move),
+                     seat.is_none() ? kAllSeeing : game.checked_viewer(to_integer(seat, "seat")));
 }
 
 }  // namespace
@@ -215,15 +223,17 @@ void bind_positions(py::module_& module) {
       .def(
           "narrate",
           [](const State& state, py::handle move, py::handle seat) {
-            return state.narrate(
-                to_move(state.game(), move),
-                seat.is_none() ? kAllSeeing : state.game().checked_seat(to_integer(seat, "seat")));
+            return story_of(state, move, seat).text();
           },
           "move"_a, "seat"_a = py::none(),
           "What a seat, or someone who sees all, would see happen if the move were played.")
       .def(
           "to_bytes", [](const State& state) { return py::bytes(state.to_bytes()); },
           "The exact saved form, packed and checksummed.")
+      .def("_story",
+           [](const State& state, py::handle move, py::handle seat) {
+             return to_python(story_of(state, move, seat).to_value());
+           })
       .def("_reseed", [](State& state, py::handle seed) { state.reseed(to_seed(seed, "seed")); })
       .def("_set_chance",
            [](State& state, py::handle chance) { state.set_chance(to_chance(chance)); })
@@ -231,12 +241,20 @@ void bind_positions(py::module_& module) {
         return state.view(to_integer(seat, "seat"));
       });
 
-  view_type.def_property_readonly("seat", &View::seat, "Whose view this is.")
+  view_type.def_property_readonly("seat", &View::seat, "Whose view this is: a seat or SPECTATOR.")
+      .def("possible_moves", &View::possible_moves,
+           "All that `child` would accept, as ascending ids. For a draw that is not seen, UNSEEN "
+           "alone.")
+      .def("_child",
+           [](const View& view, py::handle move) { return view.child(to_move(view.game(), move)); })
+      .def("_story",
+           [](const View& view, py::handle move) {
+             return to_python(view.story(to_move(view.game(), move)).to_value());
+           })
       .def("_observation",
            [](const View& view) {
-             py::array_t<u8> bytes(view.game().facts().observation_size);
-             view.game().engine().observe(view.row(), view.seat(), bytes.mutable_data());
-             return bytes;
+             const std::vector<u8> bytes = view.observation();
+             return py::array_t<u8>(std::ssize(bytes), bytes.data());
            })
       .def(
           "features",

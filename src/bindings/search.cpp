@@ -113,9 +113,11 @@ void bind_search(py::module_& module) {
            [](const Bot& bot, const View& view) {
              return without_gil([&](Stop& stop) { return bot.choose(view, stop); });
            })
-      .def("search", [](const Bot& bot, const View& view, const py::type& statistics) {
-        return to_fields(without_gil([&](Stop& stop) { return bot.search(view, stop); }),
-                         statistics, view.seat());
+      .def("search", [](const Bot& bot, const View& view, const py::type& statistics,
+                        py::handle is_cancelled) {
+        return to_fields(
+            without_gil([&](Stop& stop) { return bot.search(view, stop); }, is_cancelled),
+            statistics, view.seat());
       });
 
   module.def("play_game", [](State state, const std::vector<Bot>& bots) {

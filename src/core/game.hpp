@@ -20,14 +20,16 @@
 #include "lowlands/base/moves.hpp"
 #include "lowlands/base/reader.hpp"
 #include "lowlands/base/sections.hpp"
+#include "lowlands/base/story.hpp"
 
 namespace lowlands {
 
 // What `current_player` gives when no seat is to move.
 inline constexpr int kChance = -1;
 inline constexpr int kTerminal = -2;
-// In place of a seat: someone who sees every card.
+// In place of a seat: someone who sees every card, and someone who holds no hand.
 inline constexpr int kAllSeeing = -1;
+inline constexpr int kSpectator = -3;
 
 struct Traits {
   std::string_view name;   // "rising-tide"
@@ -159,33 +161,48 @@ concept HasFastDeal = requires(const G game, typename G::State state, Generator 
   game.deal(state, generator);
 };
 
+// Takes a state, and says whether to go on to the next.
+template <class State>
+using DealVisitor = std::function<bool(const State&)>;
+
 template <class G>
-concept HasViews = requires(const G game, const typename G::State state,
-                            const SeatView<typename G::State> view, int seat, Rng rng, u8* bytes) {
-  // The one place that says who sees what. It keeps the current player.
-  { game.view(state, seat) } -> std::same_as<SeatView<typename G::State>>;
-  // A valid state, at random, that gives this view.
-  { game.sample(view, rng) } -> std::same_as<typename G::State>;
-  { game.observation_layout() } -> std::same_as<ObservationLayout>;
-  // Writes every byte of the layout. Seats are counted from the observer.
-  game.observe(view, bytes);
-};
+concept HasViews =
+    requires(const G game, const typename G::State state, const SeatView<typename G::State> view,
+             int seat, Rng rng, u8* bytes, DealVisitor<typename G::State> visit) {
+      // The one place that says who sees what, kSpectator too. It keeps the current player.
+      { game.view(state, seat) } -> std::same_as<SeatView<typename G::State>>;
+      // A valid state, at random, that gives this view.
+      { game.sample(view, rng) } -> std::same_as<typename G::State>;
+      // Visits one or more such states, the likeliest first. Between them they allow each move or
+      // outcome that the viewer cannot rule out.
+      game.for_each_deal(view, visit);
+      // Whether a draw is due whose outcome the viewer will not see.
+      { game.is_unseen(view) } -> std::same_as<bool>;
+      { game.observation_layout() } -> std::same_as<ObservationLayout>;
+      // Of a seat. Writes every byte of the layout, with the seats counted from the observer.
+      game.observe(view, bytes);
+    };
 
 template <class G>
 concept HasFormats =
     requires(const G game, const typename G::State state, const SeatView<typename G::State> view,
-             Move move, int seat, Reader reader, Problems problems) {
+             Move move, int seat, Reader reader, Problems problems, Story story) {
       // Of a move or an outcome. Names differ from each other even after `fold`.
       { game.move_name(move) } -> std::same_as<std::string>;
+      { game.move_info(move) } -> std::same_as<MoveInfo>;
+      // The name of the decision or draw that is due.
+      { game.prompt(state) } -> std::same_as<std::string_view>;
+      // A seat is to move. What it must do, as in "seat 0 must ...", from what every seat knows.
+      { game.question(state) } -> std::same_as<std::string>;
       // For a text that is no move's name: the move that it spells in another way, or kNoMove.
       { game.find_move(std::string_view()) } -> std::same_as<Move>;
       // For the seat to move and a move in range that is not legal: the rule that forbids it.
       { game.why_illegal(view, move) } -> std::same_as<std::string>;
       // For the seat to move and a legal move: what it does and costs, in plain words.
       { game.label(view, move) } -> std::same_as<std::string>;
-      // What `seat` sees happen when a move or outcome is played on `state`, or "" for nothing. It
-      // calls the seats "seat 0" and so on.
-      { game.narrate(state, move, seat) } -> std::same_as<std::string>;
+      // What `seat` sees happen when a move or outcome is played on `state`. The story's step has
+      // the mover and `move_info`, and no words yet. An unseen outcome must lose its arguments.
+      game.narrate(state, move, seat, story);
 
       // The position as a table in the rulebook's words, at any node, with no trace of the byte
       // layout.

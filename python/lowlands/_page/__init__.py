@@ -13,6 +13,7 @@ from string import Template
 from typing import Any, SupportsIndex
 
 from lowlands._catalog import guide_to
+from lowlands._core import SPECTATOR
 from lowlands._words import condensed, distinct_names, scorepad, short_names, verdict
 from lowlands.pictures.icons import SEAT_COLOURS
 from lowlands.state import State
@@ -79,7 +80,7 @@ def _data(
         "title": game.title,
         "names": players,
         "colours": SEAT_COLOURS,
-        "viewer": None if seat is None else players[seat],
+        "viewer": None if seat is None else "a spectator" if seat == SPECTATOR else players[seat],
         "shared": game.is_cooperative,
         "verdict": verdict(states[-1], names),
         "turns": turns,

@@ -55,11 +55,6 @@ class Table(Position):
         return cast(Prompt, self._derived["prompt"])
 
     @property
-    def question(self) -> str | None:
-        """What `current_player` must do, in words, if a seat is to move."""
-        return cast(str | None, self._derived["question"])
-
-    @property
     def turns(self) -> int:
         """The turns that have been finished in this half year, by both players together."""
         return self._stored("turn")[0]

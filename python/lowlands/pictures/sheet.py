@@ -63,7 +63,7 @@ class Sheet(Canvas):
     def heading(self, width: float, status: str, task: str = "") -> None:
         """The title with the status below it, and on the right the verdict with the task."""
         position, half = self._position, width / 2 - MARGIN - GAP
-        if position._viewer is not None:
+        if position._viewer is not None and position._viewer >= 0:
             viewer = self.names[position._viewer]
             status += f" · as {viewer} {after(viewer, 'sees')} it"
         with self.group("heading"):

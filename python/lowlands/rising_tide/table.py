@@ -79,11 +79,6 @@ class Table(Position):
         """The kind of decision or draw that the game waits for."""
         return cast(Prompt, self._position()["prompt"])
 
-    @property
-    def question(self) -> str | None:
-        """What `current_player` must do, in words, if a seat is to move."""
-        return cast(str | None, self._derived["question"])
-
     @follows("pending")
     def pending(self) -> Pending | None:
         """The action, event or Dike Failure card that is partly done."""

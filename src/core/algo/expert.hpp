@@ -6,7 +6,6 @@
 // In a game without luck each grows a tree instead.
 #pragma once
 
-#include <atomic>
 #include <bit>
 #include <memory>
 
@@ -58,6 +57,9 @@ class Expert {
   }
   std::span<Contender> alive() { return std::span(candidates_).first(alive_); }
 
+  bool is_over(std::optional<Clock::time_point> until) const {
+    return stop_.is_cancelled() || (until && Clock::now() > *until);
+  }
   bool is_decided() {
     return budget_.only_best && std::ranges::all_of(alive(), [this](const Contender& candidate) {
              return candidate.line[0] == candidates_[0].line[0];
@@ -65,22 +67,24 @@ class Expert {
   }
 
   // Judges each survivor on new deals. The result joins a mean whose past counts as `past` deals.
-  // False, with nothing changed, if the time ran out.
+  // False if it was cut short, and then only the deals that all of them have met are counted.
   bool sample(i64 deals, i64 grain, float past, std::optional<Clock::time_point> until,
               const auto& judge) {
     std::vector<Evaluation> results(alive_ * deals);
-    std::atomic<bool> is_late = false;
+    std::vector<u8> is_judged(results.size());
     parallel_for(std::ssize(results), grain, budget_.threads, stop_, [&](i64 begin, i64 end) {
-      if (until && Clock::now() > *until) is_late = true;
-      if (is_late) return;
+      if (is_over(until)) return;
       TurnPlayer<G> player(game_, budget_.network, stop_);
       std::optional<Deal<G>> dealt;
       for (i64 at = begin; at < end; ++at) {
         if (!dealt || at % alive_ == 0) dealt = deal(dealt_ + at / alive_);
         results[at] = judge(player, *dealt, candidates_[at % alive_].line);
+        is_judged[at] = 1;
       }
     });
-    if (is_late) return false;
+    const i64 wanted =
+        std::exchange(deals, (std::ranges::find(is_judged, 0) - is_judged.begin()) / alive_);
+    if (deals == 0) return false;
     dealt_ += deals;
     for (i64 at = 0; Contender& candidate : alive()) {
       candidate.weight = past + static_cast<float>(deals);
@@ -93,7 +97,7 @@ class Expert {
       ++at;
     }
     std::ranges::stable_sort(alive(), std::greater{}, &Candidate::merit);
-    return true;
+    return deals == wanted;
   }
 
   void keep(i64 most) {
@@ -154,7 +158,7 @@ class Expert {
     }
   }
 
-  // Against the clock these two go a step at a time, and otherwise in one.
+  // Against the clock these two begin with short steps.
   void play_on(i64 turns, std::optional<Clock::time_point> until, float& past) {
     const bool counts_seats = !G::kTraits.is_cooperative && G::kExpert.rivals_beam == 0;
     const int horizon = G::kExpert.rounds * (counts_seats ? game_.players() : 1);
@@ -176,8 +180,8 @@ class Expert {
       return each.tree && each.tree->is_solved();
     };
     for (i64 done = 0; done < turns && !std::ranges::all_of(alive(), is_solved);) {
-      if (until && Clock::now() > *until) break;
-      const i64 step = until ? std::min(1 + done / 8, kLongestStep) : turns;
+      if (is_over(until)) break;
+      const i64 step = std::min(until ? 1 + done / 8 : turns - done, kLongestStep);
       parallel_for(alive_, 1, budget_.threads, stop_, [&](i64 begin, i64 end) {
         TurnPlayer<G> player(game_, budget_.network, stop_);
         for (Contender& each : alive().subspan(begin, end - begin)) {

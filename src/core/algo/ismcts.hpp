@@ -35,7 +35,7 @@ class Ismcts {
       if (++result.iterations % 8 == 0) stop.check();
       if (budget_.deadline && std::chrono::steady_clock::now() >= *budget_.deadline) break;
       if (budget_.only_best && result.iterations % 32 == 0 && is_decided(result.iterations)) break;
-    } while (result.iterations < budget_.iterations);
+    } while (result.iterations < budget_.iterations && !stop.is_cancelled());
 
     for (double& value : result.values) value /= static_cast<double>(result.iterations);
     for (u32 i = 0; i < edges_[0].children; ++i) {

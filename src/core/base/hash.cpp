@@ -25,7 +25,9 @@ u64 hash_state(const void* data, std::size_t size) {
   constexpr std::size_t kBlock = 64;
   if (size < kBlock) return hash_bytes(data, size);
   const auto* bytes = static_cast<const unsigned char*>(data);
-  std::array<u64, 4> lanes{mix(size), mix(~size), mix(size + 1), mix(~size - 1)};
+  // A size has 32 bits on some platforms, and keys are the same on all.
+  const u64 wide = size;
+  std::array<u64, 4> lanes{mix(wide), mix(~wide), mix(wide + 1), mix(~wide - 1)};
   // Each lane multiplies two words to 128 bits, and folds the halves together.
   const auto absorb = [&lanes](const unsigned char* from) {
 #pragma GCC unroll 4

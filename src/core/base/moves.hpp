@@ -13,6 +13,8 @@ namespace lowlands {
 // A seat's move is below the game's number of moves. Chance outcomes follow.
 using Move = int;
 inline constexpr Move kNoMove = -1;
+// For someone who follows a game: a draw whose outcome they do not see.
+inline constexpr Move kUnseen = -4;
 
 constexpr int mask_words(int num_moves) { return (num_moves + 63) / 64; }
 

@@ -23,11 +23,16 @@ class Stop {
   void check();
   void request() { requested_.store(true, std::memory_order_relaxed); }
 
+  // A search that is cancelled throws nothing, and soon gives its best so far. Any thread may call.
+  void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+  bool is_cancelled() const { return cancelled_.load(std::memory_order_relaxed); }
+
  private:
   std::function<bool()> ask_;
   std::thread::id owner_;
   std::chrono::steady_clock::time_point next_question_;
   std::atomic<bool> requested_{false};
+  std::atomic<bool> cancelled_{false};
 };
 
 // The processors that this thread may run on.

@@ -22,6 +22,7 @@ Clock::time_point after(Clock::time_point start, double seconds) {
 
 void require_turn(const View& view) {
   if (view.current_player() == view.seat()) return;
+  if (view.seat() == kSpectator) throw Error("a spectator has no move to choose");
   throw Error(cat("seat ", view.seat(), " has no move to choose: ",
                   view.is_terminal() ? "the game is over"
                   : view.current_player() == kChance

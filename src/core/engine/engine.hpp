@@ -66,15 +66,22 @@ class Engine {
   virtual void hide(Row& row, int seat) const = 0;
   // Turns a view into a state that waits at chance nodes, in place.
   virtual void sample(Row& row, u64 key) const = 0;
+  // Visits settled states that give this view and wait at chance nodes, while `visit` says true.
+  virtual void for_each_deal(const Row& view, const DealVisitor<Row>& visit) const = 0;
+  virtual bool is_unseen(const Row& view) const = 0;
   // Of a state, or of this seat's view.
   virtual void observe(const Row& row, int seat, u8* bytes) const = 0;
 
   // The move that a text spells in another way than its name does, or kNoMove.
   virtual Move find_move(std::string_view text) const = 0;
+  virtual MoveInfo move_info(Move move) const = 0;
+  virtual std::string_view prompt(const Row& row) const = 0;
+  // A seat is to move.
+  virtual std::string question(const Row& row) const = 0;
   // Of the mover's view.
   virtual std::string why_illegal(const Row& view, Move move) const = 0;
   virtual std::string label(const Row& view, Move move) const = 0;
-  virtual std::string narrate(const Row& row, Move move, int seat) const = 0;
+  virtual Story narrate(const Row& row, Move move, int seat) const = 0;
   virtual Value write(const Row& row) const = 0;
   // Reads the position for the head's seat. The row must be validated before it is settled.
   virtual void read(const Reader& reader, Row& row) const = 0;

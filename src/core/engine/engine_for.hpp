@@ -105,19 +105,34 @@ class EngineFor final : public Engine {
     row.seat = kAllSeeing;
     settle(row);
   }
+  void for_each_deal(const Row& row, const DealVisitor<Row>& visit) const override {
+    Whole dealt = reinterpret_cast<const Whole&>(row);
+    dealt.head.seat = kAllSeeing;
+    game_.for_each_deal(view(row), [&](const State& hands) {
+      dealt.state = hands;
+      settle(dealt.head);
+      return visit(dealt.head);
+    });
+  }
+  bool is_unseen(const Row& row) const override { return game_.is_unseen(view(row)); }
   void observe(const Row& row, int seat, u8* bytes) const override {
     game_.observe(row.seat == kAllSeeing ? game_.view(state(row), seat) : view(row), bytes);
   }
 
   Move find_move(std::string_view text) const override { return game_.find_move(text); }
+  MoveInfo move_info(Move move) const override { return game_.move_info(move); }
+  std::string_view prompt(const Row& row) const override { return game_.prompt(state(row)); }
+  std::string question(const Row& row) const override { return game_.question(state(row)); }
   std::string why_illegal(const Row& row, Move move) const override {
     return game_.why_illegal(view(row), move);
   }
   std::string label(const Row& row, Move move) const override {
     return game_.label(view(row), move);
   }
-  std::string narrate(const Row& row, Move move, int seat) const override {
-    return game_.narrate(state(row), move, seat);
+  Story narrate(const Row& row, Move move, int seat) const override {
+    Story story({game_.move_info(move), row.player >= 0 ? row.player : kNone, ""});
+    game_.narrate(state(row), move, seat, story);
+    return story;
   }
   Value write(const Row& row) const override { return game_.write(view(row)); }
   void read(const Reader& reader, Row& row) const override {

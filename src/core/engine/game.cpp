@@ -110,6 +110,11 @@ const std::string& Game::move_name(i64 move) const {
   return facts().move_names[move];
 }
 
+MoveInfo Game::move_info(i64 move) const {
+  move_name(move);  // It refuses an id that is none.
+  return engine_->move_info(static_cast<Move>(move));
+}
+
 Move Game::parse_move(std::string_view text) const {
   const std::pair<std::string, Move> wanted{fold(text), 0};
   const auto found = std::ranges::lower_bound(loaded_->ids, wanted);

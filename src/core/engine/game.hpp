@@ -49,10 +49,14 @@ class Game {
   bool has_components(u64 saved_digest) const;
 
   const std::string& move_name(i64 move) const;
+  MoveInfo move_info(i64 move) const;
   // Letter case, accents and spacing do not matter.
   Move parse_move(std::string_view text) const;
   // Returns it if it is one.
   int checked_seat(i64 seat) const;
+  int checked_viewer(i64 seat) const {
+    return seat == kSpectator ? kSpectator : checked_seat(seat);
+  }
 
  private:
   struct Loaded {

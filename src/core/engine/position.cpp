@@ -22,6 +22,11 @@ std::vector<Move> Position::legal_moves() const {
   return moves;
 }
 
+std::optional<std::string> Position::question() const {
+  if (current_player() < 0) return {};
+  return engine().question(row());
+}
+
 std::string Position::why_illegal(i64 move) const {
   // The odds may depend on hidden cards, so a view plays no outcome.
   const bool playable =
@@ -93,17 +98,19 @@ Value State::measures() const {
 
 View State::view(i64 seat) const { return {*this, seat}; }
 
-std::string State::narrate(i64 move, i64 seat) const {
+Story State::story(i64 move, i64 seat) const {
   require_playable(move);
   return engine().narrate(row(), static_cast<Move>(move),
-                          seat == kAllSeeing ? kAllSeeing : game_.checked_seat(seat));
+                          seat == kAllSeeing ? kAllSeeing : game_.checked_viewer(seat));
 }
 
 View::View(const State& state, i64 seat) : Position(state.game(), state.row()) {
-  engine().hide(row_[0], game_.checked_seat(seat));
+  engine().hide(row_[0], game_.checked_viewer(seat));
 }
 
 std::vector<u8> View::observation() const {
+  if (seat() == kSpectator)
+    throw Error("a spectator has no observation: it is counted from a seat");
   std::vector<u8> bytes(game_.facts().observation_size);
   engine().observe(row(), seat(), bytes.data());
   return bytes;

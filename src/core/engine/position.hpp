@@ -1,6 +1,7 @@
 // The checked API for one position of any game. A call that throws has changed nothing.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,6 +24,10 @@ class Position {
   bool is_terminal() const { return row().player == kTerminal; }
   // A seat is to move, and has yet to do anything in this turn.
   bool at_turn_start() const { return engine().at_turn_start(row()); }
+  // The name of the decision or draw that is due.
+  std::string_view prompt() const { return engine().prompt(row()); }
+  // What the seat to move must do, as in "seat 0 must ...".
+  std::optional<std::string> question() const;
   // Ascending. Empty at a chance node, at the end, and in the view of a seat that is not to move.
   std::vector<Move> legal_moves() const;
   bool is_legal(i64 move) const { return engine().is_legal(row(), move); }
@@ -87,9 +92,11 @@ class State : public Position {
   // Of a finished game.
   Value measures() const;
 
+  // Of a seat or kSpectator.
   View view(i64 seat) const;
-  // What `seat`, or kAllSeeing, would see happen if the move or outcome were played.
-  std::string narrate(i64 move, i64 seat) const;
+  // What such a viewer, or kAllSeeing, would see happen if the move or outcome were played.
+  Story story(i64 move, i64 seat) const;
+  std::string narrate(i64 move, i64 seat) const { return story(move, seat).text(); }
 
  private:
   struct Blank {};
@@ -104,7 +111,7 @@ class State : public Position {
   }
 };
 
-// What one seat knows. It holds neither the hidden cards nor the generator.
+// What one seat, or a spectator, knows. It holds neither the hidden cards nor the generator.
 class View : public Position {
  public:
   View(const State& state, i64 seat);
@@ -117,8 +124,17 @@ class View : public Position {
   // A state that agrees with all that the view holds, with new luck.
   State sample(u64 seed, Chance chance = Chance::kSampled) const;
 
+  // Ascending: the moves that some hand of the mover's allows, the outcomes that may be drawn, or
+  // kUnseen alone.
+  std::vector<Move> possible_moves() const;
+  // The view after one of those. An outcome that the viewer does not see may also be named.
+  View child(i64 move) const;
+  Story story(i64 move) const;
+
  private:
   explicit View(Game game) : Position(std::move(game)) {}
+  // A state that gives this view and allows the step, and the step with kUnseen made definite.
+  std::pair<State, Move> deal_for(i64 move) const;
 };
 
 // Prepares the head of a row for game `index` of a seed, and starts it.

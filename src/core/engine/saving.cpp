@@ -9,6 +9,7 @@ namespace lowlands {
 namespace {
 
 constexpr int kFormatVersion = 1;
+constexpr std::string_view kSpectatorName = "spectator";
 constexpr std::array<std::string_view, 2> kFormats{"lowlands-state", "lowlands-view"};
 constexpr std::array<std::string_view, 2> kChanceModes{"sampled", "explicit"};
 
@@ -174,7 +175,7 @@ Value Position::to_value() const {
   for (std::size_t i = 0; i < identity.keys().size(); ++i) {
     saved.set(identity.keys()[i], identity.items()[i]);
   }
-  if (is_view) saved.set("seat", row().seat);
+  if (is_view) saved.set("seat", row().seat == kSpectator ? Value(kSpectatorName) : row().seat);
   saved.set("position", position());
   if (!is_view) saved.set("generator", write_generator(row()));
   return saved;
@@ -186,7 +187,10 @@ void Position::load(const Value& saved, bool is_view) {
   check_identity(root, game_, is_view);
   Row& own = row_[0];
   if (is_view) {
-    own.seat = static_cast<i16>(root["seat"].integer(0, game_.facts().players - 1));
+    const Reader seat = root["seat"];
+    const bool is_spectator =
+        seat.kind() == Value::Kind::kText && loose(seat.text()) == kSpectatorName;
+    own.seat = static_cast<i16>(is_spectator ? kSpectator : seat.integer(0, game_.players() - 1));
     own.explicit_chance = 1;
   } else {
     read_generator(root.optional("generator"), own);

@@ -53,6 +53,11 @@ class Defaults {
     static_assert(!G::kTraits.has_hidden_hands, "write sample, which deals what view erased");
     return view.known;
   }
+  static void for_each_deal(const View& view, const DealVisitor<State>& visit) {
+    static_assert(!G::kTraits.has_hidden_hands, "write for_each_deal and is_unseen");
+    visit(view.known);
+  }
+  static bool is_unseen(const View& /*view*/) { return false; }
 
   // Both come from the game's `describe(view, out)`, which kit/observer.hpp explains.
   ObservationLayout observation_layout() const {
@@ -72,15 +77,25 @@ class Defaults {
   static void annotate(Annotator& /*out*/) {}
 
   // The words for a move are its name, which has one spelling.
+  MoveInfo move_info(Move move) const {
+    return {move < G::kNumMoves ? "move" : "outcome",
+            Value::table({{"name", game().move_name(move)}})};
+  }
+  std::string_view prompt(const State& state) const {
+    const int player = game().current_player(state);
+    return player >= 0 ? "move" : player == kChance ? "chance" : "over";
+  }
+  static std::string question(const State& /*state*/) { return "choose a move"; }
   static Move find_move(std::string_view /*text*/) { return kNoMove; }
   static std::string why_illegal(const View& /*view*/, Move /*move*/) {
     return "the rules do not offer it now";
   }
   std::string label(const View& /*view*/, Move move) const { return game().move_name(move); }
-  std::string narrate(const State& state, Move move, int /*seat*/) const {
+  void narrate(const State& state, Move move, int /*seat*/, Story& story) const {
     static_assert(!G::kTraits.has_hidden_hands, "write narrate, which must keep the secrets");
     const int player = game().current_player(state);
-    return cat(player == kChance ? "chance" : cat("seat ", player), ": ", game().move_name(move));
+    story.step().text =
+        cat(player == kChance ? "chance" : cat("seat ", player), ": ", game().move_name(move));
   }
 
   // The scorepad has one line, and there is nothing more to report.

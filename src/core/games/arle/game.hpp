@@ -55,9 +55,12 @@ class Game : public Defaults<Game, State> {
 
   void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
+  MoveInfo move_info(Move move) const;
+  static std::string_view prompt(const State& state);
+  std::string question(const State& state) const;
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;
-  std::string narrate(const State& state, Move move, int seat) const;
+  void narrate(const State& state, Move move, int seat, Story& story) const;
   Value write(const View& view) const;
   State read(const Reader& reader, int seat) const;
   void validate(const View& view, Problems& problems) const;

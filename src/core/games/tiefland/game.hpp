@@ -52,14 +52,23 @@ class Game : public Defaults<Game, State> {
 
   View view(const State& state, int seat) const;
   State sample(const View& view, Rng& rng) const;
+  void for_each_deal(const View& view, const DealVisitor<State>& visit) const;
+  static bool is_unseen(const View& view) {
+    const State& state = view.known;
+    return state.prompt >= Prompt::kDrawCard && state.prompt < Prompt::kMarketCard &&
+           view.seat != state.actor;
+  }
   void describe(const View& view, auto& out) const;
 
   void annotate(Annotator& out) const;
   std::string move_name(Move move) const;
+  MoveInfo move_info(Move move) const;
+  static std::string_view prompt(const State& state);
+  std::string question(const State& state) const;
   static Move find_move(std::string_view text);
   std::string why_illegal(const View& view, Move move) const;
   std::string label(const View& view, Move move) const;
-  std::string narrate(const State& state, Move move, int seat) const;
+  void narrate(const State& state, Move move, int seat, Story& story) const;
   Value write(const View& view) const;
   State read(const Reader& reader, int seat) const;
   void validate(const View& view, Problems& problems) const;

@@ -18,50 +18,77 @@ std::string sale_name(int subject) {
   return subject == kSellFabrics ? "fabrics" : "clothing";
 }
 
+// A move's name is its words and then its object. As data it is its kind and the named object.
+struct Wording {
+  std::string_view kind;
+  std::string_view argument = "";
+  Value object{};
+  // Where they differ from the kind and the object.
+  std::string name{};
+};
+
+Wording wording_of(Move move) {
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  constexpr NameList<kLaid.size()> kLaying{"plow", "plow", "plant", "build"};
+  switch (verb) {
+    case Verb::kPlace: return {"place", "space", kSpaceNames[subject]};
+    case Verb::kBlock: return {"block", "space", kSpaceNames[subject]};
+    case Verb::kPass: return {"pass"};
+    case Verb::kDone: return {"done"};
+    case Verb::kEndTurn: return {"end_turn"};
+    case Verb::kEndWork: return {"end_work"};
+    case Verb::kTakeStock: return {"take_stock"};
+    case Verb::kSustain: return {"sustain"};
+    case Verb::kFinish: return {"finish"};
+    case Verb::kImitate: return {"imitate", "space", kSpaceNames[subject]};
+    case Verb::kBuild: return {"build", "building", kBuildingNames[subject]};
+    case Verb::kLay: {
+      const std::string_view tile = kItemNames[kLaid[subject]];
+      return {"lay", "tile", tile, cat(kLaying[subject], ' ', tile)};
+    }
+    case Verb::kBuildStable: return {"build_stable"};
+    case Verb::kEquip:
+      return {"equip", "equipment", kEquipmentNames[subject],
+              cat("build ", kEquipmentNames[subject])};
+    case Verb::kTake: return {"take", "good", kItemNames[subject]};
+    case Verb::kTakeGoods: return {"take_goods"};
+    case Verb::kConvert: return {"convert", "good", kItemNames[subject]};
+    case Verb::kAdvance: return {"advance", "tool", kToolNames[subject]};
+    case Verb::kMoveDikes: return {"move_dikes"};
+    case Verb::kCut: return {"cut", "moor", moor_name(subject + 1)};
+    case Verb::kFlip: return {"flip", "tile", subject == 0 ? "moor" : kSupplyNames[subject]};
+    case Verb::kReplace: return {"replace", "tile", kTileNames[subject]};
+    case Verb::kExchange: return {"exchange", "equipment", kItemNames[kExchanged[subject]]};
+    case Verb::kLoad: return {"load", "good", kItemNames[kLoaded[subject]]};
+    case Verb::kTravel: return {"travel", "destination", kDestinationNames[subject]};
+    case Verb::kTrade: return {"trade_for", "good", kItemNames[subject]};
+    case Verb::kUse: return {"use", "building", kBuildingNames[subject]};
+    case Verb::kRelease: return {"release", "animal", kAnimalNames[subject]};
+    case Verb::kReturn: return {"return", "equipment", kEquipmentNames[subject]};
+    case Verb::kSell: return {"sell", "item", sale_name(subject)};
+    case Verb::kSellMoor: return {"sell", "item", moor_name(subject)};
+    case Verb::kVehicle: return {"vehicle", "index", subject, cat("vehicle ", subject)};
+    case Verb::kPay: return {"pay", "good", kItemNames[subject]};
+    case Verb::kBreed: return {"breed", "animal", kAnimalNames[subject]};
+    default: return {"draw", "building", kBuildingNames[drawn_building(move)]};
+  }
+}
+
 }  // namespace
 
 std::string Game::move_name(Move move) const {
-  const auto [verb, subject] = kMeanings<Verb>[move];
-  constexpr NameList<kLaid.size()> kLaying{"plow ", "plow ", "plant ", "build "};
-  switch (verb) {
-    case Verb::kPlace: return cat("place ", kSpaceNames[subject]);
-    case Verb::kBlock: return cat("block ", kSpaceNames[subject]);
-    case Verb::kPass: return "pass";
-    case Verb::kDone: return "done";
-    case Verb::kEndTurn: return "end turn";
-    case Verb::kEndWork: return "end work";
-    case Verb::kTakeStock: return "take stock";
-    case Verb::kSustain: return "sustain";
-    case Verb::kFinish: return "finish";
-    case Verb::kImitate: return cat("imitate ", kSpaceNames[subject]);
-    case Verb::kBuild: return cat("build ", kBuildingNames[subject]);
-    case Verb::kLay: return cat(kLaying[subject], kItemNames[kLaid[subject]]);
-    case Verb::kBuildStable: return "build stable";
-    case Verb::kEquip: return cat("build ", kEquipmentNames[subject]);
-    case Verb::kTake: return cat("take ", kItemNames[subject]);
-    case Verb::kTakeGoods: return "take goods";
-    case Verb::kConvert: return cat("convert ", kItemNames[subject]);
-    case Verb::kAdvance: return cat("advance ", kToolNames[subject]);
-    case Verb::kMoveDikes: return "move dikes";
-    case Verb::kCut: return cat("cut ", moor_name(subject + 1));
-    case Verb::kFlip: return cat("flip ", subject == 0 ? "moor" : kSupplyNames[subject]);
-    case Verb::kReplace: return cat("replace ", kTileNames[subject]);
-    case Verb::kExchange: return cat("exchange ", kItemNames[kExchanged[subject]]);
-    case Verb::kLoad: return cat("load ", kItemNames[kLoaded[subject]]);
-    case Verb::kTravel: return cat("travel ", kDestinationNames[subject]);
-    case Verb::kTrade: return cat("trade for ", kItemNames[subject]);
-    case Verb::kUse: return cat("use ", kBuildingNames[subject]);
-    case Verb::kRelease: return cat("release ", kAnimalNames[subject]);
-    case Verb::kReturn: return cat("return ", kEquipmentNames[subject]);
-    case Verb::kSell: return cat("sell ", sale_name(subject));
-    case Verb::kSellMoor: return cat("sell ", moor_name(subject));
-    case Verb::kVehicle: return cat("vehicle ", subject);
-    case Verb::kPay: return cat("pay ", kItemNames[subject]);
-    case Verb::kBreed: return cat("breed ", kAnimalNames[subject]);
-    case Verb::kDraw: return cat("draw ", kBuildingNames[drawn_building(move)]);
-    case Verb::kEnd: break;
-  }
-  return {};
+  const Wording words = wording_of(move);
+  return words.name.empty() ? fold(cat(words.kind, ' ', words.object.text())) : words.name;
+}
+
+MoveInfo Game::move_info(Move move) const {
+  const Wording words = wording_of(move);
+  MoveInfo info{std::string(words.kind)};
+  return words.argument.empty() ? info : info.with(words.argument, words.object);
+}
+
+std::string_view Game::prompt(const State& state) {
+  return kPromptNames[static_cast<int>(state.prompt)];
 }
 
 }  // namespace lowlands::arle

@@ -11,31 +11,55 @@ std::string third_person(std::string text) {
   return text.insert(end, text[end - 1] == 's' || text[end - 1] == 'h' ? "es" : "s");
 }
 
+// What a farm has gained and lost, by the names that a position has for them.
+Value changed_counts(const Components& c, const Farm& before, const Farm& after) {
+  Value table = Value::table();
+  const auto note = [&table](std::string_view name, int change) {
+    if (change != 0) table.set(name, change);
+  };
+  for (int item = 0; item < kItems; ++item)
+    note(kItemNames[item], after.stock[item] - before.stock[item]);
+  for (int tool = 0; tool < kTools; ++tool)
+    note(kToolNames[tool], c.tool_count(after, tool) - c.tool_count(before, tool));
+  note("dikes", after.dikes - before.dikes);
+  note("bottlenecks", after.bottlenecks - before.bottlenecks);
+  return table;
+}
+
 }  // namespace
 
-std::string Game::narrate(const State& start, Move move, int /*seat*/) const {
-  if (move >= kNumMoves) return cat("the ", kBuildingNames[drawn_building(move)], " is drawn");
-  std::vector<std::string> events;
+void Game::narrate(const State& start, Move move, int /*seat*/, Story& story) const {
+  if (move >= kNumMoves) {
+    story.step().text = cat("the ", kBuildingNames[drawn_building(move)], " is drawn");
+    return;
+  }
   State state = start;
   for (; move != kNoMove; move = forced_move(c_, state)) {
     const int seat = state.turn;
+    const Farm farm = state.farm();
     const Verb verb = verb_of(move);
     const bool is_closing = verb >= Verb::kDone && verb <= Verb::kFinish;
-    const std::string told = tell(c_, state, move);
-    // Closing a window that nobody was asked about is no event, unless it changes the farm.
-    if (events.empty() || !is_closing || told.back() == ')') {
-      events.push_back(cat("seat ", seat, ' ', third_person(told)));
+    std::string told = cat("seat ", seat, ' ', third_person(tell(c_, state, move)));
+    MoveInfo info = move_info(move).with("changes", changed_counts(c_, farm, state.farms[seat]));
+    if (story.step().text.empty()) {
+      story.step() = {std::move(info), seat, std::move(told)};
+    } else if (!is_closing || told.back() == ')') {
+      // Closing a window that nobody was asked about is no event, unless it changes the farm.
+      story.add(info.kind, seat, info.arguments, told);
     }
     for (State before = state; proceed(c_, state); before = state) {
-      const std::string effect = changes(c_, before.farm(), state.farms[before.turn]);
-      if (!effect.empty())
-        events.push_back(cat("seat ", before.turn, " takes stock (", effect, ")"));
+      const Farm& after = state.farms[before.turn];
+      if (const std::string effect = changes(c_, before.farm(), after); !effect.empty()) {
+        story.add("inventory", before.turn,
+                  Value::table({{"changes", changed_counts(c_, before.farm(), after)}}),
+                  cat("seat ", before.turn, " takes stock (", effect, ")"));
+      }
       if (state.half_year != before.half_year) {
-        events.push_back(cat("seat ", state.starter, " starts half year ", state.half_year + 1));
+        story.add("half_year", state.starter, Value::table({{"half_year", state.half_year + 1}}),
+                  cat("seat ", state.starter, " starts half year ", state.half_year + 1));
       }
     }
   }
-  return join(events, "; ");
 }
 
 }  // namespace lowlands::arle

@@ -166,7 +166,7 @@ std::string Game::why_illegal(const View& view, Move move) const {
     return "that vehicle does not suit, or is the same as the one before it";
   }
   if (prompt == Prompt::kCut && verb == Verb::kCut) return "the player has no such moor";
-  return cat("the player is to ", question(c_, state));
+  return cat("the player is to ", question(state));
 }
 
 }  // namespace lowlands::arle

@@ -133,4 +133,6 @@ std::string Game::label(const View& view, Move move) const {
   }
 }
 
+std::string Game::question(const State& state) const { return rising_tide::question(c_, state); }
+
 }  // namespace lowlands::rising_tide

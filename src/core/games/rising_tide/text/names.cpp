@@ -101,6 +101,29 @@ std::string Game::move_name(Move move) const {
   return fold(cat(kVerbs[static_cast<int>(meaning.verb)], ' ', object_of(c_, meaning)));
 }
 
+MoveInfo Game::move_info(Move move) const {
+  using enum Verb;
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  const std::string object = object_of(c_, kMeanings<Verb>[move]);
+  MoveInfo info{std::string(kVerbs[static_cast<int>(verb)])};
+  // clang-format off
+  switch (verb) {
+    case kPass: case kDone: case kReclaim: return info;
+    case kDike: case kRemove: return info.with("location", object);
+    case kBuild:
+      return info.with("building", kBuildingNames[subject % kFree]).with("free", subject >= kFree);
+    case kConstruct: return info.with("structure", object);
+    case kPopulate: return info.with("count", subject + 1);
+    case kGive: case kTake: case kDirect: case kSend: case kSeat: return info.with("seat", subject);
+    case kPlay: case kDiscard: case kCard: case kDraw: return info.with("card", object);
+    case kRole: case kObjective: return info.with("name", object);
+    default: return info.with("region", object);
+  }
+  // clang-format on
+}
+
+std::string_view Game::prompt(const State& state) { return name_of(state.prompt); }
+
 Move Game::find_move(std::string_view text) const {
   const std::string typed = fold(text);
   for (const Verb verb : {Verb::kDike, Verb::kRemove}) {

@@ -5,10 +5,12 @@
 namespace lowlands::rising_tide {
 namespace {
 
-using Story = Catalogue::List;
-
-void tell_list(Story& story, std::string_view lead, const Catalogue::List& items) {
-  if (!items.empty()) story.push_back(cat(lead, join(items, ", ")));
+// An event whose one argument is a list of names, if there are any.
+void tell_list(Story& story, MoveInfo info, int seat, std::string_view lead,
+               std::string_view argument, const Catalogue::List& names) {
+  if (names.empty()) return;
+  info.with(argument, Value::list_of(names));
+  story.add(info.kind, seat, info.arguments, cat(lead, join(names, ", ")));
 }
 
 // The move itself, where the changes do not speak for it.
@@ -45,55 +47,80 @@ void tell_seats(const Components& c, const State& before, const State& after, Me
   for (int seat = 0; seat < c.players; ++seat) {
     const std::string who = cat("seat ", seat);
     if (after.roles[seat] != before.roles[seat]) {
-      story.push_back(cat(who, " is the ", c.names.roles[after.roles[seat]]));
+      const std::string& role = c.names.roles[after.roles[seat]];
+      story.add("takes_role", seat, Value::table({{"name", role}}), cat(who, " is the ", role));
     }
     if (after.pawns[seat] != before.pawns[seat]) {
-      story.push_back(cat(who, " moves to ", c.names.spaces[after.pawns[seat]]));
+      const std::string& region = c.names.spaces[after.pawns[seat]];
+      story.add("pawn", seat, Value::table({{"region", region}}), cat(who, " moves to ", region));
     }
     const u64 had = before.hands[seat].bits;
     const u64 has = after.hands[seat].bits;
-    tell_list(story, cat(who, " gives up "),
+    tell_list(story, {"gives_up"}, seat, cat(who, " gives up "), "cards",
               names_in(c, {had & ~has}, before.events[seat] & ~after.events[seat] & ~played));
-    tell_list(story, cat(who, " gets "),
+    tell_list(story, {"gets"}, seat, cat(who, " gets "), "cards",
               names_in(c, {has & ~had}, after.events[seat] & ~before.events[seat]));
   }
 }
 
-template <int Most>
-Catalogue::List changes(const Components& c, const Cubes<Most>& before, const Cubes<Most>& after) {
-  Catalogue::List items;
-  for (const int space : Bits(c.low | c.seas)) {
-    if (before.at(space) == after.at(space)) continue;
-    items.push_back(cat(c.names.spaces[space], ' ', before.at(space), " to ", after.at(space)));
+// The places whose number of some piece has changed.
+class Changes {
+ public:
+  explicit Changes(std::string_view place) : place_(place) {}
+
+  void note(const std::string& name, int before, int after) {
+    if (before == after) return;
+    words_.push_back(cat(name, ' ', before, " to ", after));
+    items_.push(Value::table({{place_, name}, {"from", before}, {"to", after}}));
   }
-  return items;
+  void tell(const std::string& kind, Story& story) const {
+    if (words_.empty()) return;
+    story.add(kind, kNone, Value::table({{"changes", items_}}),
+              cat(kind, ": ", join(words_, ", ")));
+  }
+
+ private:
+  std::string_view place_;
+  Catalogue::List words_;
+  Value items_ = Value::list();
+};
+
+template <int Most>
+Changes changes(const Components& c, const Cubes<Most>& before, const Cubes<Most>& after) {
+  Changes found("region");
+  for (const int space : Bits(c.low | c.seas)) {
+    found.note(c.names.spaces[space], before.at(space), after.at(space));
+  }
+  return found;
 }
 
 void tell_board(const Components& c, const State& before, const State& after, Story& story) {
   const Catalogue::List& spaces = c.names.spaces;
   if (storms_left(after.deck) < storms_left(before.deck) && before.deck.revealed_count > 0) {
-    story.emplace_back("a revealed Storm is drawn");
+    story.add("revealed_storm", kNone, Value::table(), "a revealed Storm is drawn");
   }
-  if (sea_level(c, after) != sea_level(c, before)) {
-    story.push_back(cat("the sea level rises to ", sea_level(c, after)));
+  if (const int level = sea_level(c, after); level != sea_level(c, before)) {
+    story.add("sea_level", kNone, Value::table({{"level", level}}),
+              cat("the sea level rises to ", level));
   }
-  Catalogue::List dikes;
-  c.locations.for_each([&](int location) {
-    if (before.dikes[location] == after.dikes[location]) return;
-    dikes.push_back(cat(c.names.locations[location], ' ', before.dikes[location], " to ",
-                        after.dikes[location]));
-  });
-  tell_list(story, "dikes: ", dikes);
-  tell_list(story, "water: ", changes(c, before.water, after.water));
-  tell_list(story, "population: ", changes(c, before.population, after.population));
+  Changes dikes("location");
+  c.locations.for_each(
+      [&](int at) { dikes.note(c.names.locations[at], before.dikes[at], after.dikes[at]); });
+  dikes.tell("dikes", story);
+  changes(c, before.water, after.water).tell("water", story);
+  changes(c, before.population, after.population).tell("population", story);
   for (const Building building : {kPort, kStation}) {
     const Spaces stood = before.buildings[building];
     const Spaces stands = after.buildings[building];
     const std::string piece = cat("a ", kBuildingNames[building]);
-    tell_list(story, cat(piece, " leaves "), names_in(spaces, stood & ~stands));
-    tell_list(story, cat(piece, " is built in "), names_in(spaces, stands & ~stood));
+    const Value which = Value::table({{"building", kBuildingNames[building]}});
+    tell_list(story, {"removed", which}, kNone, cat(piece, " leaves "), "regions",
+              names_in(spaces, stood & ~stands));
+    tell_list(story, {"built", which}, kNone, cat(piece, " is built in "), "regions",
+              names_in(spaces, stands & ~stood));
   }
-  tell_list(story, "no water will flow into ", names_in(spaces, after.shielded & ~before.shielded));
+  tell_list(story, {"shielded"}, kNone, "no water will flow into ", "regions",
+            names_in(spaces, after.shielded & ~before.shielded));
 }
 
 constexpr NameList<kEndings> kEndingLines{"", "every objective is met: the game is won",
@@ -103,26 +130,23 @@ constexpr NameList<kEndings> kEndingLines{"", "every objective is met: the game 
 
 }  // namespace
 
-std::string Game::narrate(const State& state, Move move, int /*seat*/) const {
+void Game::narrate(const State& state, Move move, int /*seat*/, Story& story) const {
   State after = state;
   if (move < kNumMoves) {
     apply(after, move);
   } else {
     resolve(after, move);
   }
-  Story story;
-  if (std::string line = headline(c_, state, after, kMeanings<Verb>[move]); !line.empty()) {
-    story.push_back(std::move(line));
-  }
+  story.step().text = headline(c_, state, after, kMeanings<Verb>[move]);
   tell_seats(c_, state, after, kMeanings<Verb>[move], story);
   tell_board(c_, state, after, story);
   if (after.phase == Phase::kOver) {
-    story.emplace_back(kEndingLines[static_cast<int>(after.ending)]);
+    story.add("ending", kNone, Value::table({{"ending", name_of(after.ending)}}),
+              cat(kEndingLines[static_cast<int>(after.ending)]));
   } else if (after.phase == Phase::kActions &&
              (state.phase != after.phase || state.turn != after.turn)) {
-    story.push_back(cat("seat ", after.turn, " begins a turn"));
+    story.add("turn", after.turn, Value::table(), cat("seat ", after.turn, " begins a turn"));
   }
-  return join(story, "; ");
 }
 
 }  // namespace lowlands::rising_tide

@@ -134,7 +134,7 @@ std::string Game::why_illegal(const View& view, Move move) const {
     std::string reason = why_not_action(c_, state, meaning);
     if (!reason.empty()) return reason;
   }
-  std::string reason = cat("seat ", state.actor, " must ", question(c_, state));
+  std::string reason = cat("seat ", state.actor, " must ", question(state));
   const Moves moves = legal_moves(state);
   constexpr int kListed = 8;
   Catalogue::List names;

@@ -26,6 +26,35 @@ void deal_playable_hand(const Components& c, State& state, Cards& pool, Rng& rng
   pool -= farm.hand - farm.known;
 }
 
+// Each way to take so many cards from a pool, by their number of wood and then of clay.
+std::vector<Cards> parts_of(Cards pool, int count) {
+  std::vector<Cards> parts;
+  for (int wood = 0; wood <= std::min(pool[0], count); ++wood) {
+    for (int clay = 0; clay <= std::min(pool[1], count - wood); ++clay) {
+      const int stone = count - wood - clay;
+      if (stone <= pool[2])
+        parts.push_back(Cards::of(0, wood) + Cards::of(1, clay) + Cards::of(2, stone));
+    }
+  }
+  return parts;
+}
+
+// Fills the hands that are still face down with the most plentiful cards, and leaves the deck as
+// mixed as can be. A gain that names a card then finds it there if it can be there at all.
+void deal_evenly(const Components& c, State& state, Cards pool, u32 dealt_seats) {
+  for (const int seat : Bits(low_bits(c.players) & ~dealt_seats)) {
+    Farm& farm = state.farms[seat];
+    int unseen = unseen_count(farm);
+    for (farm.hand = farm.known; unseen > 0; --unseen) {
+      const Cards card =
+          Cards::of(std::ranges::max({0, 1, 2}, {}, [pool](int kind) { return pool[kind]; }));
+      pool -= card;
+      farm.hand += card;
+    }
+  }
+  state.deck = pool;
+}
+
 }  // namespace
 
 Cards hidden_cards(const Components& c, const State& known, int seat) {
@@ -58,7 +87,7 @@ View Game::view(const State& state, int seat) const {
   View view{state, seat};
   if (seat == kAllSeeing) return view;
   for (Farm& farm : view.known.farms) farm.hand = Cards::face_down(farm.hand.total());
-  view.known.farms[seat].hand = state.farms[seat].hand;
+  if (seat != kSpectator) view.known.farms[seat].hand = state.farms[seat].hand;
   view.known.deck = Cards::face_down(state.deck.total());
   view.known.options &= all_if(seat == state.actor);
   return view;
@@ -77,6 +106,36 @@ State Game::sample(const View& view, Rng& rng) const {
   }
   state.deck = pool;
   return state;
+}
+
+void Game::for_each_deal(const View& view, const DealVisitor<State>& visit) const {
+  const State& known = view.known;
+  const Cards pool = hidden_cards(c_, known, view.seat);
+  const u32 own = view.seat >= 0 ? bit(view.seat) : 0;
+  if (is_decision(known.prompt) && known.actor != view.seat) {
+    std::vector<Cards> hands = parts_of(pool, unseen_count(known.farm()));
+    std::ranges::stable_sort(hands, {}, [pool](Cards hand) {
+      const Cards rest = pool - hand;
+      return -std::min({rest[0], rest[1], rest[2]});
+    });
+    for (const Cards hand : hands) {
+      State state = known;
+      state.farm().hand = state.farm().known + hand;
+      state.options = list_options(c_, state);
+      deal_evenly(c_, state, pool - hand, own | bit(state.actor));
+      if (state.options != 0 && !visit(state)) return;
+    }
+    return;
+  }
+  // A deck of a card or two may hold any resource that is not accounted for.
+  const bool draws_card = known.prompt >= Prompt::kDrawCard && known.prompt < Prompt::kNewTile;
+  for (const int resource : Bits(draws_card ? pool.kinds() : 1)) {
+    const Cards top = Cards::of(resource, static_cast<int>(draws_card));
+    State state = known;
+    deal_evenly(c_, state, pool - top, own);
+    state.deck += top;
+    if (!visit(state)) return;
+  }
 }
 
 }  // namespace lowlands::tiefland

@@ -122,6 +122,52 @@ std::string Game::move_name(Move move) const {
   return subjects_of(verb) == 1 ? name : cat(name, ' ', subject_name(c_, move));
 }
 
+MoveInfo Game::move_info(Move move) const {
+  using enum Verb;
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  MoveInfo info{verb == kSubstitute ? "substitute"
+                                    : snake_case(kVerbNames[static_cast<int>(verb)])};
+  // clang-format off
+  switch (verb) {
+    case kFarmer: {
+      const auto [action, farmer, token] = Placement::of(move);
+      info.with("action", kActionNames[action]).with("farmer", c_.farmers[farmer]);
+      return info.with("token", token);
+    }
+    case kSubstitute: {
+      const auto [paid, owed] = Substitution::of(move);
+      return info.with("paid", kResourceNames[paid]).with("owed", kResourceNames[owed]);
+    }
+    case kLaborer: {
+      const auto [from, to] = Assignment::of(move);
+      info.with("from", from == to ? Value() : kActionNames[from]);
+      return info.with("to", kActionNames[to]);
+    }
+    case kContribute: {
+      const auto [resource, count] = Contribution::of(move);
+      return info.with("resource", kResourceNames[resource]).with("count", count);
+    }
+    case kBuy: case kSell:
+      return info.with("sheep", Trade::of(move).sheep).with("row", Trade::of(move).row + 1);
+    case kDiscard: case kPayIn: case kWaive: case kTake: case kCard:
+      return info.with("resource", kResourceNames[subject]);
+    case kSite: return info.with("space", kSpaceNames[subject]);
+    case kLift: case kFence: return info.with("gap", gap_name(subject));
+    case kBuild: case kTile: return info.with("tile", subject_name(c_, move));
+    case kFarmyard: case kToken: return info.with("name", subject_name(c_, move));
+    case kFloodBack: return info.with("back", kBackNames[subject]);
+    case kAsk: return info.with("opponent", subject + 1);
+    case kReward: return info.with("choice", subject + 1);
+    case kDraw: return info.with("count", subject + 1);
+    case kFlood: return info.with("value", subject + 1);
+    case kMarker: return info.with("seat", subject + 1);
+    default: return info;
+  }
+  // clang-format on
+}
+
+std::string_view Game::prompt(const State& state) { return prompt_name(state.prompt); }
+
 // A gap between two spaces has a second name.
 Move Game::find_move(std::string_view text) {
   const std::string folded = loose(text);

@@ -6,8 +6,6 @@
 namespace lowlands::tiefland {
 namespace {
 
-using Clauses = std::vector<std::string>;
-
 // "2 coins", or nothing for an amount below 1.
 std::string some(int amount, std::string_view noun) {
   if (amount <= 0) return {};
@@ -20,7 +18,7 @@ std::string prefixed(std::string_view prefix, const std::string& text) {
 
 // "seat 0 gains 2 coins, seat 2 gains 1 coin", of the seats of which there is something to say.
 std::string by_seat(const Components& c, auto&& predicate) {
-  Clauses parts;
+  std::vector<std::string> parts;
   for (int seat = 0; seat < c.players; ++seat) {
     const std::string text = predicate(seat);
     if (!text.empty()) parts.push_back(cat("seat ", seat, ' ', text));
@@ -40,19 +38,46 @@ struct Rise {
   int coins, sheep, tokens, steps, breaches;
 };
 
-void tell_flood(const Components& c, const State& before, const State& after, Clauses& told) {
-  if (before.sea > 1)
-    return told.push_back(cat("seat ", after.first, " starts round ", after.round + 1));
+// The same for all seats, as data: a list of those whose counts changed, with the changes.
+Value rises(const Components& c, const State& before, const State& after) {
+  Value seats = Value::list();
+  for (int seat = 0; seat < c.players; ++seat) {
+    const Rise rise(before, after, seat);
+    Value own = Value::table({{"seat", seat}});
+    for (const auto& [name, amount] :
+         {std::pair{"coins", rise.coins},
+          {"sheep", rise.sheep},
+          {"farmer_tokens", rise.tokens},
+          {"dike_steps", rise.steps},
+          {"breach_tokens", rise.breaches},
+          {"surge_vp", after.surge_vp(seat) - before.surge_vp(seat)}}) {
+      if (amount != 0) own.set(name, amount);
+    }
+    if (own.keys().size() > 1) seats.push(std::move(own));
+  }
+  return Value::table({{"changes", seats}});
+}
+
+void tell_flood(const Components& c, const State& before, const State& after, Story& story) {
+  if (before.sea > 1) {
+    return story.add("round", after.first, Value::table({{"round", after.round + 1}}),
+                     cat("seat ", after.first, " starts round ", after.round + 1));
+  }
   const std::string shares = by_seat(c, [&](int seat) {
     const Rise gains(before, after, seat);
     return prefixed("gets ",
                     listed({some(gains.coins, "coin"), some(gains.breaches, "breach token")}));
   });
-  told.push_back(cat("at high tide the dike of width ", c.dike_width[before.segments],
-                     after.held != before.held ? " holds" : " breaks", prefixed(": ", shares)));
+  const int width = c.dike_width[before.segments];
+  const bool holds = after.held != before.held;
+  story.add("high_tide", kNone, rises(c, before, after).set("width", width).set("holds", holds),
+            cat("at high tide the dike of width ", width, holds ? " holds" : " breaks",
+                prefixed(": ", shares)));
   if (after.value == before.value) return;
-  told.push_back(cat("a sheep is now worth ", c.sheep_value[after.value], " and a dike point ",
-                     c.dike_value[after.value]));
+  const int sheep = c.sheep_value[after.value];
+  const int dike = c.dike_value[after.value];
+  story.add("values", kNone, Value::table({{"sheep", sheep}, {"dike", dike}}),
+            cat("a sheep is now worth ", sheep, " and a dike point ", dike));
 }
 
 // The tiles' effects lead from `before` to `between`, and the last dike check on to `after`.
@@ -90,20 +115,21 @@ std::string gains_text(const Components& c, const State& before, const State& af
 
 // What the work brings beyond the move's own words: segments, steps, and rewards.
 void tell_work(const Components& c, const State& before, const State& after, Move move,
-               Clauses& told) {
+               Story& story) {
   if (after.segments != before.segments) {
-    told.push_back(
-        cat("a segment is finished, and the dike is ", c.dike_width[after.segments], " wide"));
+    const int width = c.dike_width[after.segments];
+    story.add("segment", kNone, Value::table({{"width", width}}),
+              cat("a segment is finished, and the dike is ", width, " wide"));
   }
   if (before.prompt == Prompt::kTrade) return;
   const Effect named = is(move, Verb::kReward) && !before.offers_follow_up()
                            ? reached_token(c, before).items[subject_in(Verb::kReward, move)]
                            : Effect{};
-  told.push_back(gains_text(c, before, after, named));
+  story.add("gains", kNone, rises(c, before, after), gains_text(c, before, after, named));
 }
 
 void tell_upkeep(const Components& c, const State& before, const State& after, Move move,
-                 Clauses& told) {
+                 Story& story) {
   const auto lambs = [&](int seat) {
     return prefixed("gains ", some(Rise(before, after, seat).sheep, "sheep"));
   };
@@ -111,46 +137,48 @@ void tell_upkeep(const Components& c, const State& before, const State& after, M
     const int said = static_cast<int>(is(move, Verb::kIncomeCoin) && seat == before.actor);
     return prefixed("gains ", some(Rise(before, after, seat).coins - said, "coin"));
   };
-  told.push_back(prefixed("breeding: ", by_seat(c, lambs)));
-  told.push_back(prefixed("income: ", by_seat(c, wages)));
+  State bred = before;
+  for (int seat = 0; seat < c.players; ++seat) bred.farms[seat].sheep = after.farms[seat].sheep;
+  story.add("breeding", kNone, rises(c, before, bred), prefixed("breeding: ", by_seat(c, lambs)));
+  story.add("income", kNone, rises(c, bred, after), prefixed("income: ", by_seat(c, wages)));
 }
 
 // Plays on from a pause, and tells what that brings.
-void tell_pause(const Components& c, State& state, Move move, Clauses& told) {
+void tell_pause(const Components& c, State& state, Move move, Story& story) {
   const State paused = state;
   resume(c, state);
-  if (paused.prompt == Prompt::kBreeding) return tell_upkeep(c, paused, state, move, told);
+  if (paused.prompt == Prompt::kBreeding) return tell_upkeep(c, paused, state, move, story);
   if (paused.prompt == Prompt::kSurgeEffects) {
     const State between = state;
     resume(c, state);
-    return told.push_back(surge_text(c, paused, between, state));
+    return story.add("storm_surge", kNone, rises(c, paused, state),
+                     surge_text(c, paused, between, state));
   }
   const std::string gains = gains_text(c, paused, state);
   if (paused.prompt == Prompt::kNamedCards) {
-    told.push_back(cat("seat ", paused.actor, " takes ", cards_text(paused.pending)));
-    return told.push_back(gains);
+    story.add("cards", paused.actor, write_cards(paused.pending),
+              cat("seat ", paused.actor, " takes ", cards_text(paused.pending)));
+  } else if (const int tile = c.gains[next_gain(c, paused)].tile;
+             works(paused, tile, next_effect(c, paused))) {
+    return story.add("tile_effect", paused.actor,
+                     rises(c, paused, state).set("tile", c.tile_names[tile]),
+                     cat("the ", fold(c.tile_names[tile]), " takes effect", prefixed(": ", gains)));
   }
-  const int tile = c.gains[next_gain(c, paused)].tile;
-  if (!works(paused, tile, next_effect(c, paused))) return told.push_back(gains);
-  told.push_back(cat("the ", fold(c.tile_names[tile]), " takes effect", prefixed(": ", gains)));
+  story.add("gains", kNone, rises(c, paused, state), gains);
 }
 
-// A card that goes into a hand is named if the seat's view of that hand shows it.
-std::string card_text(const Game& game, const State& before, const State& after, Move move,
-                      int seat) {
+std::string card_text(const State& before, Move move, bool is_unseen) {
   const std::string card = cards_text(Cards::of(subject_in(Verb::kCard, move)));
   if (before.prompt == Prompt::kMarketCard) return cat("the market turns over ", card);
   if (before.prompt > Prompt::kMarketCard) return cat(card, " goes to the display");
-  const bool sees = game.view(after, seat).known.farms[before.actor].hand.kinds() != 0;
-  return cat("seat ", before.actor, " gets ", sees ? card : "a card");
+  return cat("seat ", before.actor, " gets ", is_unseen ? "a card" : card);
 }
 
-std::string event_text(const Game& game, const State& before, const State& after, Move move,
-                       int seat) {
-  const Components& c = game.components();
+std::string step_text(const Components& c, const State& before, const State& after, Move move,
+                      bool is_unseen) {
   const auto [verb, subject] = kMeanings<Verb>[move];
   switch (verb) {
-    case Verb::kCard: return card_text(game, before, after, move, seat);
+    case Verb::kCard: return card_text(before, move, is_unseen);
     case Verb::kTile: return cat("the stack turns up the ", fold(c.tile_names[subject]));
     case Verb::kFloodBack:
       return cat("a ", kBackNames[subject], " flood card ",
@@ -170,22 +198,26 @@ std::string event_text(const Game& game, const State& before, const State& after
 
 }  // namespace
 
-// All but the event itself is public. Cards are told one by one, as they are drawn.
-std::string Game::narrate(const State& state, Move move, int seat) const {
+// All but the step itself is public. Cards are told one by one, as they are drawn.
+void Game::narrate(const State& state, Move move, int seat, Story& story) const {
   State after = state;
   (move < kNumMoves ? play_move : play_outcome)(c_, after, move);
-  Clauses told{event_text(*this, state, after, move, seat)};
-  if (phase_of_prompt(state) == Phase::kWork) tell_work(c_, state, after, move, told);
+  const bool hides = seat != kAllSeeing && is_unseen({state, seat});
+  auto& step = story.step();
+  step.text = step_text(c_, state, after, move, hides);
+  if (hides) step.arguments = Value::table({{"resource", Value()}});
+  if (is(move, Verb::kFarmyard) || (is(move, Verb::kCard) && state.prompt < Prompt::kMarketCard))
+    step.seat = state.actor;
+  if (phase_of_prompt(state) == Phase::kWork) tell_work(c_, state, after, move, story);
   if (state.prompt == Prompt::kIncome || state.prompt == Prompt::kIncomeCard)
-    tell_upkeep(c_, state, after, move, told);
-  if (state.prompt == Prompt::kFloodValue) tell_flood(c_, state, after, told);
-  while (is_pause(after.prompt)) tell_pause(c_, after, move, told);
+    tell_upkeep(c_, state, after, move, story);
+  if (state.prompt == Prompt::kFloodValue) tell_flood(c_, state, after, story);
+  while (is_pause(after.prompt)) tell_pause(c_, after, move, story);
   if (state.flood_top() != after.flood_top() && state.flood_top() != kUnseenBack) {
-    told.push_back(cat("the ", kBackNames[state.flood_top()],
-                       " flood card on top of the deck is laid at sea"));
+    const std::string_view back = kBackNames[state.flood_top()];
+    story.add("sea", kNone, Value::table({{"back", back}}),
+              cat("the ", back, " flood card on top of the deck is laid at sea"));
   }
-  std::erase(told, "");
-  return join(told, "; ");
 }
 
 }  // namespace lowlands::tiefland

@@ -208,4 +208,11 @@ std::string Game::why_illegal(const View& view, Move move) const {
   return cat("seat ", state.actor, " must now ", kTasks[static_cast<int>(state.prompt)]);
 }
 
+std::string Game::question(const State& state) const {
+  if (state.offers_follow_up()) {
+    return cat("take the action of the ", fold(c_.tile_names[state.tile]), ", or decline");
+  }
+  return std::string(kTasks[static_cast<int>(state.prompt)]);
+}
+
 }  // namespace lowlands::tiefland

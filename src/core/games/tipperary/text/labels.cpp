@@ -62,4 +62,14 @@ std::string Game::label(const View& view, Move move) const {
   }
 }
 
+std::string Game::question(const State& state) const {
+  if (state.is_choosing_tile()) return "choose one of the area's two tiles, and turn it";
+  const std::string piece = piece_words(c_, state, state.choice);
+  if (state.row != kNone) return cat("choose the column for ", piece, " in ", row_name(state.row));
+  return cat("choose the row for ", piece,
+             state.prompt == Prompt::kTower ? ", or stop"
+             : state.may_take_bonus_tile()  ? ", or first draw the bonus tile"
+                                            : "");
+}
+
 }  // namespace lowlands::tipperary

@@ -53,4 +53,30 @@ std::string Game::move_name(Move move) const {
   }
 }
 
+MoveInfo Game::move_info(Move move) const {
+  const auto [verb, subject] = kMeanings<Verb>[move];
+  const auto named = [index = subject](const Names& names) {
+    return index < names.size() ? Value(names[index]) : Value();
+  };
+  switch (verb) {
+    case Verb::kTile:
+      return MoveInfo{"tile"}
+          .with("index", subject / kOrientations)
+          .with("flipped", is_flipped(subject))
+          .with("turned", degrees(subject));
+    case Verb::kRow: return MoveInfo{"row"}.with("y", subject - kOrigin);
+    case Verb::kColumn: return MoveInfo{"column"}.with("x", subject - kOrigin);
+    case Verb::kSide: return MoveInfo{"side"}.with("side", kSideNames[subject]);
+    case Verb::kWheel: return MoveInfo{"wheel"}.with("wheel", subject);
+    case Verb::kDrawBonusTile: return MoveInfo{"bonus"}.with("tile", named(c_.bonus_names));
+    case Verb::kDrawTile: return MoveInfo{"draw"}.with("tile", named(c_.tile_names));
+    case Verb::kDealHometown: return MoveInfo{"hometown"}.with("name", named(c_.hometown_names));
+    default: return {snake_case(move_name(move))};
+  }
+}
+
+std::string_view Game::prompt(const State& state) {
+  return kPromptNames[static_cast<int>(state.prompt)];
+}
+
 }  // namespace lowlands::tipperary
