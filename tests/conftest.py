@@ -1,4 +1,7 @@
+import io
+import json
 import signal
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -50,3 +53,16 @@ def variant(request):
     """Each game for each number of players, and with each option that changes its rules."""
     name, settings = request.param
     return lowlands.load(name, **settings)
+
+
+@pytest.fixture
+def serve(cli, monkeypatch):
+    """The replies of the command to some bytes."""
+
+    def call(data, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        done = cli("serve", *arguments)
+        assert (done.status, done.err) == (0, "")
+        return [json.loads(line) for line in done.out.splitlines()]
+
+    return call

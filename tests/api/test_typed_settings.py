@@ -24,11 +24,10 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def serve(cli, monkeypatch):
+def serve(serve):
     def call(requests, *flags):
         lines = (one if isinstance(one, str) else json.dumps(one) for one in requests)
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
-        return [json.loads(line) for line in cli("serve", *flags).out.splitlines()]
+        return serve("\n".join(lines).encode(), *flags)
 
     return call
 

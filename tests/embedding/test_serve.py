@@ -1,6 +1,4 @@
 import base64
-import io
-import json
 import sys
 
 import pytest
@@ -8,48 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lowlands
+from embedding.clients import Client
 from lowlands import _protocol
-from lowlands.cli.serve import MAX_LINE, reply_to
+from lowlands.cli.serve import MAX_LINE
 from support import decisions, walk
-
-
-class Client:
-    def __init__(self, default=None, seed=None, time_limit=0.1):
-        self.server = _protocol.Server(default or lowlands.load("tipperary"), seed, time_limit)
-
-    def send(self, request):
-        reply = reply_to(json.dumps(request).encode(), self.server)
-        return json.loads(json.dumps(reply, allow_nan=False))
-
-    def __call__(self, command, **fields):
-        reply = self.send({"command": command, **fields})
-        assert reply.pop("ok"), reply
-        return reply
-
-    def refusal(self, command, **fields):
-        error = self.send({"command": command, **fields})["error"]
-        return f"{error['code']}: {error['message']}"
-
-    def saved(self, **fields):
-        return base64.b64decode(self("save", **fields)["saved"])
 
 
 @pytest.fixture
 def ask():
     return Client()
-
-
-@pytest.fixture
-def serve(cli, monkeypatch):
-    """The replies of the command to some bytes."""
-
-    def call(data, *arguments):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        done = cli("serve", *arguments)
-        assert (done.status, done.err) == (0, "")
-        return [json.loads(line) for line in done.out.splitlines()]
-
-    return call
 
 
 @pytest.mark.parametrize("chance", ["sampled", "explicit"])
@@ -60,6 +25,7 @@ def test_a_whole_game_is_that_of_the_engine(ask, game, chance):
         assert status["current_player"] == state.current_player
         assert ask("legal_moves")["moves"] == [
             {"move": legal, "name": game.move_name(legal), "label": state.label(legal)}
+            | game.move_info(legal)._asdict()
             for legal in state.legal_moves()
         ]
         outcomes = ask("chance_outcomes")["outcomes"]
@@ -163,7 +129,7 @@ def test_a_request_reads_no_file_and_imports_no_code(ask, tmp_path, monkeypatch)
         ("view", {}, "seat is missing"),
         ("view", {"seat": -1}, "no seat -1"),
         ("view", {"seat": 0, "format": "png"}, "format"),
-        ("load", {}, "either"),
+        ("load", {}, "all are missing"),
         ("load", {"saved": "é"}, "invalid_state: saved"),
         ("load", {"saved": "TFdMRA=="}, "invalid_state"),
         ("load", {"state": {"position": {}}}, "invalid_state"),

@@ -1,12 +1,14 @@
 """`lowlands play`, driven through standard input."""
 
 import io
+import json
 import os
 import pty
 import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,6 +160,19 @@ def test_a_resumed_game_goes_on_as_if_never_stopped(alone, play):
     alone(*"11", "quit", "1")
     assert play("11", "--resume", "game.json").status == 0
     assert Record.load("game.json") == straight
+
+
+def test_a_typed_view_is_played_on_with_the_other_hands_dealt(play):
+    view = lowlands.load(players=2).new_state(3).view(0)
+    typed = json.dumps(
+        {key: view.to_dict()[key] for key in ("game", "players", "seat", "position")}
+    )
+    Path("table.json").write_text(typed)
+    assert play(["farmer 2 draw"], "--resume", "table.json", "--seed", 5).status == 0
+    record = Record.load("lowlands-1.json")
+    assert (record.state_at(0), len(record)) == (view.sample(5), 1)
+    assert Path("table.json").read_text() == typed
+    assert "--players says 3" in play([], "--resume", "table.json", "--players", 3).err
 
 
 def test_a_resumed_game_can_change_hands(play):

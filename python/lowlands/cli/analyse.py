@@ -6,14 +6,12 @@ from typing import Annotated, Any
 import typer
 
 import lowlands
-from lowlands import _saved, _words
-from lowlands._choices import naming_missing
+from lowlands import _words
 from lowlands._files import faults_at, read_table
-from lowlands._names import loose
 from lowlands._record_file import is_record
 from lowlands.cli import _advice, common
+from lowlands.cli._positions import require_agreement, typed_position
 
-_POSITION_KEYS = ("format", "version", *_saved.IDENTITY, "seat", "position", "generator")
 _ITERATIONS = 20_000
 
 
@@ -38,50 +36,6 @@ def _recorded_view(record: lowlands.Record[Any], number: int | None) -> lowlands
     return _movers_view(record.state_at(number - 1) if number and last else record.state)
 
 
-def _typed_view(
-    table: dict[str, Any], given: dict[str, Any], components: str | None
-) -> lowlands.View[Any]:
-    """A position with a `seat` is that seat's view. Without one it shows every hand."""
-    saved = given | _saved.fields(table, _POSITION_KEYS, "the position")
-    body = {key: value for key, value in saved.items() if key not in _saved.IDENTITY}
-    is_view = "seat" in saved or _saved.format_of(saved) == "lowlands view"
-    named = {"game": common.DEFAULT_GAME} | saved
-
-    def under(version: int) -> lowlands.State[Any] | lowlands.View[Any]:
-        game = _saved.game_of(named | {"rules_version": version}, components)
-        return game.view_from_dict(body) if is_view else game.state_from_dict(body)
-
-    # A position that was typed for an earlier release names no version.
-    faults = []
-    for version in _saved.rules_versions(named):
-        try:
-            position = under(version)
-        except lowlands.LowlandsError as error:
-            faults.append(error)
-        else:
-            return _movers_view(position)
-    with naming_missing(saved, ("game", "players")):
-        raise faults[0]
-
-
-def _require_agreement(
-    game: lowlands.Game[Any], given: dict[str, Any], components: str | None
-) -> None:
-    for key, value in given.items():
-        if loose(str(value)) != loose(str(own := game.identity()[key])):
-            words, flag = key.replace("_", " "), key.replace("_", "-")
-            raise lowlands.LowlandsError(f"it has {words} {own}, and --{flag} says {value}")
-    if components:
-        try:
-            _saved.game_of(game.identity(), components)
-        except lowlands.ComponentError:
-            raise
-        except lowlands.LowlandsError:
-            raise lowlands.LowlandsError(
-                "it has other components than --components gives"
-            ) from None
-
-
 def _read(
     file: Path, number: int | None, given: dict[str, Any], components: str | None
 ) -> tuple[lowlands.View[Any], lowlands.Record[Any] | None]:
@@ -90,8 +44,12 @@ def _read(
         record = lowlands.Record.from_dict(table) if is_record(table) else None
         if record is None and number is not None:
             raise lowlands.LowlandsError("--move is for a record, and this is one position")
-        view = _recorded_view(record, number) if record else _typed_view(table, given, components)
-        _require_agreement(view.game, given, components)
+        view = (
+            _recorded_view(record, number)
+            if record
+            else _movers_view(typed_position(table, given, components))
+        )
+        require_agreement(view.game, given, components)
     return view, record
 
 

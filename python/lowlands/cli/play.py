@@ -12,8 +12,11 @@ import typer
 
 import lowlands
 from lowlands import _checks, _words, bots
+from lowlands._files import faults_at, read_table
 from lowlands._names import loose
+from lowlands._record_file import is_record
 from lowlands.cli import _terminal, common
+from lowlands.cli._positions import require_agreement, typed_position
 from lowlands.cli._save_file import SaveFile
 
 HUMAN = "human"
@@ -89,6 +92,25 @@ def _resumed(
     return lowlands.Record.from_dict(record.to_dict() | {"names": names}), seats
 
 
+def _dealt_on(
+    path: Path, given: dict[str, Any], components: str | None, seed: int
+) -> lowlands.State[Any] | None:
+    """The position that a file holds, with its unknown cards dealt, or None for a record."""
+    table = read_table(path, lowlands.RecordError)
+    if is_record(table) or "position" not in map(loose, table):
+        return None
+    with faults_at(path):
+        known = typed_position(table, given, components)
+        require_agreement(known.game, given, components)
+        if known.is_terminal:
+            raise lowlands.LowlandsError("the game is over")
+    if isinstance(known, lowlands.View):
+        dealt: lowlands.State[Any] = known.sample(seed)
+        return dealt
+    has_luck = any(loose(key) == "generator" for key in table)
+    return known.copy(None if has_luck else seed, chance="sampled")
+
+
 def _saved_seed(record: lowlands.Record[Any]) -> int:
     text = record.tags.get(_SEED_TAG, "")
     return int(text[:20]) % (_checks.MAX_SEED + 1) if text.isdecimal() else 0
@@ -153,21 +175,30 @@ def play(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default lowlands-1.json or the like.")
     ] = None,
-    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Play on from here.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play on from a record or a position.")
+    ] = None,
 ) -> None:
     """Play in the terminal, against bots or each other. The game is saved as it goes."""
     for spec in seats or ():
         _check_seat(spec)
+    luck = secrets.randbits(64) if seed is None else seed
+    flags = {"game": name, "players": players, "rules_version": rules_version}
+    given = {key: own for key, own in flags.items() if own is not None}
+    if start := resume and _dealt_on(resume, given, components, luck):
+        if option:
+            raise lowlands.LowlandsError("a position has its own options")
+        # The game is saved as a new record, and the position stays as it was typed.
+        resume = None
     with closing(SaveFile()) as file:
         if resume is None:
             count = len(seats) if players is None and seats and len(seats) > 1 else players
-            game = common.load_game(
+            start = start or common.load_game(
                 name or common.DEFAULT_GAME, count, components, option, rules_version
-            )
-            seats = _filled(seats or [], game.players, bot)
-            seed = secrets.randbits(64) if seed is None else seed
+            ).new_state(luck)
+            seats = _filled(seats or [], start.game.players, bot)
             names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]
-            record = lowlands.Record(game.new_state(seed), names, {_SEED_TAG: str(seed)})
+            record = lowlands.Record(start, names, {_SEED_TAG: str(luck)})
         else:
             if any(
                 given is not None for given in (name, players, seed, components, option or None)

@@ -3,6 +3,7 @@
 import json
 import math
 import sys
+import threading
 from collections.abc import Iterator
 from typing import Annotated, BinaryIO, Final
 
@@ -10,21 +11,12 @@ import typer
 
 from lowlands import _checks
 from lowlands._files import parse_json
-from lowlands._protocol import MAX_NAME, Message, Server
+from lowlands._messages import MAX_NAME, Message, refusal
+from lowlands._protocol import Server
 from lowlands.cli import common
-from lowlands.errors import ComponentError, IllegalMoveError, InvalidStateError, LowlandsError
+from lowlands.errors import LowlandsError
 
 MAX_LINE: Final = 2**20
-
-# The first that fits is the reply's code.
-_CODES: Final = (
-    (IllegalMoveError, "illegal_move"),
-    (InvalidStateError, "invalid_state"),
-    (ComponentError, "bad_components"),
-    ((LowlandsError, TypeError, RecursionError), "bad_request"),
-    (TimeoutError, "timeout"),
-    (Exception, "internal_error"),
-)
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
@@ -67,16 +59,16 @@ def _echo(request: Message) -> Message:
     return {"id": request["id"]}
 
 
-def reply_to(line: bytes, server: Server) -> Message:
-    """Whatever the line holds, it gets one reply."""
+def reply_to(line: bytes, server: Server) -> Message | None:
+    """Whatever the line holds, it gets one reply: now, or from a search in the background."""
     echo: Message = {}
     try:
         request = _parse(line)
         echo = _echo(request)
-        return echo | {"ok": True} | server.answer(request)
+        fields = server.answer(request)
+        return None if fields is None else echo | {"ok": True} | fields
     except Exception as error:
-        code = next(code for kinds, code in _CODES if isinstance(error, kinds))
-        return echo | {"ok": False, "error": {"code": code, "message": str(error) or repr(error)}}
+        return echo | refusal(error)
 
 
 def serve(
@@ -94,8 +86,16 @@ def serve(
 ) -> None:
     """Answer JSON lines on standard input and output. The options are the defaults of `new`."""
     default = common.load_game(name, players, components, option, rules_version)
-    server = Server(default, seed, time_limit, rules_version)
+    printing = threading.Lock()
+
+    def send(reply: Message) -> None:
+        with printing:
+            print(json.dumps(reply), flush=True)
+
+    server = Server(default, seed, time_limit, rules_version, send)
     for line in _lines(sys.stdin.buffer):
-        print(json.dumps(reply_to(line, server)), flush=True)
+        if reply := reply_to(line, server):
+            send(reply)
         if server.has_quit:
             return
+    server.searches.finish(cancels=False)
