@@ -64,13 +64,9 @@ def _refuse(message: object) -> int:
     return 2
 
 
+@_terminal.guarded()
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. Bad input is one line and status 2."""
-    with _terminal.guarded():
-        return _status_of(arguments)
-
-
-def _status_of(arguments: Sequence[str] | None) -> int:
     try:
         status = app(arguments, prog_name="lowlands", standalone_mode=False)
         sys.stdout.flush()

@@ -225,15 +225,12 @@ class Sitting:
 
     def _list(self, view: lowlands.View[Any], moves: list[int], *, brief: bool = False) -> None:
         rows = _typed.menu(view, moves, brief=brief)
-        named = ((number, name, self._named(label)) for number, name, label in rows)
+        named = ((*row, _words.with_names(label, self.record.names)) for *row, label in rows)
         common.print_table(("", "move", "what it does"), named, left=(1, 2))
         advice = "Type a number or a move; or rules, board, hint, undo, quit, help."
         if len(rows) < len(moves):
             advice += " A first word alone tells what those moves do."
         self._console.print(advice, style="dim")
-
-    def _named(self, text: str) -> str:
-        return _words.with_names(text, self.record.names)
 
     def _complain(self, message: str) -> None:
         self._console.print(message, style="yellow", soft_wrap=True)

@@ -9,7 +9,7 @@ import lowlands
 from lowlands._assignments import assignments
 from lowlands._checks import require_extra
 from lowlands._files import has_content
-from lowlands.cli import _outputs, _terminal, common, runs
+from lowlands.cli import _outputs, common, runs
 from lowlands.tournaments.page import HEAD
 from lowlands.tournaments.schedule import BATCH_SIZE
 from lowlands.tournaments.tables import summary, tables
@@ -47,10 +47,7 @@ def balance(
     if html is not None:
         _outputs.require_apart({"--html": html, "--out": out, "--components": components})
         _require_page(html, overwrite)
-    with (
-        _terminal.lent_to_bots(keeps_stdout=as_json),
-        common.progress("Playing", games * (2 if changes else 1)) as advance,
-    ):
+    with runs.playing(games * (2 if changes else 1), as_json) as advance:
         study = lowlands.balance(
             game,
             bot,

@@ -1,5 +1,6 @@
 """`lowlands league`: any number of bots, rated against each other."""
 
+import functools
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 import lowlands
-from lowlands.cli import _outputs, _terminal, common, runs
+from lowlands.cli import _outputs, common, runs
 from lowlands.tournaments import League, Sprt, league_plot
 from lowlands.tournaments.leagues import MAX_GAMES
 from lowlands.tournaments.schedule import BATCH_SIZE
@@ -62,15 +63,9 @@ def league(
         _outputs.require_writable(plot)
     rules_version = runs.rules_to_resume(out, name, rules_version)
     game = common.load_game(name, players, components, option, rules_version)
-
-    def report(table: League) -> None:
-        _report(common.describe(game), table, test, as_json)
-
-    with (
-        runs.reporting_failure(out, report),
-        _terminal.lent_to_bots(keeps_stdout=as_json),
-        common.progress("Playing", None if sprt else games) as advance,
-    ):
+    report = functools.partial(_report, common.describe(game), test, as_json)
+    total = None if sprt else games
+    with runs.reporting_failure(out, report), runs.playing(total, as_json) as advance:
         table = lowlands.league(
             game,
             bots,
@@ -90,7 +85,7 @@ def league(
         _outputs.write_or_beside(plot, table.plot(plot.suffix[1:].lower()), overwrite=overwrite)
 
 
-def _report(title: str, table: League, test: Sprt | None, as_json: bool) -> None:
+def _report(title: str, test: Sprt | None, as_json: bool, table: League) -> None:
     if as_json:
         verdict = {"sprt": asdict(test) | table.verdict(test)._asdict()} if test else {}
         common.print_json(table.to_dict() | verdict)

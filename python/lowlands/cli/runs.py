@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from lowlands.cli import common
+from lowlands.cli import _terminal, common
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import TournamentError, games
 from lowlands.tournaments.ledger import saved_rules
@@ -40,6 +40,13 @@ def rules_to_resume(out: Path | None, name: str, given: int | None) -> int | Non
     if own is not None:
         common.require_rules(f"cannot resume {out}", own, given)
     return own or given
+
+
+@contextmanager
+def playing(games: int | None, as_json: bool) -> Iterator[Callable[[float], None]]:
+    """A progress bar, while the bots have the terminal."""
+    with _terminal.lent_to_bots(keeps_stdout=as_json), common.progress("Playing", games) as advance:
+        yield advance
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import typer
 
 import lowlands
 from lowlands._files import claimed
-from lowlands.cli import _terminal, common, runs
+from lowlands.cli import common, runs
 from lowlands.game import MAX_PLAYOUTS
 
 # A fraction of a second's work: it keeps the bar moving and the memory flat.
@@ -103,7 +103,7 @@ def simulate(
 
     scores, wins = np.zeros(game.players), np.zeros(game.players)
     best, moves = np.full(game.players, -np.inf), 0
-    with _terminal.lent_to_bots(keeps_stdout=as_json), common.progress("Playing", games) as advance:
+    with runs.playing(games, as_json) as advance:
         start = time.perf_counter()
         for run in (
             _by_bots(game, specs, games, seed, threads, records, advance)

@@ -1,13 +1,15 @@
 """`lowlands tournament`: bots against each other, over paired deals."""
 
+import functools
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import lowlands
-from lowlands.cli import _outputs, _terminal, common, runs
-from lowlands.tournaments import Difference, Results
+from lowlands.cli import _outputs, common, runs
+from lowlands.tournaments import Results
+from lowlands.tournaments.estimates import for_json
 from lowlands.tournaments.ledger import saved_rules
 from lowlands.tournaments.schedule import BATCH_SIZE
 
@@ -52,13 +54,8 @@ def tournament(
     if other is not None:
         wanted = game.identity() | {"seed": seed, "rotate": True}
         other._require(wanted, ("game", "players", "seed", "rotate"), str(compare))
-    with (
-        runs.reporting_failure(
-            out, lambda so_far: _report(common.describe(game), so_far, [], as_json)
-        ),
-        _terminal.lent_to_bots(keeps_stdout=as_json),
-        common.progress("Playing", games) as advance,
-    ):
+    report = functools.partial(_report, common.describe(game), as_json)
+    with runs.reporting_failure(out, report), runs.playing(games, as_json) as advance:
         results = lowlands.tournament(
             game,
             bots * game.players if len(bots) == 1 else bots,
@@ -72,18 +69,14 @@ def tournament(
             progress=advance,
             overwrite=overwrite,
         )
-    _report(
-        common.describe(game), results, [] if other is None else results.compare(other), as_json
-    )
+    report(results, other)
 
 
-def _report(title: str, results: Results, differences: list[Difference], as_json: bool) -> None:
+def _report(title: str, as_json: bool, results: Results, other: Results | None = None) -> None:
+    differences = [] if other is None else results.compare(other)
     if as_json:
-        compared = [
-            {"bot": bot, "other": other, "wins": wins.to_dict(), "score": score.to_dict()}
-            for bot, other, wins, score in differences
-        ]
-        common.print_json(results.to_dict() | ({"differences": compared} if compared else {}))
+        compared = {"differences": for_json(differences)} if differences else {}
+        common.print_json(results.to_dict() | compared)
         return
     runs.print_heading(title, results)
     standings = results.standings()

@@ -49,6 +49,16 @@ class Share(Estimate):
         return f"{value:{sign}z.1%}"
 
 
+def for_json(report: Any) -> Any:
+    """A report with its estimates and other named tuples as dicts."""
+    if isinstance(report, Estimate):
+        return report.to_dict()
+    if isinstance(report, list):
+        return list(map(for_json, report))
+    fields = report._asdict() if hasattr(report, "_asdict") else report
+    return {k: for_json(v) for k, v in fields.items()} if isinstance(fields, dict) else fields
+
+
 def student(freedom: int) -> float:
     """The 97.5th percentile of Student's t, by the Cornish-Fisher series."""
     if freedom <= len(_STUDENT):

@@ -74,11 +74,10 @@ class RecordFolder:
     def add(self, played: Played) -> None:
         for number, moves in played.moves.items():
             record, file = self._recorded(number, moves), self._file("game", number)
-            if has_content(file) and not self._overwrite and number not in self._unfinished:
-                if not _tells_of(file, record):
-                    self._require_overwrite(file)
-            else:
+            if self._overwrite or number in self._unfinished or not has_content(file):
                 record.save(file)
+            elif not _tells_of(file, record):
+                self._require_overwrite(file)
             self._file("failed", number).unlink(missing_ok=True)
         if (failure := played.failure) is not None:
             self._recorded(failure.number, failure.moves).save(self._file("failed", failure.number))

@@ -11,6 +11,7 @@ from lowlands._files import StrPath
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import parquet
 from lowlands.tournaments.columns import Columns
+from lowlands.tournaments.estimates import for_json
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -94,6 +95,10 @@ class Games:
     def _count_deals(self) -> int:
         return int(np.count_nonzero(np.bincount(self.deals)))
 
+    def _report(self, **findings: object) -> dict[str, Any]:
+        counts = {"games": len(self), "deals": self._count_deals()}
+        return {**self.settings, **counts, **for_json(findings)}
+
     def _require(self, wanted: dict[str, Any], keys: tuple[str, ...], what: str) -> None:
         """Raise unless these settings are as wanted. `what` stands for this run in the message."""
         for key in keys:
@@ -109,8 +114,6 @@ class Games:
         ours, theirs = self._columns, other._columns
         alike = self._settings == other._settings and ours.keys() == theirs.keys()
         return alike and all(np.array_equal(ours[name], theirs[name]) for name in ours)
-
-    __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         games = f"{len(self):,} games of {self._settings['game']}"

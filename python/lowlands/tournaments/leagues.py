@@ -64,11 +64,8 @@ class League(Games):
             deals, rows = np.unique(deals, return_inverse=True)
             shape, cells = (len(deals), len(self.bots)), (rows, bots[:, 0])
             bots, returns, scores = np.full(shape, -1), np.zeros(shape), np.zeros(shape)
-            bots[cells], returns[cells], scores[cells] = (
-                cells[1],
-                self.returns[:, 0],
-                self.scores[:, 0],
-            )
+            bots[cells] = cells[1]
+            returns[cells], scores[cells] = self.returns[:, 0], self.scores[:, 0]
         left, right = np.triu_indices(bots.shape[1], 1)
         _checks.require_memory(80 * len(deals) * len(left), "the ratings of these games")
         by_return, by_score = (
@@ -84,13 +81,10 @@ class League(Games):
         placings = []
         for bot, rating in enumerate(elo.ratings(self._duels, len(self.bots)) if len(self) else ()):
             own = self.tables == bot
-            games = int(own.any(axis=1).sum())
-            wins = (
-                Sample.of(self.deals, self.returns, own, is_share=True).estimate()
-                if games
-                else None
-            )
-            score = Sample.of(self.deals, self.scores, own).estimate() if games else None
+            wins = score = None
+            if games := int(own.any(axis=1).sum()):
+                wins = Sample.of(self.deals, self.returns, own, is_share=True).estimate()
+                score = Sample.of(self.deals, self.scores, own).estimate()
             placings.append(Placing(self.bots[bot], rating, games, wins, score))
         return sorted(placings, key=lambda placing: -round(placing.rating.mean, 6))
 
@@ -118,16 +112,7 @@ class League(Games):
 
     def to_dict(self) -> dict[str, Any]:
         """The settings, standings and cross table, ready for JSON."""
-
-        def plain(fields: Mapping[str, Any]) -> dict[str, Any]:
-            return {k: v.to_dict() if isinstance(v, Estimate) else v for k, v in fields.items()}
-
-        return self.settings | {
-            "games": len(self),
-            "deals": self._count_deals(),
-            "standings": [plain(placing._asdict()) for placing in self.standings()],
-            "cross_table": {bot: plain(row) for bot, row in self.cross_table().items()},
-        }
+        return self._report(standings=self.standings(), cross_table=self.cross_table())
 
     def plot(self, kind: str = "svg") -> bytes:
         """The ratings and the cross table as a picture: "svg", "png" or "pdf"."""

@@ -62,39 +62,28 @@ class Ledger(Generic[Kind]):
         self._fingerprints: parquet.Fingerprints = []
         self._unsaved, self._next_save = True, 0.0
 
-    @classmethod
     @contextmanager
-    def open(
-        cls,
-        schedule: Schedule,
-        kind: type[Kind],
-        games: int,
-        out: StrPath | None,
-        records: StrPath | None,
-        *,
-        overwrite: bool,
-    ) -> Iterator[Ledger[Kind]]:
+    def open(self, records: StrPath | None, *, overwrite: bool) -> Iterator[None]:
         """It has the file and the folder to itself, and saves however the block ends."""
-        ledger = cls(schedule, kind, games, out)
         with ExitStack() as claims:
-            if out is not None or records is not None:
-                ledger._fingerprints = [[fingerprint(entrant)] for entrant in schedule.entrants]
-            if out is not None:
-                claims.enter_context(claimed(out))
-                ledger._resume(out)
+            if self._out is not None or records is not None:
+                self._fingerprints = [[fingerprint(entrant)] for entrant in self._schedule.entrants]
+            if self._out is not None:
+                claims.enter_context(claimed(self._out))
+                self._resume(self._out)
             if records is not None:
                 Path(records).mkdir(parents=True, exist_ok=True)
                 claims.enter_context(claimed(records))
-                ledger._folder = RecordFolder(Path(records), schedule, ledger._mark(), overwrite)
-                ledger._folder.take_stock(games, ledger.results())
+                self._folder = RecordFolder(Path(records), self._schedule, self._mark(), overwrite)
+                self._folder.take_stock(self._games, self.results())
             # A path that cannot be written is better found before the first game than after it.
-            ledger.save()
-            ledger._next_save = 0.0
+            self.save()
+            self._next_save = 0.0
             try:
-                yield ledger
+                yield
             finally:
-                ledger._note_memories()
-                ledger.save()
+                self._note_memories()
+                self.save()
 
     def _resume(self, out: StrPath) -> None:
         if not Path(out).exists() or (Path(out).is_file() and not has_content(out)):

@@ -110,17 +110,7 @@ class Results(Games):
 
     def to_dict(self) -> dict[str, Any]:
         """The settings and standings, ready for JSON."""
-        standings = [
-            {
-                "bot": bot,
-                "wins": wins.to_dict(),
-                "score": score.to_dict(),
-                "rating": None if rating is None else rating._asdict(),
-            }
-            for bot, wins, score, rating in self.standings()
-        ]
-        counts = {"games": len(self), "deals": self._count_deals()}
-        return self.settings | counts | {"standings": standings}
+        return self._report(standings=self.standings())
 
     def __str__(self) -> str:
         width = max(map(len, self.bots))

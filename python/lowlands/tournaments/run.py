@@ -108,10 +108,8 @@ def play_schedule(
     from lowlands.tournaments import executors
 
     venue = executors.chosen(*where)
-    with (
-        Ledger.open(schedule, kind, count, out, records or None, overwrite=overwrite) as ledger,
-        suppress(_Decided),
-    ):
+    ledger = Ledger(schedule, kind, count, out)
+    with ledger.open(records or None, overwrite=overwrite), suppress(_Decided):
 
         def report(finished: int) -> None:
             if progress is not None:
@@ -124,7 +122,9 @@ def play_schedule(
             tasks = _Tasks(missing, schedule.batch_size if schedule.batched else None)
             try:
                 with venue as runner:
-                    _run(schedule, tasks, runner, ledger, report)
+                    for played in _play(schedule, tasks, runner, ledger.save_if_due):
+                        ledger.add(played)
+                        report(len(played.columns["game"]))
                 break
             except FoundBatched as found:
                 schedule, venue = schedule.with_batched(found.entrant), executors.chosen(*where)
@@ -170,22 +170,17 @@ class _Tasks(Iterator[list[int]]):
         return task
 
 
-def _run(
-    schedule: Schedule,
-    tasks: _Tasks,
-    executor: Executor | None,
-    ledger: Ledger[Any],
-    report: Callable[[int], object],
-) -> None:
+def _play(
+    schedule: Schedule, tasks: _Tasks, executor: Executor | None, while_waiting: Callable[[], None]
+) -> Iterator[Played]:
     arrivals = (
         (play_games(schedule, numbers) for numbers in tasks)
         if executor is None
-        else _farm_out(schedule, tasks, executor, ledger.save_if_due)
+        else _farm_out(schedule, tasks, executor, while_waiting)
     )
     for played in arrivals:
         tasks.note(played)
-        ledger.add(played)
-        report(len(played.columns["game"]))
+        yield played
         if played.found_batched is not None:
             raise FoundBatched(played.found_batched)
     if tasks.failure is not None:

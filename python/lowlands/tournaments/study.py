@@ -13,6 +13,7 @@ from lowlands._component_paths import plain
 from lowlands._files import StrPath, write_atomically
 from lowlands.game import Game, require_game
 from lowlands.tournaments import page
+from lowlands.tournaments.estimates import for_json
 from lowlands.tournaments.figures import Findings
 from lowlands.tournaments.ledger import as_saved
 from lowlands.tournaments.results import Results
@@ -31,10 +32,10 @@ class Balance(Findings):
         settings = self.results.settings
         about = ("game", "rules_version", "players", "options", "components", "seed")
         report = {key: settings[key] for key in about}
-        report |= {"bot": self.bot, "games": len(self.results), "figures": _as_dicts(self.figures)}
+        report |= {"bot": self.bot, "games": len(self.results), "figures": for_json(self.figures)}
         if self.changed is not None:
             report["changes"] = copy.deepcopy(self.changes)
-            report |= {"changed": _as_dicts(self.changed), "difference": _as_dicts(self.difference)}
+            report |= {"changed": for_json(self.changed), "difference": for_json(self.difference)}
         return report
 
     def to_html(self) -> str:
@@ -47,10 +48,6 @@ class Balance(Findings):
 
     def __repr__(self) -> str:
         return f"<Balance of {len(self.results):,} games of {self.results.settings['game']}>"
-
-
-def _as_dicts(tree: Any) -> Any:
-    return {k: _as_dicts(v) for k, v in tree.items()} if isinstance(tree, dict) else tree.to_dict()
 
 
 def balance(

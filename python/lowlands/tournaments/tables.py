@@ -20,11 +20,11 @@ class _Layout(NamedTuple):
     kind: str | None
     """Which of the section's measures it has: "count", "share" or "flag". None has them all."""
     headings: dict[str, str]
-    note: str
+    note: str = ""
 
 
 _LAYOUTS = (
-    _Layout("Seats", "seats", None, {"wins": "wins", "score": "mean score"}, ""),
+    _Layout("Seats", "seats", None, {"wins": "wins", "score": "mean score"}),
     _Layout(
         "Score by source",
         "sources",
@@ -32,21 +32,16 @@ _LAYOUTS = (
         {"mean": "mean points", "winners": "winners' points", "wins": "its leader wins"},
         "A source's leader is the seat that took the most points from it.",
     ),
-    _Layout("Counts for a game", "game_measures", "count", {"mean": "mean"}, ""),
-    _Layout("Shares of a game", "game_measures", "share", {"mean": "mean share"}, ""),
+    _Layout("Counts for a game", "game_measures", "count", {"mean": "mean"}),
+    _Layout("Shares of a game", "game_measures", "share", {"mean": "mean share"}),
     _Layout(
         "What happens in a game",
         "game_measures",
         "flag",
         {"mean": "share of games", "wins": "of those, won"},
-        "",
     ),
     _Layout(
-        "Counts for a seat",
-        "seat_measures",
-        "count",
-        {"mean": "mean", "winners": "winners' mean"},
-        "",
+        "Counts for a seat", "seat_measures", "count", {"mean": "mean", "winners": "winners' mean"}
     ),
     _Layout(
         "What a seat has or does",
