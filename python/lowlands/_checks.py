@@ -5,6 +5,7 @@ import importlib
 import numbers
 import operator
 import os
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from typing import SupportsFloat, SupportsIndex
@@ -61,10 +62,8 @@ def _memory() -> int:
     """The machine's memory, or its container's limit if that is lower."""
     total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     for name in ("memory.max", "memory/memory.limit_in_bytes"):
-        try:
+        with suppress(OSError, ValueError):
             total = min(total, int(Path("/sys/fs/cgroup", name).read_text()))
-        except (OSError, ValueError):
-            continue
     return total
 
 

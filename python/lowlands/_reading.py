@@ -14,6 +14,7 @@ import math
 import operator
 import struct
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING
 from types import MappingProxyType
 from typing import Any, Protocol, Self, TypeVar, cast
 
@@ -143,7 +144,10 @@ class Part:
         return {name: getattr(self, name) for name in cast(Any, self).__dataclass_fields__}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        for name, value in fields.items():
+        """A pickle of release 1.0.0 lacks the fields that have come since, with their defaults."""
+        known = cast(Any, self).__dataclass_fields__.values()
+        defaults = {one.name: one.default for one in known if one.default is not MISSING}
+        for name, value in (defaults | fields).items():
             _set(self, name, value)
 
     # `vars` gives every field, and not the source.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from array import array
 from collections.abc import Iterator
@@ -143,12 +144,10 @@ def _episodes(
 ) -> Iterator[Episode]:
     tables: list[_Table] = []
     finished: dict[int, _Table] = {}
-    started = 0
+    waiting = (_Table(game, search._seed, index) for index in range(games))
     for index in range(games):
         while index not in finished:
-            while len(tables) < batch_size and started < games:
-                tables.append(_Table(game, search._seed, started))
-                started += 1
+            tables += itertools.islice(waiting, batch_size - len(tables))
             _play_round(search, [t for t in tables if not t.state.is_terminal], sampled_moves)
             finished |= {table.index: table for table in tables if table.state.is_terminal}
             tables = [table for table in tables if not table.state.is_terminal]

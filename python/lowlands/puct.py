@@ -128,8 +128,8 @@ class Puct:
         values = _reals(answer[1], "values", (count, game.players))
         rows = _PRIORS_BETWEEN_SIGNALS // game.num_moves
         for first in range(0, count, rows):
-            part = slice(first, first + rows)
-            forest.absorb(first, _floats(priors[part]), _floats(values[part]))
+            parts = (each[first : first + rows] for each in (priors, values))
+            forest.absorb(first, *(np.ascontiguousarray(part, np.float32) for part in parts))
 
 
 def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
@@ -145,10 +145,6 @@ def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
     if reals.shape != shape:
         raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {reals.shape}")
     return reals
-
-
-def _floats(reals: NDArray[Any]) -> NDArray[np.float32]:
-    return np.ascontiguousarray(reals, np.float32)
 
 
 if not TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -121,11 +122,7 @@ class Record(Generic[StateT_co]):
     def state_at(self, n: SupportsIndex) -> StateT_co:
         """The state after `n` moves and their chance. Below 0 it counts from the end."""
         count = _checks.integer(n, "the move number", -len(self) - 1, len(self)) % (len(self) + 1)
-        state = self._start.copy()
-        for step in self._history().steps()[: count + 1]:
-            for move in step:
-                state.apply(move)
-        return state.copy(chance=self._chance)
+        return next(itertools.islice(self.states(), count, None))
 
     def states(self) -> Iterator[StateT_co]:
         """Each of `state_at(0)` to `state_at(len(record))`, in one pass."""
@@ -208,8 +205,6 @@ class Record(Generic[StateT_co]):
         if not isinstance(other, Record):
             return NotImplemented
         return self.to_dict() == other.to_dict()
-
-    __hash__ = None  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Record.from_dict, (self.to_dict(),)

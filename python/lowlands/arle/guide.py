@@ -9,15 +9,6 @@ from lowlands._words import listed
 from lowlands.arle import words
 from lowlands.arle.table import Table
 
-_COLOURS = {
-    r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
-    r"\b\d+ (food|grain|flax)( field)?\b": "yellow",
-    r"\b\d+ (wood|timber|forest|park)\b": "green",
-    r"\b\d+ (clay|brick|peat)\b(?! boat)": "dark_orange3",
-    r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
-    r"\(too many\)": "bold red",
-}
-
 
 class Guide(_guide.Guide[Table]):
     def primer(self, view: Table) -> dict[str, str]:
@@ -85,7 +76,14 @@ class Guide(_guide.Guide[Table]):
         return dict.fromkeys(special, "as the Special Action")
 
     def colours(self, table: Table) -> dict[str, str]:
-        return _COLOURS
+        return {
+            r"(?m)^  [a-z]+( [a-z]+)?": "cyan",
+            r"\b\d+ (food|grain|flax)( field)?\b": "yellow",
+            r"\b\d+ (wood|timber|forest|park)\b": "green",
+            r"\b\d+ (clay|brick|peat)\b(?! boat)": "dark_orange3",
+            r"\b\d+ (sheep|cattle|horse)\b(?! cart)": "magenta",
+            r"\(too many\)": "bold red",
+        }
 
     def whose_turn(self, table: Table) -> object:
         return table.half_year, table.turns, table.current_player

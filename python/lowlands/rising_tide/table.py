@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from lowlands._reading import follows, named
 from lowlands.position import Position
@@ -33,37 +33,12 @@ class _Names(NamedTuple):
     roles: dict[int, str]
 
 
-def _names(components: dict[str, Any]) -> _Names:
-    board, order = components["map"], ("low", "sea", "high")
-    spaces = sorted(board["spaces"], key=lambda space: order.index(space["elevation"]))
-    return _Names(
-        [space["name"] for space in spaces],
-        [border["name"] for border in board["borders"] if border["dike_location"]],
-        [space["name"] for space in spaces for _ in range(2)],
-        [event["name"] for event in components["events"]],
-        dict(enumerate(role["name"] for role in components["roles"])),
-    )
-
-
 class _PrintedSpace(NamedTuple):
     is_high: bool
     colour: str | None
     neighbours: list[str]
     # The name of the dike location towards each neighbour that has one.
     locations: dict[str, str]
-
-
-def _printed_spaces(board: dict[str, Any]) -> dict[str, _PrintedSpace]:
-    spaces = {
-        space["name"]: _PrintedSpace(space["elevation"] == "high", space.get("colour"), [], {})
-        for space in board["spaces"]
-    }
-    for border in board["borders"]:
-        for one, other in (border["between"], border["between"][::-1]):
-            spaces[one].neighbours.append(other)
-            if border["dike_location"]:
-                spaces[one].locations[other] = border["name"]
-    return spaces
 
 
 class Table(Position):
@@ -259,11 +234,29 @@ class Table(Position):
 
     @follows()
     def _names(self) -> _Names:
-        return _names(self._components)
+        board, order = self._components["map"], ("low", "sea", "high")
+        spaces = sorted(board["spaces"], key=lambda space: order.index(space["elevation"]))
+        return _Names(
+            [space["name"] for space in spaces],
+            [border["name"] for border in board["borders"] if border["dike_location"]],
+            [space["name"] for space in spaces for _ in range(2)],
+            [event["name"] for event in self._components["events"]],
+            dict(enumerate(role["name"] for role in self._components["roles"])),
+        )
 
     @follows()
     def _printed(self) -> dict[str, _PrintedSpace]:
-        return _printed_spaces(self._components["map"])
+        board = self._components["map"]
+        spaces = {
+            space["name"]: _PrintedSpace(space["elevation"] == "high", space.get("colour"), [], {})
+            for space in board["spaces"]
+        }
+        for border in board["borders"]:
+            for one, other in (border["between"], border["between"][::-1]):
+                spaces[one].neighbours.append(other)
+                if border["dike_location"]:
+                    spaces[one].locations[other] = border["name"]
+        return spaces
 
     @follows("hands", "events")
     def _hands(self) -> tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]:

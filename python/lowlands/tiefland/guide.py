@@ -11,20 +11,6 @@ from lowlands.tiefland import text, words
 from lowlands.tiefland.parts import COLUMNS, ROWS
 from lowlands.tiefland.table import Table, read_tile
 
-_COLOURS = {
-    r"~+": "bold bright_blue",
-    r"#+|---|\|": "bold dark_orange3",
-    r"\+(?!\d)": "dim",
-    r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
-    r"[BT](?![a-z])": "bold green",
-    r"L(?![a-z])": "bold bright_blue",
-    r"\[\w\]|\bbreaks\b": "bold red",
-    r"\([a-z]\)|\bholds\b": "bold cyan",
-    r"\bwood\b": "yellow",
-    r"\bclay\b": "red",
-    r"\bstone\b": "cyan",
-}
-
 
 class Guide(_guide.Guide[Table]):
     def primer(self, view: Table) -> dict[str, str]:
@@ -103,7 +89,19 @@ class Guide(_guide.Guide[Table]):
         return text
 
     def colours(self, table: Table) -> dict[str, str]:
-        return _COLOURS
+        return {
+            r"~+": "bold bright_blue",
+            r"#+|---|\|": "bold dark_orange3",
+            r"\+(?!\d)": "dim",
+            r",{2,3}|(?<=[BLT]),|,(?=[BLT])": "green",
+            r"[BT](?![a-z])": "bold green",
+            r"L(?![a-z])": "bold bright_blue",
+            r"\[\w\]|\bbreaks\b": "bold red",
+            r"\([a-z]\)|\bholds\b": "bold cyan",
+            r"\bwood\b": "yellow",
+            r"\bclay\b": "red",
+            r"\bstone\b": "cyan",
+        }
 
     def whose_turn(self, table: Table) -> object:
         return table.round, table.phase, table.turn.seat

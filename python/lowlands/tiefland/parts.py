@@ -182,10 +182,6 @@ class Dike(Part):
     top: Literal["low", "high"] | None = None
     """The back of the flood deck's top card, if it is known. Version 1 of the rules hides it."""
 
-    def __setstate__(self, fields: dict[str, object]) -> None:
-        """A pickle of release 1.0.0 has no `top`."""
-        super().__setstate__({"top": None, **fields})
-
 
 class MarketRow(NamedTuple):
     """A row of the sheep market."""
@@ -213,7 +209,3 @@ class Turn(Part):
     contributed: int
     fences_owed: int = 0
     """At `lift`: the new fences that must be paid for, unless as many old ones are lifted."""
-
-    def __setstate__(self, fields: dict[str, object]) -> None:
-        """A pickle of release 1.0.0 has no `fences_owed`."""
-        super().__setstate__({"fences_owed": 0, **fields})

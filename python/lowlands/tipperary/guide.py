@@ -3,18 +3,6 @@
 from lowlands import _guide
 from lowlands.tipperary.table import Table
 
-_COLOURS = {
-    r"\bM\b": "green",
-    r"\b[PW]\d?\b": "bold bright_green",
-    r"\bG\b": "yellow",
-    r"\bD\b": "bold dark_orange3",
-    r"\b[RT]\b": "bold cyan",
-    r"\bB\b": "magenta",
-    r"\bS\d?\b": "bold bright_blue",
-    r"\bH\b": "red",
-    r"[.|]": "dim",
-}
-
 
 class Guide(_guide.Guide[Table]):
     def primer(self, view: Table) -> dict[str, str]:
@@ -39,7 +27,17 @@ class Guide(_guide.Guide[Table]):
         }
 
     def colours(self, table: Table) -> dict[str, str]:
-        return _COLOURS
+        return {
+            r"\bM\b": "green",
+            r"\b[PW]\d?\b": "bold bright_green",
+            r"\bG\b": "yellow",
+            r"\bD\b": "bold dark_orange3",
+            r"\b[RT]\b": "bold cyan",
+            r"\bB\b": "magenta",
+            r"\bS\d?\b": "bold bright_blue",
+            r"\bH\b": "red",
+            r"[.|]": "dim",
+        }
 
     def whose_turn(self, table: Table) -> object:
         return table.round, table.current_player

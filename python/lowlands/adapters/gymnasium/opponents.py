@@ -15,11 +15,8 @@ from lowlands.errors import LowlandsError
 
 def checked(opponents: Sequence[Any]) -> list[Any]:
     """For each, a built-in bot's spec or what makes a batched bot. Equal ones become one."""
-    found: dict[object, Any] = {}
     keys = [each if isinstance(each, str) else id(each) for each in opponents]
-    for key, opponent in zip(keys, opponents, strict=True):
-        if key not in found:
-            found[key] = _checked(opponent)
+    found = {key: _checked(each) for key, each in dict(zip(keys, opponents, strict=True)).items()}
     return [found[key] for key in keys]
 
 
