@@ -1,5 +1,6 @@
 """A canvas with the furniture that all games share: heading, panels, seats and scores."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TypeAlias
@@ -34,6 +35,8 @@ def _names(names: Sequence[str] | None, seats: int) -> list[str]:
 
 class Sheet(Canvas):
     """The picture of one position."""
+
+    centred = functools.partialmethod(Canvas.text, anchor="middle")
 
     def __init__(self, position: Position, names: Sequence[str] | None) -> None:
         super().__init__()
@@ -128,29 +131,20 @@ class Sheet(Canvas):
         with self.group("scorepad"):
             for cell, (name, points) in zip(cells, categories.items(), strict=True):
                 x, label = cell.centre[0], name.replace("_", " ")
-                self.text(figure(points), x, cell.y + 13, 13, anchor="middle", bold=True)
-                self.text(label, x, cell.y + 27, 10, MUTED, anchor="middle", room=cell.width - 3)
+                self.centred(figure(points), x, cell.y + 13, 13, bold=True)
+                self.centred(label, x, cell.y + 27, 10, MUTED, room=cell.width - 3)
 
     def shield(self, points: float, x: float, y: float, size: float = 18) -> None:
         """Printed victory points."""
         self.icon(icons.SHIELD, x, y, size)
-        self.text(
-            figure(points),
-            x,
-            y - 0.5,
-            size * 0.6,
-            CARD,
-            anchor="middle",
-            bold=True,
-            room=size * 0.8,
-        )
+        self.centred(figure(points), x, y - 0.5, size * 0.6, CARD, bold=True, room=size * 0.8)
 
     def marker(self, seat: int, x: float, y: float, size: float, text: str | None = None) -> None:
         """A piece in the seat's shape and colour, with the seat's number or another text."""
         self.icon(icons.SEATS[seat], x, y, size)
         label = str(seat) if text is None else text
         if label:
-            self.text(label, x, y, size * 0.6, icons.SEAT_INKS[seat], anchor="middle", bold=True)
+            self.centred(label, x, y, size * 0.6, icons.SEAT_INKS[seat], bold=True)
 
     def tally(
         self,
@@ -197,9 +191,7 @@ class Sheet(Canvas):
             size, ink = min(14, cell.height * 0.62), CARD if is_marked else MUTED
             with self.group("marked") if is_marked else nullcontext():
                 self.rect(cell, INK if is_marked else WELL, radius=3)
-                self.text(
-                    label, *cell.centre, size, ink, anchor="middle", bold=is_marked, room=cell.width
-                )
+                self.centred(label, *cell.centre, size, ink, bold=is_marked, room=cell.width)
         return cells
 
 

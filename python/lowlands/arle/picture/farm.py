@@ -1,6 +1,6 @@
 """One player's Home Board, barn, goods and tools."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lowlands._words import counted
@@ -151,16 +151,8 @@ def _goods(sheet: Sheet, farm: Farm, box: Box) -> None:
         with sheet.group(name):
             sheet.rect(cell, WELL if count else CARD, radius=3)
             sheet.icon(art.GOODS[name], x - 8, cell.y + 14, 20)
-            sheet.text(
-                str(count),
-                x + 12,
-                cell.y + 14,
-                13,
-                INK if count else MUTED,
-                anchor="middle",
-                bold=count > 0,
-                room=20,
-            )
+            ink = INK if count else MUTED
+            sheet.centred(str(count), x + 12, cell.y + 14, 13, ink, bold=count > 0, room=20)
             sheet.paragraph(words(name), Box(cell.x, cell.y + 25, cell.width, 22), 9.5, MUTED)
 
 
@@ -184,14 +176,8 @@ def _tools(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
 def _barn(sheet: Sheet, farm: Farm, box: Box) -> None:
     with sheet.group("barn"):
         sheet.caption("Barn", box.x, box.y + 5)
-        small: list[Item] = [
-            (icon, counted(count, name))
-            for icon, count, name in (
-                (art.PEAT_BOAT, farm.peat_boats, "peat boat"),
-                (art.PLOW, farm.plows, "plow"),
-            )
-            if count
-        ]
+        kinds = (art.PEAT_BOAT, farm.peat_boats, "peat boat"), (art.PLOW, farm.plows, "plow")
+        small = [(icon, counted(count, name)) for icon, count, name in kinds if count]
         sheet.tally(small, Box(box.x + 44, box.y - 4, box.width - 44, 18), 11)
         rows = max(3, -(-len(farm.vehicles) // 2))
         cells = Box(box.x, box.y + 18, box.width, box.height - 38).grid(2, rows, 2)
@@ -199,12 +185,8 @@ def _barn(sheet: Sheet, farm: Farm, box: Box) -> None:
             _vehicle(sheet, vehicle, cell)
         if not small and not farm.vehicles:
             sheet.text("Empty", box.x, box.y + 24, 11, MUTED)
-        if cargo := _amounts(farm.cargo):
+        if cargo := [(art.GOODS[name], str(count)) for name, count in farm.cargo.items() if count]:
             sheet.tally([(None, "Loaded:"), *cargo], Box(box.x, box.bottom - 17, box.width, 17), 11)
-
-
-def _amounts(goods: Mapping[str, int]) -> list[Item]:
-    return [(art.GOODS[name], str(count)) for name, count in goods.items() if count]
 
 
 def _vehicle(sheet: Sheet, vehicle: Vehicle, cell: Box) -> None:
@@ -232,4 +214,4 @@ def _travel(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
                 edge = INK if is_underway else None
                 sheet.rect(cell, INK if is_visited else WELL, edge, 1.5, radius=3, dash="3")
                 ink = CARD if is_visited else INK if is_underway else MUTED
-                sheet.text(name, *cell.centre, 11, ink, anchor="middle", room=cell.width - 4)
+                sheet.centred(name, *cell.centre, 11, ink, room=cell.width - 4)

@@ -66,7 +66,7 @@ def _dikes(sheet: Sheet, crossing: Crossing, count: int) -> None:
         sheet.icon(art.DIKE if count else art.NO_DIKE, *at, turn=turn)
     if count > 2:
         sheet.rect(Box(x - 10, y - 7, 20, 14), EARTH, CARD, radius=2)
-        sheet.text(f"\u00d7{count}", x, y, 10, CARD, anchor="middle", bold=True)
+        sheet.centred(f"\u00d7{count}", x, y, 10, CARD, bold=True)
 
 
 def _marks(table: Table) -> dict[str, list[Icon]]:
@@ -100,7 +100,7 @@ def _contents(
         x = plot.x + indent / 2
         if suit and indent:
             sheet.icon(suit.symbol, x - width / 2 - 7, y + size / 2, 10)
-        sheet.text(line, x, y + size / 2, size, ink, anchor="middle", bold=True, room=width)
+        sheet.centred(line, x, y + size / 2, size, ink, bold=True, room=width)
         y += size + 1
     if pieces:
         row = Box(plot.x - plot.width / 2, y + 2, plot.width, _PIECE + 3 * is_sea)

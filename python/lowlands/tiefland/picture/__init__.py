@@ -23,10 +23,8 @@ def draw(sheet: Sheet, table: Table) -> Point:
     if len(farms) < len(cells):
         tiles, columns = cells[-1], 2
     else:
-        tiles, columns = (
-            Box(MARGIN, cells[-1].bottom + GAP, _INSIDE, supplies.tiles_height(table)),
-            4,
-        )
+        height = supplies.tiles_height(table)
+        tiles, columns = Box(MARGIN, cells[-1].bottom + GAP, _INSIDE, height), 4
     supplies.draw_tiles(sheet, table, tiles, columns)
     return _WIDTH, tiles.bottom + MARGIN
 

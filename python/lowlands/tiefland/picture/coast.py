@@ -71,14 +71,7 @@ def _segment(sheet: Sheet, cell: Box, holds: int, is_built: bool) -> None:
             sheet.path(outline, LEAF, "#27552f")
         else:
             sheet.path(outline, stroke="#93a06b", dash="3")
-        sheet.text(
-            str(holds),
-            *cell.centre,
-            12,
-            CARD if is_built else MUTED,
-            anchor="middle",
-            bold=is_built,
-        )
+        sheet.centred(str(holds), *cell.centre, 12, CARD if is_built else MUTED, bold=is_built)
 
 
 def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
@@ -91,9 +84,7 @@ def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
         for step, cell in enumerate(cells):
             sheet.rect(cell, STRAW if step in tokens else WELL, radius=2)
             if step % every == 0:
-                sheet.text(
-                    str(step), *cell.centre, 10, INK if step in tokens else MUTED, anchor="middle"
-                )
+                sheet.centred(str(step), *cell.centre, 10, INK if step in tokens else MUTED)
         for step, token in tokens.items():
             items: list[Item] = []
             for effect in token.effects:
@@ -120,13 +111,13 @@ def draw_sea(sheet: Sheet, dike: Dike, box: Box) -> None:
         for cell, back in zip(cells, dike.sea, strict=False):
             sheet.rect(cell, DEEP if back == "high" else "#2f83bb", radius=4)
             sheet.icon(art.WAVE, cell.centre[0], cell.y + 17)
-            sheet.text(back, cell.centre[0], cell.y + 38, 11, CARD, anchor="middle", bold=True)
+            sheet.centred(back, cell.centre[0], cell.y + 38, 11, CARD, bold=True)
         if dike.top and len(dike.sea) < len(cells):
             x, y = cells[-1].centre[0], cells[-1].y
             with sheet.group("top flood card", tip="The top card of the flood deck"):
                 sheet.rect(cells[-1], WELL, radius=4)
-                sheet.text("deck", x, y + 17, 11, MUTED, anchor="middle")
-                sheet.text(dike.top, x, y + 38, 11, INK, anchor="middle", bold=True)
+                sheet.centred("deck", x, y + 17, 11, MUTED)
+                sheet.centred(dike.top, x, y + 38, 11, INK, bold=True)
         turned = " ".join(map(str, dike.flood_cards)) or "none"
         sheet.text(f"Turned: {turned}", inner.x, inner.bottom - 5, 11, MUTED, room=inner.width)
 

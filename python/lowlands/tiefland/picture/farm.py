@@ -43,9 +43,9 @@ def draw_farm(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
 def _farmyard(sheet: Sheet, farm: Farm, placed: Collection[Fence]) -> None:
     enclosed = frozenset[str]().union(*farm.pastures)
     for x, column in enumerate(COLUMNS):
-        sheet.text(column, (x + 0.5) * CELL, -10, 10, MUTED, anchor="middle")
+        sheet.centred(column, (x + 0.5) * CELL, -10, 10, MUTED)
     for y, row in enumerate(ROWS):
-        sheet.text(row, -11, (y + 0.5) * CELL, 10, MUTED, anchor="middle")
+        sheet.centred(row, -11, (y + 0.5) * CELL, 10, MUTED)
     flock = _flock(farm, enclosed)
     for space, cell in _SPACES.items():
         with sheet.group(space):
@@ -135,13 +135,8 @@ def _fences(
 
 
 def _belongings(sheet: Sheet, farm: Farm, box: Box) -> None:
-    income: list[Item] = [
-        (icon, str(count))
-        for icon, count in zip(
-            (art.CARD_BACK, art.COIN, art.CARD_OR_COIN), farm.income, strict=True
-        )
-        if count
-    ]
+    shown = zip((art.CARD_BACK, art.COIN, art.CARD_OR_COIN), farm.income, strict=True)
+    income = [(icon, str(count)) for icon, count in shown if count]
     lines: dict[str, list[Item]] = {
         "flock": [(icons.SHEEP, f"{farm.sheep} sheep, room for {farm.capacity}")],
         "coins": [(art.COIN, counted(farm.coins, "coin").replace("-", "\u2212"))],
@@ -175,12 +170,12 @@ def _actions(sheet: Sheet, farm: Farm, box: Box) -> None:
     """The farmers at home, and the five actions with the farmers and laborers on them."""
     home, *cells = box.grid(6, gap=4)
     with sheet.group("at home"):
-        sheet.text("Unplaced", home.centre[0], home.y + 9, 10, MUTED, anchor="middle")
+        sheet.centred("Unplaced", home.centre[0], home.y + 9, 10, MUTED)
         _workers(sheet, farm.seat, farm.free_farmers, [art.TOKEN] * farm.farmer_tokens, home)
     for cell, action in zip(cells, get_args(Action), strict=True):
         with sheet.group(action):
             sheet.rect(cell, WELL, radius=4)
-            sheet.text(words(action), cell.centre[0], cell.y + 9, 10, MUTED, anchor="middle")
+            sheet.centred(words(action), cell.centre[0], cell.y + 9, 10, MUTED)
             laborers = [art.LABORER] * farm.laborers.count(action)
             _workers(sheet, farm.seat, farm.placed_farmers.get(action, ()), laborers, cell)
 

@@ -78,7 +78,7 @@ def _offer(sheet: Sheet, tile: Tile, cell: Box) -> None:
     upper, lower = cell.y + cell.height * 0.3, cell.y + cell.height * 0.74
     sheet.rect(cell, "#f5f0e3", radius=4)
     sheet.circle(cell.x + 12, upper, 7.5, CARD, MUTED)
-    sheet.text(str(tile.level), cell.x + 12, upper, 10.5, anchor="middle", bold=True)
+    sheet.centred(str(tile.level), cell.x + 12, upper, 10.5, bold=True)
     cost = [(icon, "") for icon in spread(tile.cost)]
     cost += [(art.COIN, str(tile.coins))] * bool(tile.coins)
     width = min(15 * (len(cost) + bool(tile.coins)), 84)

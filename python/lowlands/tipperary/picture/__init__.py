@@ -27,10 +27,8 @@ def draw(sheet: Sheet, table: Table) -> Point:
     columns = 2 if len(displays) in (2, 4) else 3
     rows = -(-len(displays) // columns)
     seats = Box(MARGIN, hand.bottom + GAP, inside, rows * (500 if columns == 2 else 430))
-    for seat, (display, box) in enumerate(
-        zip(displays, seats.grid(columns, rows, GAP), strict=False)
-    ):
-        _seat(sheet, table, seat, display, box)
+    for seat, box in enumerate(seats.grid(columns, rows, GAP)[: len(displays)]):
+        _seat(sheet, table, seat, displays[seat], box)
     _key(sheet, table, Box(MARGIN, seats.bottom + 12, inside, 20))
     return _WIDTH, seats.bottom + 72
 
@@ -48,19 +46,13 @@ def _areas(sheet: Sheet, table: Table, displays: Sequence[Display], boxes: Seque
 
 def _hand(sheet: Sheet, turn: Turn, box: Box) -> None:
     with sheet.panel("In hand", box) as inner:
-        owed: list[Item] = [
-            (icon, f"{count} owed")
-            for icon, count in (
-                (art.WOODEN_SHEEP, turn.sheep_owed),
-                (art.BONUS, turn.bonus_tiles_owed),
-            )
-            if count
-        ]
+        counts = {art.WOODEN_SHEEP: turn.sheep_owed, art.BONUS: turn.bonus_tiles_owed}
+        owed = [(icon, f"{count} owed") for icon, count in counts.items() if count]
         sheet.tally(owed, Box(inner.x, inner.bottom - 20, inner.width, 20), 12, anchor="middle")
         if tile := turn.tile or turn.bonus_tile:
             draw_tile(sheet, tile, inner._replace(height=inner.height - 26), 36)
         elif not owed:
-            sheet.text("Nothing", *box.centre, 12, MUTED, anchor="middle")
+            sheet.centred("Nothing", *box.centre, 12, MUTED)
 
 
 def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> None:

@@ -28,7 +28,7 @@ def _spaces(sheet: Sheet, spaces: Mapping[Cell, Space], symbols: Iterable[Cell] 
     for (x, y), space in sorted(spaces.items()):
         sheet.icon(art.look(space), x * CELL, y * CELL)
         if space.points:
-            sheet.text(str(space.points), x * CELL, y * CELL, 11, anchor="middle", bold=True)
+            sheet.centred(str(space.points), x * CELL, y * CELL, 11, bold=True)
     sheet.path(_rim(spaces), stroke=MUTED, weight=0.7)
     for x, y in sorted(symbols):
         sheet.icon(art.SYMBOL, x * CELL + 7, y * CELL - 7, 10)
@@ -45,7 +45,7 @@ def draw_tile(sheet: Sheet, tile: Tile, box: Box, largest: float) -> None:
 def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
     """The display, as large as fits. `rows` are those chosen for the piece in hand."""
     if not display.spaces:
-        sheet.text("No hometown yet", *box.centre, 12, MUTED, anchor="middle")
+        sheet.centred("No hometown yet", *box.centre, 12, MUTED)
         return
     cells = [*display.spaces, *display.surroundings]
     xs, ys = [x for x, _ in cells], [*(y for _, y in cells), *rows]
@@ -62,7 +62,7 @@ def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
     every = 1 + int(_LABELS / size)
     for x in across:
         if x % every == 0:
-            sheet.text(coordinate(x, "w", "e"), x0 + x * size, top - 8, 9, MUTED, anchor="middle")
+            sheet.centred(coordinate(x, "w", "e"), x0 + x * size, top - 8, 9, MUTED)
     for y in down:
         if y % every == 0:
             sheet.text(coordinate(y, "n", "s"), left - 4, y0 + y * size, 9, MUTED, anchor="end")
