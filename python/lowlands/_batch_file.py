@@ -1,26 +1,21 @@
 """A batch as a file: a ZIP archive of a header and its columns. docs/formats.md describes it."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _checks, _saved
 from lowlands._batch import MAX_ROWS, ROWS_BETWEEN_SIGNALS, Storage
 from lowlands._files import MAX_FILE_SIZE
 from lowlands.errors import InvalidStateError, LowlandsError
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from lowlands.game import Game
+from lowlands.game import Game
 
 FORMAT = "lowlands-batch"
 VERSION = 1

@@ -1,16 +1,12 @@
 """Bots that choose for many games in one call."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lowlands.errors import IllegalMoveError
 from lowlands.state import View
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
 
 
 @runtime_checkable

@@ -6,8 +6,6 @@ seat of a part or else every seat. A plain number is read straight from the row'
 value is worked out when those bytes are first seen, and then remembered.
 """
 
-from __future__ import annotations
-
 import copyreg
 import functools
 import math

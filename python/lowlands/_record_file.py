@@ -1,7 +1,5 @@
 """The saved form of a record. docs/formats.md describes it."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 import json

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import (
     IO,
-    TYPE_CHECKING,
     Any,
     Generic,
     Self,
@@ -19,6 +18,7 @@ from typing import (
 )
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _batch_file, _checks, _core
 from lowlands._batch import MAX_ROWS, Storage, as_array
@@ -27,11 +27,8 @@ from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.state import ChanceMode, State
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-Seeds: TypeAlias = "SupportsIndex | Sequence[int] | NDArray[np.integer[Any]]"
-Indices: TypeAlias = "slice | Sequence[int] | NDArray[Any]"
+Seeds: TypeAlias = SupportsIndex | Sequence[int] | NDArray[np.integer[Any]]
+Indices: TypeAlias = slice | Sequence[int] | NDArray[Any]
 StateT = TypeVar("StateT", bound="State[Any]")
 
 

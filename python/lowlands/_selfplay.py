@@ -1,24 +1,20 @@
 """Self-play by PUCT: many games at once, each kept as the arrays that a network learns from."""
 
-from __future__ import annotations
-
 import itertools
 import random
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _checks
 from lowlands.bots import SearchResult
 from lowlands.game import MAX_PLAYOUTS, Game, require_game
 from lowlands.puct import MAX_BATCH_SIZE, Evaluator, Puct
 from lowlands.state import View
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 from typing import (
-    TYPE_CHECKING,
     Any,
     Generic,
     Literal,
@@ -17,6 +16,7 @@ from typing import (
 )
 
 import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lowlands import _checks, _core
 from lowlands._batch import copy_as
@@ -28,13 +28,10 @@ from lowlands.errors import LowlandsError
 from lowlands.game import MAX_PLAYOUTS, Playouts
 from lowlands.state import ChanceMode, Evaluation, observation_type
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, DTypeLike, NDArray
-
-    Offsets: TypeAlias = NDArray[np.int64]
-    Moves: TypeAlias = NDArray[np.int32]
-    Parents: TypeAlias = NDArray[np.int64]
-    Odds: TypeAlias = NDArray[np.float64]
+Offsets: TypeAlias = NDArray[np.int64]
+Moves: TypeAlias = NDArray[np.int32]
+Parents: TypeAlias = NDArray[np.int64]
+Odds: TypeAlias = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)

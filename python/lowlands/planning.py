@@ -1,7 +1,5 @@
 """Planning a whole game, where nobody and nothing can upset the plan."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 

@@ -1,13 +1,12 @@
 """PUCT search for a neural network: many trees in C++, and one evaluator call for all of them."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lowlands import _checks, _core
 from lowlands.batch import Batch
@@ -16,10 +15,7 @@ from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.state import View
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-Evaluator: TypeAlias = "Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]"
+Evaluator: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
 """From observations and masks to priors, [n, num_moves], and values, [n, players].
 
 Priors are weights, not logits, and those of illegal moves are ignored. Values are expected

@@ -1,17 +1,13 @@
 """The named parts of an observation or of features."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lowlands.errors import LowlandsError
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
 
 Kind: TypeAlias = Literal["count", "flags", "one_hot", "category", "record", "planes"]
 

@@ -1,7 +1,5 @@
 """Fields of Arle: its State and View, and the records that their properties give."""
 
-from __future__ import annotations
-
 import lowlands.state
 from lowlands.arle.parts import (
     Action,

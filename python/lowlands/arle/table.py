@@ -1,7 +1,5 @@
 """The typed properties that a State and a View share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import cast

@@ -1,7 +1,5 @@
 """Pandemic: Rising Tide. docs/games/rising-tide.md describes it."""
 
-from __future__ import annotations
-
 import lowlands.state
 from lowlands.rising_tide.parts import (
     Ending,

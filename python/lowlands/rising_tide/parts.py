@@ -1,7 +1,5 @@
 """The values that the properties of a position return."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 

@@ -1,7 +1,5 @@
 """The typed, read-only properties of a State or View of Rising Tide."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple, cast

@@ -1,7 +1,5 @@
 """Lowlands (Das tiefe Land): its State and View, and the types of their properties."""
 
-from __future__ import annotations
-
 import lowlands.state
 from lowlands.tiefland.parts import (
     Action,

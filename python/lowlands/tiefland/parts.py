@@ -1,7 +1,5 @@
 """The things on the table, as immutable values. Spaces run from "a1" (north-west) to "e4"."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias

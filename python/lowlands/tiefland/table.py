@@ -1,7 +1,5 @@
 """The typed properties that a State and a View of Lowlands share."""
 
-from __future__ import annotations
-
 from types import MappingProxyType
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """Tipperary: its states and views, and the things on its table."""
 
-from __future__ import annotations
-
 import numpy as np
 
 import lowlands.state

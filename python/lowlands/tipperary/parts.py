@@ -1,7 +1,5 @@
 """Spaces, tiles and displays, as read-only values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType

@@ -1,12 +1,11 @@
 """The typed properties that a State and a View share. Nothing is hidden in Tipperary."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _core
 from lowlands._names import matches
@@ -24,9 +23,6 @@ from lowlands.tipperary.parts import (
     read_spaces,
     read_tile,
 )
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _AREAS = 5
 PLACEMENT = np.dtype(

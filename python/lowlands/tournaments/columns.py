@@ -1,16 +1,12 @@
 """Finished games as named arrays, with a row for each game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-Columns: TypeAlias = "dict[str, NDArray[Any]]"
+Columns: TypeAlias = dict[str, NDArray[Any]]
 
 # These names are those of the saved file.
 _ALWAYS: dict[str, type[np.number[Any]]] = {

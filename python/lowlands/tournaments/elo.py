@@ -4,20 +4,16 @@ A duel compares two bots in one deal. The duels of a deal are not independent, s
 takes the deal as its unit.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _checks
 from lowlands.errors import LowlandsError
 from lowlands.tournaments.estimates import Estimate, student
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 # A lead of 400 points is odds of ten to one.
 _POINTS_PER_LOG_ODDS = 400 / math.log(10)

@@ -1,7 +1,5 @@
 """Where games are played: in the caller's executor, in new processes or on a Dask cluster."""
 
-from __future__ import annotations
-
 import dataclasses
 import functools
 import itertools

@@ -1,24 +1,20 @@
 """What a balance study measures in a run where each bot kept its seat."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands.tournaments.estimates import Estimate, Sample
 from lowlands.tournaments.results import Results
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 Figures: TypeAlias = dict[str, dict[str, dict[str, Estimate]]]
 """By section, name and statistic: `figures["seats"]["0"]["wins"]`."""
 
 _Key: TypeAlias = tuple[str, str, str]
 # A figure, its values, their weights, and whether it is a share.
-_Series: TypeAlias = "tuple[_Key, NDArray[Any], NDArray[Any] | None, bool]"
+_Series: TypeAlias = tuple[_Key, NDArray[Any], NDArray[Any] | None, bool]
 
 SECTIONS = ("seats", "sources", "game_measures", "seat_measures")
 

@@ -1,7 +1,5 @@
 """Which bots of a league meet in which deal."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import zlib

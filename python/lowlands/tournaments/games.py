@@ -1,20 +1,16 @@
 """The finished games of a tournament or a league, as arrays and as a file."""
 
-from __future__ import annotations
-
 import copy
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands._files import StrPath
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import parquet
 from lowlands.tournaments.columns import Columns
 from lowlands.tournaments.estimates import for_json
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 class Games:

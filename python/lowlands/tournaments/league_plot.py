@@ -1,7 +1,5 @@
 """A league's ratings and cross table as one picture."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Mapping
 from typing import Any

@@ -1,16 +1,15 @@
 """Keeps finished games: in memory, in the results file and as records."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands._catalog import load
 from lowlands._choices import choices_of
@@ -24,9 +23,6 @@ from lowlands.tournaments.folder import RecordFolder
 from lowlands.tournaments.games import Games
 from lowlands.tournaments.playing import Played
 from lowlands.tournaments.schedule import Schedule
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 # The file is replaced whole, so that it is valid whenever the run is killed. Waiting this many
 # times as long as the last save took keeps the cost to a twentieth, however large it grows.

@@ -1,7 +1,5 @@
 """A balance study as one HTML page, with its plots inline."""
 
-from __future__ import annotations
-
 import io
 import math
 import re

@@ -1,7 +1,5 @@
 """Saved results: one Parquet file with a row for each game, and the settings in its metadata."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Plays some games of a schedule. This is all that a worker runs."""
 
-from __future__ import annotations
-
 import operator
 import time
 import traceback

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import columns
 from lowlands.tournaments.estimates import Estimate, Sample
 from lowlands.tournaments.games import Games
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 class Rating(NamedTuple):

@@ -1,7 +1,5 @@
 """Who sits where in which deal."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """A balance study laid out in tables, which the terminal and the page both show."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
