@@ -1,9 +1,8 @@
 """A canvas with the furniture that all games share: heading, panels, seats and scores."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lowlands import _words
 from lowlands._second_person import after
@@ -35,8 +34,6 @@ def _names(names: Sequence[str] | None, seats: int) -> list[str]:
 
 class Sheet(Canvas):
     """The picture of one position."""
-
-    centred = functools.partialmethod(Canvas.text, anchor="middle")
 
     def __init__(self, position: Position, names: Sequence[str] | None) -> None:
         super().__init__()
@@ -78,6 +75,11 @@ class Sheet(Canvas):
                 right -= 42
             self.text(self.verdict, right, 29, 17, anchor="end", bold=True, room=half - 42)
             self.text(task, right, 50, 13, MUTED, anchor="end", room=half - 42)
+
+    def centred(
+        self, text: str, x: float, y: float, size: float, fill: str = INK, **style: Any
+    ) -> None:
+        self.text(text, x, y, size, fill, anchor="middle", **style)
 
     def caption(self, text: str, x: float, y: float, room: float | None = None) -> None:
         self.text(text.upper(), x, y, 10, MUTED, bold=True, room=room)
