@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import operator
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -122,7 +121,11 @@ class Record(Generic[StateT_co]):
     def state_at(self, n: SupportsIndex) -> StateT_co:
         """The state after `n` moves and their chance. Below 0 it counts from the end."""
         count = _checks.integer(n, "the move number", -len(self) - 1, len(self)) % (len(self) + 1)
-        return next(itertools.islice(self.states(), count, None))
+        state = self._start.copy()
+        for step in self._history().steps()[: count + 1]:
+            for move in step:
+                state.apply(move)
+        return state.copy(chance=self._chance)
 
     def states(self) -> Iterator[StateT_co]:
         """Each of `state_at(0)` to `state_at(len(record))`, in one pass."""
