@@ -6,14 +6,13 @@ seat of a part or else every seat. A plain number is read straight from the row'
 value is worked out when those bytes are first seen, and then remembered.
 """
 
-from __future__ import annotations
-
 import copyreg
 import functools
 import math
 import operator
 import struct
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING
 from types import MappingProxyType
 from typing import Any, Protocol, Self, TypeVar, cast
 
@@ -143,7 +142,10 @@ class Part:
         return {name: getattr(self, name) for name in cast(Any, self).__dataclass_fields__}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        for name, value in fields.items():
+        """A pickle of release 1.0.0 lacks the fields that have come since, with their defaults."""
+        known = cast(Any, self).__dataclass_fields__.values()
+        defaults = {one.name: one.default for one in known if one.default is not MISSING}
+        for name, value in (defaults | fields).items():
             _set(self, name, value)
 
     # `vars` gives every field, and not the source.

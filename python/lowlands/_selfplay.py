@@ -1,23 +1,20 @@
 """Self-play by PUCT: many games at once, each kept as the arrays that a network learns from."""
 
-from __future__ import annotations
-
+import itertools
 import random
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands import _checks
 from lowlands.bots import SearchResult
 from lowlands.game import MAX_PLAYOUTS, Game, require_game
 from lowlands.puct import MAX_BATCH_SIZE, Evaluator, Puct
 from lowlands.state import View
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,12 +140,10 @@ def _episodes(
 ) -> Iterator[Episode]:
     tables: list[_Table] = []
     finished: dict[int, _Table] = {}
-    started = 0
+    waiting = (_Table(game, search._seed, index) for index in range(games))
     for index in range(games):
         while index not in finished:
-            while len(tables) < batch_size and started < games:
-                tables.append(_Table(game, search._seed, started))
-                started += 1
+            tables += itertools.islice(waiting, batch_size - len(tables))
             _play_round(search, [t for t in tables if not t.state.is_terminal], sampled_moves)
             finished |= {table.index: table for table in tables if table.state.is_terminal}
             tables = [table for table in tables if not table.state.is_terminal]

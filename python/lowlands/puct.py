@@ -1,13 +1,12 @@
 """PUCT search for a neural network: many trees in C++, and one evaluator call for all of them."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from lowlands import _checks, _core
 from lowlands.batch import Batch
@@ -16,10 +15,7 @@ from lowlands.errors import LowlandsError
 from lowlands.game import Game
 from lowlands.state import View
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-Evaluator: TypeAlias = "Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]"
+Evaluator: TypeAlias = Callable[[NDArray[Any], NDArray[np.bool_]], tuple[ArrayLike, ArrayLike]]
 """From observations and masks to priors, [n, num_moves], and values, [n, players].
 
 Priors are weights, not logits, and those of illegal moves are ignored. Values are expected
@@ -128,8 +124,8 @@ class Puct:
         values = _reals(answer[1], "values", (count, game.players))
         rows = _PRIORS_BETWEEN_SIGNALS // game.num_moves
         for first in range(0, count, rows):
-            part = slice(first, first + rows)
-            forest.absorb(first, _floats(priors[part]), _floats(values[part]))
+            parts = (each[first : first + rows] for each in (priors, values))
+            forest.absorb(first, *(np.ascontiguousarray(part, np.float32) for part in parts))
 
 
 def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
@@ -145,10 +141,6 @@ def _reals(given: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[Any]:
     if reals.shape != shape:
         raise LowlandsError(f"the evaluator's {what} must have shape {shape}, not {reals.shape}")
     return reals
-
-
-def _floats(reals: NDArray[Any]) -> NDArray[np.float32]:
-    return np.ascontiguousarray(reals, np.float32)
 
 
 if not TYPE_CHECKING:

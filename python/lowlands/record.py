@@ -231,8 +231,6 @@ class Record(Generic[StateT_co]):
             return NotImplemented
         return self.to_dict() == other.to_dict()
 
-    __hash__ = None  # type: ignore[assignment]
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Record.from_dict, (self.to_dict(),)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from lowlands import _words
 from lowlands._second_person import after
@@ -76,6 +76,11 @@ class Sheet(Canvas):
             self.text(self.verdict, right, 29, 17, anchor="end", bold=True, room=half - 42)
             self.text(task, right, 50, 13, MUTED, anchor="end", room=half - 42)
 
+    def centred(
+        self, text: str, x: float, y: float, size: float, fill: str = INK, **style: Any
+    ) -> None:
+        self.text(text, x, y, size, fill, anchor="middle", **style)
+
     def caption(self, text: str, x: float, y: float, room: float | None = None) -> None:
         self.text(text.upper(), x, y, 10, MUTED, bold=True, room=room)
 
@@ -128,29 +133,20 @@ class Sheet(Canvas):
         with self.group("scorepad"):
             for cell, (name, points) in zip(cells, categories.items(), strict=True):
                 x, label = cell.centre[0], name.replace("_", " ")
-                self.text(figure(points), x, cell.y + 13, 13, anchor="middle", bold=True)
-                self.text(label, x, cell.y + 27, 10, MUTED, anchor="middle", room=cell.width - 3)
+                self.centred(figure(points), x, cell.y + 13, 13, bold=True)
+                self.centred(label, x, cell.y + 27, 10, MUTED, room=cell.width - 3)
 
     def shield(self, points: float, x: float, y: float, size: float = 18) -> None:
         """Printed victory points."""
         self.icon(icons.SHIELD, x, y, size)
-        self.text(
-            figure(points),
-            x,
-            y - 0.5,
-            size * 0.6,
-            CARD,
-            anchor="middle",
-            bold=True,
-            room=size * 0.8,
-        )
+        self.centred(figure(points), x, y - 0.5, size * 0.6, CARD, bold=True, room=size * 0.8)
 
     def marker(self, seat: int, x: float, y: float, size: float, text: str | None = None) -> None:
         """A piece in the seat's shape and colour, with the seat's number or another text."""
         self.icon(icons.SEATS[seat], x, y, size)
         label = str(seat) if text is None else text
         if label:
-            self.text(label, x, y, size * 0.6, icons.SEAT_INKS[seat], anchor="middle", bold=True)
+            self.centred(label, x, y, size * 0.6, icons.SEAT_INKS[seat], bold=True)
 
     def tally(
         self,
@@ -197,9 +193,7 @@ class Sheet(Canvas):
             size, ink = min(14, cell.height * 0.62), CARD if is_marked else MUTED
             with self.group("marked") if is_marked else nullcontext():
                 self.rect(cell, INK if is_marked else WELL, radius=3)
-                self.text(
-                    label, *cell.centre, size, ink, anchor="middle", bold=is_marked, room=cell.width
-                )
+                self.centred(label, *cell.centre, size, ink, bold=is_marked, room=cell.width)
         return cells
 
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from numpy.typing import NDArray
 
 _NORMAL = 1.959963984540054
 # Student's t for 1 to 4 degrees of freedom, where the series in `student` is too coarse.
@@ -47,6 +45,16 @@ class Share(Estimate):
 
     def show(self, value: float, sign: str = "-") -> str:
         return f"{value:{sign}z.1%}"
+
+
+def for_json(report: Any) -> Any:
+    """A report with its estimates and other named tuples as dicts."""
+    if isinstance(report, Estimate):
+        return report.to_dict()
+    if isinstance(report, list):
+        return list(map(for_json, report))
+    fields = report._asdict() if hasattr(report, "_asdict") else report
+    return {k: for_json(v) for k, v in fields.items()} if isinstance(fields, dict) else fields
 
 
 def student(freedom: int) -> float:

@@ -1,16 +1,15 @@
 """Keeps finished games: in memory, in the results file and as records."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands._catalog import load
 from lowlands._choices import choices_of
@@ -24,9 +23,6 @@ from lowlands.tournaments.folder import RecordFolder
 from lowlands.tournaments.games import Games
 from lowlands.tournaments.playing import Played
 from lowlands.tournaments.schedule import Schedule
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 # The file is replaced whole, so that it is valid whenever the run is killed. Waiting this many
 # times as long as the last save took keeps the cost to a twentieth, however large it grows.
@@ -62,39 +58,28 @@ class Ledger(Generic[Kind]):
         self._fingerprints: parquet.Fingerprints = []
         self._unsaved, self._next_save = True, 0.0
 
-    @classmethod
     @contextmanager
-    def open(
-        cls,
-        schedule: Schedule,
-        kind: type[Kind],
-        games: int,
-        out: StrPath | None,
-        records: StrPath | None,
-        *,
-        overwrite: bool,
-    ) -> Iterator[Ledger[Kind]]:
+    def open(self, records: StrPath | None, *, overwrite: bool) -> Iterator[None]:
         """It has the file and the folder to itself, and saves however the block ends."""
-        ledger = cls(schedule, kind, games, out)
         with ExitStack() as claims:
-            if out is not None or records is not None:
-                ledger._fingerprints = [[fingerprint(entrant)] for entrant in schedule.entrants]
-            if out is not None:
-                claims.enter_context(claimed(out))
-                ledger._resume(out)
+            if self._out is not None or records is not None:
+                self._fingerprints = [[fingerprint(entrant)] for entrant in self._schedule.entrants]
+            if self._out is not None:
+                claims.enter_context(claimed(self._out))
+                self._resume(self._out)
             if records is not None:
                 Path(records).mkdir(parents=True, exist_ok=True)
                 claims.enter_context(claimed(records))
-                ledger._folder = RecordFolder(Path(records), schedule, ledger._mark(), overwrite)
-                ledger._folder.take_stock(games, ledger.results())
+                self._folder = RecordFolder(Path(records), self._schedule, self._mark(), overwrite)
+                self._folder.take_stock(self._games, self.results())
             # A path that cannot be written is better found before the first game than after it.
-            ledger.save()
-            ledger._next_save = 0.0
+            self.save()
+            self._next_save = 0.0
             try:
-                yield ledger
+                yield
             finally:
-                ledger._note_memories()
-                ledger.save()
+                self._note_memories()
+                self.save()
 
     def _resume(self, out: StrPath) -> None:
         if not Path(out).exists() or (Path(out).is_file() and not has_content(out)):

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lowlands.errors import LowlandsError
 from lowlands.tournaments import columns
 from lowlands.tournaments.estimates import Estimate, Sample
 from lowlands.tournaments.games import Games
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 
 class Rating(NamedTuple):
@@ -110,17 +108,7 @@ class Results(Games):
 
     def to_dict(self) -> dict[str, Any]:
         """The settings and standings, ready for JSON."""
-        standings = [
-            {
-                "bot": bot,
-                "wins": wins.to_dict(),
-                "score": score.to_dict(),
-                "rating": None if rating is None else rating._asdict(),
-            }
-            for bot, wins, score, rating in self.standings()
-        ]
-        counts = {"games": len(self), "deals": self._count_deals()}
-        return self.settings | counts | {"standings": standings}
+        return self._report(standings=self.standings())
 
     def __str__(self) -> str:
         width = max(map(len, self.bots))
