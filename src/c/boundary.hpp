@@ -80,11 +80,10 @@ lowlands_status make_handle(Handle** handle, lowlands_error* error, const auto& 
   });
 }
 
-inline std::string_view text_in(const char* text, const char* what) {
-  const std::string_view view(text, strnlen(&given(text, what), LOWLANDS_MAX_TEXT + 1));
-  if (view.size() > LOWLANDS_MAX_TEXT) {
-    throw Error(cat(what, " is longer than the limit of ", int{LOWLANDS_MAX_TEXT}, " bytes"));
-  }
+inline std::string_view text_in(const char* text, const char* what,
+                                std::size_t limit = LOWLANDS_MAX_TEXT) {
+  const std::string_view view(text, strnlen(&given(text, what), limit + 1));
+  if (view.size() > limit) throw Error(cat(what, " is longer than the limit of ", limit, " bytes"));
   if (!is_utf8(view)) throw Error(cat(what, " is not UTF-8"));
   return view;
 }

@@ -1,31 +1,11 @@
-// The C interface, as a thin layer over the checked C++ API.
-#include "lowlands/lowlands.hpp"
-
-#include "boundary.hpp"
+// Games and states. Like the rest of the C interface, it is a thin layer over the checked C++ API.
+#include "handles.hpp"
 #include "options.hpp"
-
-// NOLINTBEGIN(readability-identifier-naming)
-struct lowlands_game {
-  lowlands::Game core;
-};
-struct lowlands_state {
-  lowlands::State core;
-};
-struct lowlands_bot {
-  lowlands::Bot core;
-};
-// NOLINTEND(readability-identifier-naming)
 
 using namespace lowlands;
 using namespace lowlands::boundary;
 
-static_assert(LOWLANDS_CHANCE == kChance && LOWLANDS_TERMINAL == kTerminal &&
-              LOWLANDS_ALL_SEEING == kAllSeeing);
-
 namespace {
-
-const Game& own(const lowlands_game* game) { return given(game, "game").core; }
-const State& own(const lowlands_state* state) { return given(state, "state").core; }
 
 Game load_game(const char* name, int32_t players, const char* options, const Value& components) {
   return Game(text_in(name, "name"), players == 0 ? std::nullopt : std::optional<i64>(players),
@@ -44,12 +24,6 @@ Value unpack_components(std::string_view bytes) {
   return components;
 }
 
-Chance chance_mode(int32_t chance) {
-  if (chance == LOWLANDS_SAMPLED) return Chance::kSampled;
-  if (chance == LOWLANDS_EXPLICIT) return Chance::kExplicit;
-  throw Error(cat("chance must be LOWLANDS_SAMPLED or LOWLANDS_EXPLICIT, not ", chance));
-}
-
 int property_of(const Facts& facts, int32_t property) {
   switch (property) {
     case LOWLANDS_PLAYERS: return facts.players;
@@ -59,6 +33,7 @@ int property_of(const Facts& facts, int32_t property) {
     case LOWLANDS_NUM_OUTCOMES: return facts.num_outcomes;
     case LOWLANDS_MAX_LENGTH: return facts.max_length;
     case LOWLANDS_OBSERVATION_SIZE: return facts.observation_size;
+    case LOWLANDS_FEATURE_SIZE: return facts.features.size();
     case LOWLANDS_RULES_VERSION: return facts.rules_version;
     case LOWLANDS_NEWEST_RULES_VERSION: return facts.traits.rules_version;
     case LOWLANDS_IS_COOPERATIVE: return facts.traits.is_cooperative;
@@ -250,24 +225,5 @@ lowlands_status lowlands_state_observation(const lowlands_state* state, int32_t 
     const int observer = game.checked_seat(seat);
     if (!Buffer{values, capacity, size}.prepare(game.facts().observation_size)) return;
     game.engine().observe(state->core.row(), observer, values);
-  });
-}
-
-lowlands_status lowlands_bot_new(const char* spec, uint64_t seed, lowlands_bot** bot,
-                                 lowlands_error* error) {
-  return make_handle(bot, error, [&] { return Bot(text_in(spec, "spec"), seed); });
-}
-
-void lowlands_bot_free(lowlands_bot* bot) { delete bot; }
-
-lowlands_status lowlands_bot_choose(const lowlands_bot* bot, const lowlands_state* state,
-                                    int32_t (*stop)(void* context), void* context, int32_t* move,
-                                    lowlands_error* error) {
-  return guarded(error, [&] {
-    int32_t& chosen = given(move, "move");
-    // With no seat to move, the bot says so of any seat's view.
-    const View view = own(state).view(std::max(own(state).current_player(), 0));
-    Stop asked([&] { return stop != nullptr && stop(context) != 0; });
-    chosen = given(bot, "bot").core.choose(view, asked);
   });
 }
