@@ -27,7 +27,9 @@ def train(
         list[str] | None,
         typer.Option(metavar="NAME=A;B", help="A rule option whose values take turns."),
     ] = None,
-    rules_version: common.RulesVersion = None,
+    rules_version: Annotated[
+        list[int] | None, typer.Option(help="By default the newest. May be repeated.")
+    ] = None,
     games: Annotated[int | None, typer.Option(help="How many games to play.")] = None,
     minutes: Annotated[
         float | None, typer.Option(help=f"A limit in time. Without --games, {DEFAULT_MINUTES}.")
@@ -53,8 +55,10 @@ def train(
     """Learn weights for the expert by self-play. The same command resumes a stopped run."""
     _outputs.require_apart({"the weights": out, "--start": start, "--components": components})
     counts: Sequence[int | None] = players or (None,)
+    versions: Sequence[int | None] = rules_version or (None,)
     forms = [
-        common.load_game(name, seats, components, [*(option or ()), *varied], rules_version)
+        common.load_game(name, seats, components, [*(option or ()), *varied], version)
+        for version in versions
         for varied in itertools.product(*map(_each_value, vary or ()))
         for seats in counts
     ]
