@@ -10,10 +10,10 @@ mkdir -p build
 case $game in
   lowlands) recipe=(--players 2 --players 2 --players 3 --players 4 --units 96 --games 48000
     --generation 128 --reuse 16 --learning-rate 0.002) ;;
-  arle) recipe=(--players 1 --players 2 --units 64 --games 6000 --window 1024 --reuse 6
-    --learning-rate 0.002) ;;
-  tipperary) recipe=(--players 2 --players 3 --players 4 --players 5 --units 32 --games 2000
-    --reuse 6) ;;
+  arle) recipe=(--players 1 --players 2 --units 96 --games 36000 --window 4096 --generation 128
+    --reuse 6 --learning-rate 0.002) ;;
+  tipperary) recipe=(--players 2 --players 3 --players 2 --players 4 --players 2 --players 5
+    --units 64 --games 32000 --generation 128 --reuse 10 --learning-rate 0.002) ;;
   rising-tide) recipe=(--players 2 --players 4 --players 3 --players 2 --players 4 --players 5
     --vary 'difficulty=Heroic;Standard;Heroic;Apprentice;Heroic;Introductory Master'
     --units 32 --games 2304 --reuse 6) ;;

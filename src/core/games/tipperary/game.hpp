@@ -31,7 +31,7 @@ class Game : public Defaults<Game, State> {
                                         .listed_most = 100,
                                         .exploration = 0.03F,
                                         .rivals_beam = 4,
-                                        .doubt = 2};
+                                        .doubt = 1.5F};
   // By the tiles that a seat has yet to place. bot/inputs.cpp has the three at the end.
   static constexpr int kStagesOfNetwork = 15;
 
