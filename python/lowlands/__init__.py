@@ -8,6 +8,7 @@ from lowlands._batched import BatchedBot
 from lowlands._catalog import PACKAGES as _PACKAGES
 from lowlands._catalog import games, load
 from lowlands._core import CHANCE, NO_MOVE, SPECTATOR, TERMINAL, UNSEEN
+from lowlands._schemas import schema
 from lowlands._selfplay import Episode, selfplay
 from lowlands._version import __version__ as __version__
 from lowlands.batch import Batch, Turns
@@ -90,6 +91,7 @@ __all__ = [
     "load",
     "perft",
     "plan",
+    "schema",
     "selfplay",
     "tournament",
     "train",

@@ -18,6 +18,7 @@ from lowlands.cli import (
     perft,
     play,
     replay,
+    schema,
     serve,
     simulate,
     tournament,
@@ -43,6 +44,7 @@ app.command()(league.league)
 app.command()(train.train)
 app.command()(balance.balance)
 app.command()(serve.serve)
+app.command()(schema.schema)
 
 
 @app.callback(invoke_without_command=True)
