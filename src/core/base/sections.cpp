@@ -1,7 +1,6 @@
 #include "lowlands/base/sections.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "lowlands/base/errors.hpp"
@@ -9,8 +8,7 @@
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 6> kSectionKinds{"count",    "flags",  "one_hot",
-                                                        "category", "record", "planes"};
+constexpr NameList<6> kSectionKinds{"count", "flags", "one_hot", "category", "record", "planes"};
 
 // A large bound is seldom near what occurs, so this lies between the bound and 1.
 int default_scale(int high) {
@@ -68,11 +66,6 @@ Labels seat_labels(int size) {
   return labels;
 }
 
-Annotator& Annotator::each(const auto& change) {
-  for (Section* part : chosen_) change(*part);
-  return *this;
-}
-
 Annotator& Annotator::sections(std::initializer_list<std::string_view> names) {
   chosen_.clear();
   for (const std::string_view name : names) {
@@ -83,45 +76,9 @@ Annotator& Annotator::sections(std::initializer_list<std::string_view> names) {
   return *this;
 }
 
-Annotator& Annotator::set_axes(const std::vector<Labels>& axes) {
-  return each([&](Section& part) { part.axes = axes; });
-}
-
-Annotator& Annotator::scale(int typical) {
-  return each([=](Section& part) { part.scale = typical; });
-}
-
-Annotator& Annotator::one_hot() {
-  return each([](Section& part) { part.kind = Section::Kind::kOneHot; });
-}
-
-Annotator& Annotator::categories(const Labels& labels) {
-  return each([&](Section& part) {
-    part.kind = Section::Kind::kCategory;
-    part.categories = labels;
-  });
-}
-
-Annotator& Annotator::categories(std::string_view blank, const Labels& labels) {
-  return categories(labels).each([=](Section& part) {
-    part.categories.emplace(part.categories.begin(), blank);
-    part.is_zero_blank = true;
-  });
-}
-
-Annotator& Annotator::records() {
-  return each([](Section& part) { part.kind = Section::Kind::kRecord; });
-}
-
-Annotator& Annotator::grid() {
-  return each([](Section& part) { part.is_grid = true; });
-}
-
-Annotator& Annotator::degrees(int first, std::string_view label) {
-  return each([=](Section& part) {
-    part.first_degree = first;
-    part.degrees_label = label;
-  });
+Annotator& Annotator::categories(std::string_view blank, Labels labels) {
+  labels.emplace(labels.begin(), blank);
+  return categories(labels).set(&Section::is_zero_blank, true);
 }
 
 ObservationLayout completed(ObservationLayout layout) {

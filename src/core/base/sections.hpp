@@ -65,27 +65,33 @@ class Annotator {
   Annotator& sections(std::initializer_list<std::string_view> names);
 
   // The labels of each axis, the outermost first.
-  Annotator& over(const auto&... axes) { return set_axes({axes...}); }
+  Annotator& over(const auto&... axes) { return set(&Section::axes, std::vector<Labels>{axes...}); }
   // A typical value of a count, which becomes 1 in the features.
-  Annotator& scale(int typical);
+  Annotator& scale(int typical) { return set(&Section::scale, typical); }
   // Flags of which at most one along the last axis is set.
-  Annotator& one_hot();
+  Annotator& one_hot() { return set(&Section::kind, Section::Kind::kOneHot); }
   // A value is an index of the labels. Each gets a feature.
-  Annotator& categories(const Labels& labels);
+  Annotator& categories(const Labels& labels) {
+    return set(&Section::kind, Section::Kind::kCategory).set(&Section::categories, labels);
+  }
   // The same, but 0 stands for `blank` and gets no feature, and the labels begin at 1.
-  Annotator& categories(std::string_view blank, const Labels& labels);
+  Annotator& categories(std::string_view blank, Labels labels);
 
   // The next three follow `categories`.
   // Only the first entry of the last axis is a category, and the others are counts.
-  Annotator& records();
+  Annotator& records() { return set(&Section::kind, Section::Kind::kRecord); }
   // The last two axes are rows and columns, and the features have a plane for each category.
-  Annotator& grid();
+  Annotator& grid() { return set(&Section::is_grid, true); }
   // The values from `first` on are degrees 1, 2, 3 of one thing, and share a feature that holds it.
-  Annotator& degrees(int first, std::string_view label);
+  Annotator& degrees(int first, std::string_view label) {
+    return set(&Section::first_degree, first).set(&Section::degrees_label, label);
+  }
 
  private:
-  Annotator& set_axes(const std::vector<Labels>& axes);
-  Annotator& each(const auto& change);
+  Annotator& set(auto member, const auto& value) {
+    for (Section* part : chosen_) part->*member = value;
+    return *this;
+  }
 
   ObservationLayout& layout_;
   std::vector<Section*> chosen_;
