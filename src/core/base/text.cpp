@@ -75,20 +75,6 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-void Piece::append_to(std::string& text) const {
-  switch (kind_) {
-    case Kind::kText: text += text_; break;
-    case Kind::kCharacter: text += static_cast<char>(number_); break;
-    case Kind::kNumber: text += std::to_string(number_); break;
-  }
-}
-
-std::string concatenate(std::initializer_list<Piece> pieces) {
-  std::string text;
-  for (const Piece& piece : pieces) piece.append_to(text);
-  return text;
-}
-
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) {

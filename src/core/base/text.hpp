@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,27 +13,18 @@
 
 namespace lowlands {
 
-// One argument of `cat`: text, a character or an integer. A byte prints as a number.
-class Piece {
- public:
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const std::string& text) : text_(text) {}
-  Piece(const char* text) : text_(text) {}
-  Piece(char character) : number_(character), kind_(Kind::kCharacter) {}
-  Piece(std::integral auto number)
-      : number_(static_cast<std::int64_t>(number)), kind_(Kind::kNumber) {}
+inline void append_piece(std::string& text, std::string_view piece) { text += piece; }
+inline void append_piece(std::string& text, char piece) { text += piece; }
+void append_piece(std::string& text, std::integral auto piece) {
+  text += std::to_string(static_cast<std::int64_t>(piece));
+}
 
-  void append_to(std::string& text) const;
-
- private:
-  enum class Kind : std::uint8_t { kText, kCharacter, kNumber };
-  std::string_view text_;
-  std::int64_t number_ = 0;
-  Kind kind_ = Kind::kText;
-};
-
-std::string concatenate(std::initializer_list<Piece> pieces);
-std::string cat(const auto&... pieces) { return concatenate({Piece(pieces)...}); }
+// Each piece is text, a character or an integer. A byte prints as a number.
+std::string cat(const auto&... pieces) {
+  std::string text;
+  (append_piece(text, pieces), ...);
+  return text;
+}
 
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
