@@ -256,8 +256,6 @@ std::string Reader::diagram_row(std::string_view joiners) const {
   return row;
 }
 
-int Reader::choice(const Names& names) const { return choice_or(0, names); }
-
 int Reader::choice_or(int fallback, const Names& names) const {
   if (!expect(Value::Kind::kText)) return fallback;
   const int index = names.find(value_->text());
@@ -281,6 +279,17 @@ std::vector<Reader> Reader::list(int least, int most) const {
   }
   while (std::ssize(readers) < least) readers.push_back({*document_, nullptr, path_});
   return readers;
+}
+
+std::vector<Reader> Reader::named_list(int least, int most, std::vector<std::string>& names) const {
+  std::vector<Reader> tables = list(least, most);
+  for (const Reader& table : tables) {
+    const Reader field = table["name"];
+    std::string name = field.name();
+    field.require(name == "?" || !Names(names).has(name), "another entry has this name");
+    names.push_back(std::move(name));
+  }
+  return tables;
 }
 
 std::vector<std::pair<int, Reader>> Reader::entries(const Names& names) const {
@@ -314,23 +323,27 @@ std::vector<std::pair<int, Reader>> Reader::entries(const Names& names) const {
 u64 Reader::name_set(const Names& names) const {
   u64 set = 0;
   for (const Reader& item : list(0, names.size())) {
-    const int index = item.choice(names);
-    if (names.find(item.value_->text()) < 0) continue;
+    const int index = item.choice_or(-1, names);
+    if (index < 0) continue;
     item.require(!has_bit(set, index), quote(names[index]), " is listed twice");
     set |= bit(index);
   }
   return set;
 }
 
-std::vector<std::string> Reader::unique_names(const std::vector<Reader>& tables) {
-  std::vector<std::string> names;
-  for (const Reader& table : tables) {
-    const Reader field = table["name"];
-    std::string name = field.name();
-    field.require(name == "?" || !Names(names).has(name), "another entry has this name");
-    names.push_back(std::move(name));
-  }
-  return names;
+void Reader::distinct_choices(const Names& names, std::span<u8> chosen) const {
+  if (!present()) return;
+  const auto size = static_cast<int>(chosen.size());
+  for (const auto& [i, name] : numbered(list(size, size))) chosen[i] = name.choice(names);
+  stop_if_failed();
+  name_set(names);  // This refuses a name that is given twice.
+}
+
+std::vector<std::pair<int, Reader>> numbered(std::vector<Reader> readers, int first) {
+  std::vector<std::pair<int, Reader>> result;
+  result.reserve(readers.size());
+  for (Reader& reader : readers) result.emplace_back(first++, std::move(reader));
+  return result;
 }
 
 }  // namespace lowlands

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -94,18 +95,20 @@ class Reader {
   // where it stands between two marks.
   std::string diagram_row(std::string_view joiners = {}) const;
   // The index of the name given.
-  int choice(const Names& names) const;
+  int choice(const Names& names) const { return choice_or(0, names); }
   // The same, with `fallback` for an absent value or an unknown name.
   int choice_or(int fallback, const Names& names) const;
 
   // Always from `least` to `most` readers.
   std::vector<Reader> list(int least, int most) const;
+  // The same, of tables that each have a `name` of their own. They fill `names`, which is empty.
+  std::vector<Reader> named_list(int least, int most, std::vector<std::string>& names) const;
   // A table's entries, with each key's index in `names`.
   std::vector<std::pair<int, Reader>> entries(const Names& names) const;
   // A list of different names, as a bit for each. There are at most 64 names.
   u64 name_set(const Names& names) const;
-  // The `name` of each table of a list. They must all differ.
-  static std::vector<std::string> unique_names(const std::vector<Reader>& tables);
+  // A list of as many different names as `chosen` holds, which stays as it is for an absent value.
+  void distinct_choices(const Names& names, std::span<u8> chosen) const;
 
   // Says how the canonical set spells this value. The reads above do so themselves.
   void respell(Value own) const;
@@ -132,5 +135,8 @@ class Reader {
   const Value* value_;
   std::string path_;
 };
+
+// Each reader with its index, as `entries` gives them.
+std::vector<std::pair<int, Reader>> numbered(std::vector<Reader> readers, int first = 0);
 
 }  // namespace lowlands

@@ -103,9 +103,9 @@ Value write_generator(const Row& row) {
 void read_generator(const Reader& saved, Row& row) {
   row.explicit_chance = static_cast<u16>(saved.optional("chance").choice(kChanceModes));
   row.generator.key = read_hex(saved.optional("key"));
-  std::size_t stream = 0;
-  for (const Reader& count : saved.optional("draws").list(0, Generator::kStreams)) {
-    row.generator.draws[stream++] = static_cast<u16>(count.integer(0, UINT16_MAX));
+  for (const auto& [stream, count] :
+       numbered(saved.optional("draws").list(0, Generator::kStreams))) {
+    row.generator.draws[stream] = static_cast<u16>(count.integer(0, UINT16_MAX));
   }
 }
 

@@ -40,9 +40,8 @@ void read_times(const Reader& table, Effect& effect) {
   for (const int threshold : read_rising(thresholds, 1, kMaxSteps, 255, 1)) {
     effect.thresholds[effect.steps++] = static_cast<u8>(threshold);
   }
-  int step = 0;
-  for (const Reader& amount : table["amounts"].list(effect.steps, effect.steps)) {
-    effect.amounts[step++] = amount.byte(0, kMaxCount);
+  for (const auto& [step, amount] : numbered(table["amounts"].list(effect.steps, effect.steps))) {
+    effect.amounts[step] = amount.byte(0, kMaxCount);
   }
 }
 
@@ -170,13 +169,12 @@ void read_action(Components& c, const Reader& list, Owner owner, Action& action)
   const std::vector<Reader> tables = list.list(is_any_time ? 1 : 0, is_any_time ? 1 : kMaxParts);
   action.all_parts = static_cast<u8>(low_bits(static_cast<int>(tables.size())));
   Moves offered;
-  for (std::size_t part = 0; part < tables.size(); ++part) {
-    const Reader& table = tables[part];
+  for (const auto& [part, table] : numbered(tables)) {
     const Effect& effect = action.effects[part] = read_effect(c, table);
     if (is_any_time) return check_any_time(c, table, effect);
     table.require(effect.kind != Kind::kLoadPeat, "`load_peat` is only for an any-time house");
     if (effect.kind == Kind::kBuilding || effect.kind == Kind::kImitate) {
-      const bool is_last = action.order == Order::kListed && part + 1 == tables.size();
+      const bool is_last = action.order == Order::kListed && part + 1 == std::ssize(tables);
       table.require(owner == Owner::kSpace && (is_last || action.order == Order::kOne),
                     "must be the last thing that an action space does");
     }
@@ -192,8 +190,7 @@ void read_action(Components& c, const Reader& list, Owner owner, Action& action)
 }  // namespace
 
 void read_spaces(Components& c, const Reader& list) {
-  int index = 0;
-  for (const Reader& table : read_named(list, kSpaceNames)) {
+  for (const auto& [index, table] : numbered(read_named(list, kSpaceNames))) {
     c.season[table["season"].choice(kSeasonNames)] |= bit(index);
     c.spaces[index].fee = table["fee"].byte(0, kMaxAmount);
     c.spaces[index].fee_fallback =
@@ -206,13 +203,11 @@ void read_spaces(Components& c, const Reader& list) {
     for (const Effect& effect : action.effects) {
       if (effect.kind == Kind::kImitate) c.imitators |= bit(index);
     }
-    ++index;
   }
 }
 
 void read_buildings(Components& c, const Reader& list) {
-  int index = 0;
-  for (const Reader& table : read_named(list, kBuildingNames)) {
+  for (const auto& [index, table] : numbered(read_named(list, kBuildingNames))) {
     const Category category = category_of(index);
     table["category"].choice(std::array{kCategoryNames[category]});
     table["timing"].choice(std::array{kTimingNames[std::min<int>(category, kMinorCraft)]});
@@ -227,7 +222,6 @@ void read_buildings(Components& c, const Reader& list) {
     read_action(c, table["effects"],
                 category == kSmallHouse ? Owner::kAnyTimeHouse : Owner::kBuilding,
                 c.actions[kSpaces + index]);
-    ++index;
   }
 }
 

@@ -45,8 +45,7 @@ void read_dikes(Components& c, const Reader& dikes) {
 
 std::vector<int> read_births(const Reader& list, int room, int& litter, int& parents) {
   std::vector<int> births;
-  for (const Reader& entry : list.list(room + 1, room + 1)) {
-    const int animals = static_cast<int>(births.size());
+  for (const auto& [animals, entry] : numbered(list.list(room + 1, room + 1))) {
     births.push_back(entry.integer(0, std::min(animals, room - animals)));
     litter = std::max(litter, births.back());
     if (births.back() != 0) parents = std::min(parents, animals);
@@ -105,17 +104,16 @@ void read_barn(Components& c, const Reader& root) {
   c.boat_goods =
       static_cast<u32>(root["peat_boat"]["options"].name_set(item_names(0, kTrackGoods)));
 
-  int item = kPeatBoat;
-  for (const Reader& table : read_named(root["equipment"], kEquipmentNames)) {
+  for (const auto& [item, table] :
+       numbered(read_named(root["equipment"], kEquipmentNames), kPeatBoat)) {
     read_tile(c, table, item);
     table["large"].require(table["large"].boolean() == is_large(item), "cannot be changed");
     c.equipment[item - kPeatBoat].cost = read_cost(c, table["cost"]);
-    read_vehicle_spaces(c, table["spaces"], item++);
+    read_vehicle_spaces(c, table["spaces"], item);
   }
-  int which = 0;
-  for (const Reader& table : read_named(root["loads"], names_of(kLoaded))) {
+  for (const auto& [which, table] : numbered(read_named(root["loads"], names_of(kLoaded)))) {
     table["becomes"].choice(std::array{kCargoNames[which]});
-    c.loads[which++] = {table["size"].byte(1, kMaxTileSize), table["peat"].byte(0, kMaxAmount)};
+    c.loads[which] = {table["size"].byte(1, kMaxTileSize), table["peat"].byte(0, kMaxAmount)};
   }
 }
 
@@ -173,11 +171,10 @@ void read_sale(Components& c, const Reader& table, Destination& place) {
 }
 
 void read_travel(Components& c, const Reader& list, const Reader& track) {
-  Destination* place = c.destinations.data();
-  for (const Reader& table : read_named(list, kDestinationNames)) {
-    place->size = table["size"].byte(1, kMaxTileSize);
-    for (const Reader& sale : table["sales"].list(1, kMaxSales)) read_sale(c, sale, *place);
-    ++place;
+  for (const auto& [index, table] : numbered(read_named(list, kDestinationNames))) {
+    Destination& place = c.destinations[index];
+    place.size = table["size"].byte(1, kMaxTileSize);
+    for (const Reader& sale : table["sales"].list(1, kMaxSales)) read_sale(c, sale, place);
   }
   const std::vector<int> points = read_points(track, 1, kMaxTileSize * kDestinations + 1);
   for (u32 visited = 0; visited < c.travel_points.size(); ++visited) {

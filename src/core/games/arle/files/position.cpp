@@ -75,13 +75,13 @@ Farm read_farm(const Components& c, const Reader& table) {
   farm.moors[kBoardwalk] = table.optional("boardwalk_peat").byte(0, c.start.moors[kBoardwalk]);
   farm.stock[kPeatBoat] = table.optional("peat_boats").byte();
   farm.stock[kPlow] = table.optional("plows").byte();
-  u8* vehicle = farm.vehicles.data();
-  for (const Reader& entry : table.optional("vehicles").list(0, kMaxVehicles)) {
+  for (const auto& [i, entry] : numbered(table.optional("vehicles").list(0, kMaxVehicles))) {
     const int item = kHandcart + entry["name"].choice(kVehicleNames);
     const Equipment& piece = c.equipment_of(item);
     ++farm.stock[item];
-    *vehicle++ = empty_vehicle(item) + entry.optional("singles_taken").byte(0, piece.singles) +
-                 kDoubleTaken * entry.optional("doubles_taken").byte(0, piece.doubles);
+    farm.vehicles[i] = empty_vehicle(item) +
+                       entry.optional("singles_taken").byte(0, piece.singles) +
+                       kDoubleTaken * entry.optional("doubles_taken").byte(0, piece.doubles);
   }
   std::ranges::sort(farm.vehicles, std::greater{});
   read_counts(table.optional("cargo"), kCargoNames, farm.cargo.data());
@@ -243,9 +243,8 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   state.turn = static_cast<u8>(reader.optional("actor").integer_or(
       (state.starter + state.turns_taken) % c_.players, 0, last_seat));
   state.available = static_cast<u32>(reader["buildings"].name_set(kBuildingNames));
-  Farm* farm = state.farms.data();
-  for (const Reader& table : reader["farms"].list(c_.players, c_.players)) {
-    *farm++ = read_farm(c_, table);
+  for (const auto& [seat, table] : numbered(reader["farms"].list(c_.players, c_.players))) {
+    state.farms[seat] = read_farm(c_, table);
   }
   state.houses = static_cast<u8>(reader.optional("houses").name_set(kStarterNames));
   read_action_under_way(c_, reader.optional("action"), state);

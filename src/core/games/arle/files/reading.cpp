@@ -57,8 +57,8 @@ std::vector<Reader> read_named(const Reader& list, NameSpan names) {
   u64 seen = 0;
   for (const Reader& table : tables) {
     const Reader name = table["name"];
-    const int index = name.choice(names);
-    if (name.kind() != Value::Kind::kText || Names(names).find(name.text()) < 0) continue;
+    const int index = name.choice_or(kNone, names);
+    if (index == kNone) continue;
     name.require(!has_bit(seen, index), "another entry has this name");
     seen |= bit(index);
     ordered[index] = table;

@@ -62,11 +62,11 @@ void read_spaces(const Reader& set, Components& c) {
   const int copies = set["cards"]["region_cards_per_region"].integer(1, 2);
   const int failure_copies = set["cards"]["dike_failure_cards_per_region"].integer(1, 2);
 
-  const std::vector<Reader> tables = map["spaces"].list(1, kMaxSpaces);
-  const Catalogue::List names = Reader::unique_names(tables);
+  Catalogue::List names;
+  const std::vector<Reader> tables = map["spaces"].named_list(1, kMaxSpaces, names);
   std::array<std::vector<int>, 3> groups;
-  for (int i = 0; i < std::ssize(tables); ++i) {
-    groups[tables[i]["elevation"].choice(kElevations)].push_back(i);
+  for (const auto& [i, table] : numbered(tables)) {
+    groups[table["elevation"].choice(kElevations)].push_back(i);
   }
   map["spaces"].require(!groups[kLow].empty() && groups[kLow].size() <= kMaxLowRegions,
                         "expected 1 to ", kMaxLowRegions, " low regions");
@@ -99,11 +99,9 @@ void read_spaces(const Reader& set, Components& c) {
 }
 
 void read_borders(const Reader& borders, Components& c) {
-  const std::vector<Reader> tables = borders.list(0, 200);
-  const Catalogue::List names = Reader::unique_names(tables);
+  Catalogue::List names;
   int dikes = 0;
-  for (int i = 0; i < std::ssize(tables); ++i) {
-    const Reader& table = tables[i];
+  for (const auto& [i, table] : numbered(borders.named_list(0, 200, names))) {
     const std::vector<Reader> ends = table["between"].list(2, 2);
     const int one = ends[0].choice(c.names.spaces);
     const int other = ends[1].choice(c.names.spaces);
@@ -147,24 +145,19 @@ Spaces read_spaces_among(const Reader& list, const Components& c, Spaces allowed
 }
 
 void read_roles(const Reader& list, Components& c) {
-  const std::vector<Reader> tables = list.list(c.players, kMaxRoles);
-  c.names.roles = Reader::unique_names(tables);
-  for (int i = 0; i < std::ssize(tables); ++i) {
+  for (const auto& [i, table] : numbered(list.named_list(c.players, kMaxRoles, c.names.roles))) {
     Role& role = c.roles[i];
-    role.ability = static_cast<Ability>(tables[i]["kind"].choice(kAbilities));
+    role.ability = static_cast<Ability>(table["kind"].choice(kAbilities));
     const bool pumps = role.ability == Ability::kPumpOperator;
     if (!pumps && role.ability != Ability::kHydraulicEngineer) continue;
-    role.count = tables[i]["count"].byte(1, kMaxCount);
+    role.count = table["count"].byte(1, kMaxCount);
     u8& most = c.tasks[pumps ? kExtraCubeTask : kExtraDikeTask].count;
     most = std::max(most, role.count);
   }
 }
 
 void read_structures(const Reader& list, Components& c) {
-  const std::vector<Reader> tables = list.list(1, kMaxStructures);
-  c.names.structures = Reader::unique_names(tables);
-  for (int i = 0; i < std::ssize(tables); ++i) {
-    const Reader& table = tables[i];
+  for (const auto& [i, table] : numbered(list.named_list(1, kMaxStructures, c.names.structures))) {
     Structure& structure = c.structures[i];
     structure.colour = table["colour"].choice(c.names.colours);
     structure.cards = table["cards"].byte(1, kMaxCount);
@@ -190,10 +183,7 @@ void read_structures(const Reader& list, Components& c) {
 }
 
 void read_events(const Reader& list, Components& c) {
-  const std::vector<Reader> tables = list.list(0, kMaxEvents);
-  c.names.events = Reader::unique_names(tables);
-  for (int i = 0; i < std::ssize(tables); ++i) {
-    const Reader& table = tables[i];
+  for (const auto& [i, table] : numbered(list.named_list(0, kMaxEvents, c.names.events))) {
     Task& task = c.tasks[kFirstEventTask + i];
     task = {static_cast<Effect>(table["kind"].choice(kEventKinds)), 0, ~Spaces{0}, c.locations};
     c.all_events |= bit(i);
@@ -224,13 +214,10 @@ void read_events(const Reader& list, Components& c) {
 }
 
 void read_objectives(const Reader& list, Components& c) {
-  const std::vector<Reader> tables = list.list(1, kMaxObjectives);
-  c.names.objectives = Reader::unique_names(tables);
   const auto low_regions = [&c](const Reader& names) {
     return read_spaces_among(names, c, c.low, "a low region");
   };
-  for (int i = 0; i < std::ssize(tables); ++i) {
-    const Reader& table = tables[i];
+  for (const auto& [i, table] : numbered(list.named_list(1, kMaxObjectives, c.names.objectives))) {
     Objective& objective = c.objectives[i];
     objective.colour = table["colour"].choice(c.names.colours);
     objective.goal = static_cast<Goal>(table["kind"].choice(kGoals));
@@ -267,10 +254,9 @@ void read_setup(const Reader& setup, Components& c) {
     c.setup_degrades.push_back(card.byte(1, kMaxCount));
   }
 
-  const std::vector<Reader> deals = setup["deals"].list(1, kMaxPlayers);
-  Reader::unique_names(deals);
+  Catalogue::List deals;
   u64 dealt = 0;
-  for (const Reader& deal : deals) {
+  for (const Reader& deal : setup["deals"].named_list(1, kMaxPlayers, deals)) {
     const int players = deal["players"].integer(2, kMaxPlayers);
     const int events = deal["events"].integer(0, popcount(c.all_events));
     const int hand = deal["hand"].integer(0, c.hand_limit);
@@ -284,12 +270,10 @@ void read_setup(const Reader& setup, Components& c) {
   }
   setup["deals"].require(has_bit(dealt, c.players), "none is for ", c.players, " players");
 
-  const std::vector<Reader> levels = setup["difficulties"].list(1, 32);
-  const Catalogue::List titles = Reader::unique_names(levels);
-  for (int i = 0; i < std::ssize(levels); ++i) {
-    const int objectives = levels[i]["objectives"].integer(0, kMaxObjectives);
-    c.difficulties.push_back(
-        {titles[i], objectives, levels[i]["storms"].integer(1, c.storm_cards)});
+  Catalogue::List titles;
+  for (const auto& [i, level] : numbered(setup["difficulties"].named_list(1, 32, titles))) {
+    const int objectives = level["objectives"].integer(0, kMaxObjectives);
+    c.difficulties.push_back({titles[i], objectives, level["storms"].integer(1, c.storm_cards)});
   }
 }
 

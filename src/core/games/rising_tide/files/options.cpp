@@ -6,16 +6,6 @@
 namespace lowlands::rising_tide {
 namespace {
 
-void read_chosen_roles(const Reader& roles, Components& c) {
-  if (!roles.present()) return;
-  const std::vector<Reader> names = roles.list(c.players, c.players);
-  for (int seat = 0; seat < c.players; ++seat) {
-    c.chosen_roles[seat] = names[seat].choice(c.names.roles);
-  }
-  roles.stop_if_failed();
-  roles.name_set(c.names.roles);
-}
-
 void require_objective_count(const Reader& field, const Components& c, int count) {
   int available = 0;
   for (const u16 pile : c.colour_objectives) {
@@ -68,7 +58,8 @@ void read_options(const Reader& options, Components& c) {
                        "it sets storms and objectives, so give neither with it");
     read_difficulty(difficulty, c);
   }
-  read_chosen_roles(options.optional("roles"), c);
+  const Reader roles = options.optional("roles");
+  roles.distinct_choices(c.names.roles, std::span(c.chosen_roles).first(c.players));
   options.stop_if_failed();
 }
 

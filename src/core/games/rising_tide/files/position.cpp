@@ -69,9 +69,8 @@ class CardReader {
 
   // kNone for a card too many.
   int card(const Reader& name, bool may_be_storm = false) {
-    const int found = name.choice(names_);
-    if (name.kind() != Value::Kind::kText || Names(names_).find(name.text()) < 0) return kNone;
-    if (found == kStorm && may_be_storm) return found;
+    const int found = name.choice_or(kNone, names_);
+    if (found == kNone || (found == kStorm && may_be_storm)) return found;
     if (found < kFirstEvent && regions_.contains(found)) {
       regions_.remove(found);
     } else if (found >= kFirstEvent && has_bit(events_, found - kFirstEvent)) {
@@ -161,12 +160,10 @@ void infer_piles(const Components& c, State& state) {
 
 void read_player_cards(const Components& c, const Reader& position, State& state) {
   CardReader cards(c, c.region_cards, c.all_events, "Player card");
-  int seat = 0;
-  for (const Reader& table : position["seats"].list(c.players, c.players)) {
+  for (const auto& [seat, table] : numbered(position["seats"].list(c.players, c.players))) {
     state.roles[seat] = table.optional("role").choice_or(kNone, c.names.roles);
     state.pawns[seat] = table["pawn"].choice(c.names.spaces);
     state.hands[seat] = cards.pile(table.optional("hand"), &state.events[seat]);
-    ++seat;
   }
   state.discards = cards.pile(position.optional("player_discards"), &state.discarded_events);
 
@@ -182,10 +179,9 @@ void read_player_cards(const Components& c, const Reader& position, State& state
       table.optional("events").integer_or(std::max(c.events_dealt - events_seen, 0), 0, kMaxEvents);
 
   const Reader piles = table.optional("piles");
-  int index = 0;
-  for (const Reader& pile : piles.list(0, kMaxStorms)) {
+  for (const auto& [index, pile] : numbered(piles.list(0, kMaxStorms))) {
     deck.piles[index] = pile["cards"].byte(1, 2 * kStorm);
-    deck.storms |= u64{pile.optional("storm").boolean()} << index++;
+    deck.storms |= u64{pile.optional("storm").boolean()} << index;
   }
   if (!piles.present() && state.phase != Phase::kSetup) infer_piles(c, state);
   deck.size = deck.revealed_count;

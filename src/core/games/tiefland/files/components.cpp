@@ -18,11 +18,9 @@ Gaps read_pasture(const Reader& spaces) {
 }
 
 void read_player(Components& c, const Reader& player) {
-  int farmer = 0;
-  for (const Reader& value : player["farmers"].list(kFarmers, kFarmers)) {
+  for (const auto& [farmer, value] : numbered(player["farmers"].list(kFarmers, kFarmers))) {
     c.farmers[farmer] = value.byte(1, kMaxPoints - kTokenPoints - kLaborers);
     value.require(farmer == 0 || c.farmers[farmer] > c.farmers[farmer - 1], "the values must rise");
-    ++farmer;
   }
   c.starting_coins = player["coins"].integer(0, 100);
   c.later_seat_coins = player["later_seat_coins"].integer(0, 100);
@@ -85,20 +83,18 @@ void read_dike(Components& c, const Reader& root) {
 }
 
 void read_dike_track(Components& c, const Reader& root) {
-  const std::vector<Reader> tokens = root["progress_tokens"].list(0, kMaxProgressTokens);
-  c.token_names = Reader::unique_names(tokens);
-  for (const Reader& token : tokens) {
+  for (const Reader& token :
+       root["progress_tokens"].named_list(0, kMaxProgressTokens, c.token_names)) {
     c.token_effects[c.progress_tokens++] = read_token_effects(token["effects"]);
   }
   const Reader track = root["dike_track"];
   c.last_step = track["last_step"].integer(1, kMaxCount);
   c.lap_step = track["lap_step"].integer(0, c.last_step);
-  int space = 0;
-  for (const Reader& step : track["token_steps"].list(c.progress_tokens, c.progress_tokens)) {
+  for (const auto& [space, step] :
+       numbered(track["token_steps"].list(c.progress_tokens, c.progress_tokens))) {
     c.token_steps[space] = step.byte(1, c.last_step);
     step.require(space == 0 || c.token_steps[space] > c.token_steps[space - 1],
                  "the steps must rise");
-    ++space;
   }
 }
 
@@ -106,9 +102,8 @@ void read_value_track(Components& c, const Reader& track) {
   for (const Reader& value : track["dike"].list(1, kMaxValues)) {
     c.dike_value[c.values++] = value.byte(0, kMaxAmount);
   }
-  int space = 0;
-  for (const Reader& value : track["sheep"].list(c.values, c.values)) {
-    c.sheep_value[space++] = value.byte(0, kMaxAmount);
+  for (const auto& [space, value] : numbered(track["sheep"].list(c.values, c.values))) {
+    c.sheep_value[space] = value.byte(0, kMaxAmount);
   }
   c.starting_value = track["start"].integer(0, c.values - 1);
 }
@@ -174,9 +169,7 @@ void read_farmyard_row(const Reader& text, int row, std::array<Spaces, kTerrains
 }
 
 void read_farmyards(Components& c, const Reader& list) {
-  const std::vector<Reader> farmyards = list.list(c.players, kMaxFarmyards);
-  c.farmyard_names = Reader::unique_names(farmyards);
-  for (const Reader& farmyard : farmyards) {
+  for (const Reader& farmyard : list.named_list(c.players, kMaxFarmyards, c.farmyard_names)) {
     const Reader pasture = farmyard.optional("pasture");
     const Gaps fences = pasture.present() ? read_pasture(pasture) : c.starting_fences;
     pasture.require(popcount(fences) == popcount(c.starting_fences), "it takes ",
@@ -187,9 +180,8 @@ void read_farmyards(Components& c, const Reader& list) {
     c.farmyard_fences[c.farmyards] = fences;
     std::array<Spaces, kTerrains>& terrain = c.terrain[c.farmyards++];
     terrain[kAnyTerrain] = kAllSpaces;
-    int row = 0;
-    for (const Reader& text : farmyard["rows"].list(kRows, kRows)) {
-      read_farmyard_row(text, row++, terrain);
+    for (const auto& [row, text] : numbered(farmyard["rows"].list(kRows, kRows))) {
+      read_farmyard_row(text, row, terrain);
     }
   }
 }
@@ -223,8 +215,7 @@ Tile read_tile(const Reader& table) {
 }
 
 void read_tiles(Components& c, const Reader& root) {
-  const std::vector<Reader> tiles = root["tiles"].list(0, kMaxTiles);
-  c.tile_names = Reader::unique_names(tiles);
+  const std::vector<Reader> tiles = root["tiles"].named_list(0, kMaxTiles, c.tile_names);
   for (const Reader& table : tiles) c.tiles[c.tile_count++] = read_tile(table);
   const Reader display = root["tile_display"];
   c.face_up.fill(display["face_up"].integer(0, kMaxTiles));

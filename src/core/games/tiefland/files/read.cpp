@@ -37,9 +37,8 @@ void read_workers(const Components& c, const Reader& table, Farm& farm) {
   const Reader laborers = table.optional("laborers");
   if (!laborers.present()) return;
   std::array<int, kLaborers> places{};
-  int count = 0;
-  for (const Reader& action : laborers.list(1, kLaborers)) {
-    places[count++] = action.choice(kActionNames) + 1;
+  for (const auto& [laborer, action] : numbered(laborers.list(1, kLaborers))) {
+    places[laborer] = action.choice(kActionNames) + 1;
   }
   farm.laborers = std::max(places[0], places[1]) << 4 | std::min(places[0], places[1]);
 }
@@ -184,9 +183,8 @@ void read_dike_table(const Components& c, const Reader& dike, State& state) {
   state.yard = dike.optional("yard").byte(0, c.yard_size - 1);
   state.yard_resource = dike.optional("yard_resource").choice_or(kNone, kResourceNames);
   read_order(c, dike.optional("order"), state);
-  int space = 0;
-  for (const Reader& name : dike["progress_tokens"].list(0, c.progress_tokens)) {
-    state.progress_tokens[space++] = name.choice(c.token_names);
+  for (const auto& [space, name] : numbered(dike["progress_tokens"].list(0, c.progress_tokens))) {
+    state.progress_tokens[space] = name.choice(c.token_names);
   }
   for (const Reader& stage : dike.optional("held").list(0, kStages)) {
     state.held |= bit(stage.integer(1, kStages) - 1);
@@ -233,17 +231,15 @@ State Game::read(const Reader& reader, int seat) const {
   state.round = reader.optional("round").integer(1, kRounds) - 1;
   state.first = reader.optional("first_player").integer(0, c_.players - 1);
   read_turn(c_, reader.optional("turn"), state);
-  int owner = 0;
-  for (const Reader& farm : reader["farms"].list(c_.players, c_.players)) {
-    read_farm(c_, farm, view, owner++);
+  for (const auto& [owner, farm] : numbered(reader["farms"].list(c_.players, c_.players))) {
+    read_farm(c_, farm, view, owner);
   }
   read_dike_table(c_, reader["dike"], state);
   read_flood_table(c_, reader["flood"], state);
   state.value = reader.optional("value_marker").integer_or(state.value, 0, c_.values - 1);
-  int row = 0;
-  for (const Reader& sheep : reader.optional("market").list(c_.market_rows, c_.market_rows)) {
+  const Reader market = reader.optional("market");
+  for (const auto& [row, sheep] : numbered(market.list(c_.market_rows, c_.market_rows))) {
     state.market[row] = sheep.integer_or(state.market[row], 0, c_.market_spaces[row]);
-    ++row;
   }
   for (const Reader& name : reader["face_up_tiles"].list(0, kMaxTiles)) {
     put_tile(c_, name, state, kFaceUp);

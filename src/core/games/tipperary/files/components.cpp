@@ -41,11 +41,9 @@ HometownSide read_side(const Reader& field) {
 }
 
 void read_hometowns(const Reader& field, Components& c) {
-  const std::vector<Reader> towns = field.list(kHometowns, kHometowns);
-  c.hometown_names = Reader::unique_names(towns);
   u64 offsets = 0;
-  for (int index = 0; index < kHometowns; ++index) {
-    const Reader& town = towns[index];
+  for (const auto& [index, town] :
+       numbered(field.named_list(kHometowns, kHometowns, c.hometown_names))) {
     const Reader offset = town["wheel_offset"];
     c.hometowns[index] = {{read_side(town["front"]), read_side(town["back"])},
                           offset.integer(0, kAreas - 1)};
@@ -56,19 +54,16 @@ void read_hometowns(const Reader& field, Components& c) {
 }
 
 void read_whiskey_track(const Reader& field, Components& c) {
-  const std::vector<Reader> spaces = field.list(1, kMaxTrackSpaces);
-  Reader::unique_names(spaces);
+  std::vector<std::string> names;
   int sheep = 0;
-  for (const Reader& space : spaces) {
+  for (const Reader& space : field.named_list(1, kMaxTrackSpaces, names)) {
     sheep += space["wooden_sheep"].boolean();
     c.whiskey_track.push_back({space["points"].integer(0, kMaxPoints), sheep});
   }
 }
 
 void read_bonus_tiles(const Reader& field, Components& c) {
-  const std::vector<Reader> kinds = field.list(0, kMaxBonusKinds);
-  c.bonus_names = Reader::unique_names(kinds);
-  for (const Reader& kind : kinds) {
+  for (const Reader& kind : field.named_list(0, kMaxBonusKinds, c.bonus_names)) {
     const Space space = read_space(kind["space"]);
     c.bonus_kinds.push_back(
         {Shape::single(space == kMeadow ? kBonusMeadow : space), kind["count"].byte(0, kReach)});
@@ -94,9 +89,8 @@ void take_stock(Components& c) {
 
 Components::Components(int seats, const Reader& reader) : players(seats) {
   const Reader river = reader["river"]["rounds"];
-  const std::vector<Reader> lengths = river.list(4, 4);
-  for (int count = kMinPlayers; count <= kMaxPlayers; ++count) {
-    const int length = lengths[count - kMinPlayers].integer(1, kReach / kTileSize);
+  for (const auto& [count, entry] : numbered(river.list(4, 4), kMinPlayers)) {
+    const int length = entry.integer(1, kReach / kTileSize);
     if (count == players) rounds = length;
   }
   const Reader supply = reader["supply"];
@@ -109,9 +103,7 @@ Components::Components(int seats, const Reader& reader) : players(seats) {
   read_hometowns(reader["hometowns"], *this);
   read_bonus_tiles(reader["bonus_tiles"], *this);
   const Reader landscape = reader["landscape_tiles"];
-  const std::vector<Reader> entries = landscape.list(1, kMaxTiles);
-  tile_names = Reader::unique_names(entries);
-  for (const Reader& entry : entries) {
+  for (const Reader& entry : landscape.named_list(1, kMaxTiles, tile_names)) {
     full_bag[tiles.size() / 64] |= bit(tiles.size() % 64);
     tiles.push_back(read_tile(entry["diagram"]));
   }

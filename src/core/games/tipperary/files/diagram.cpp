@@ -53,8 +53,7 @@ Space read_space(const Reader& field) {
 Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
   Diagram diagram;
   std::size_t width = 0;
-  int y = 0;
-  for (const Reader& row : field.list(1, kCoordinates)) {
+  for (const auto& [y, row] : numbered(field.list(1, kCoordinates))) {
     const std::string text = row.diagram_row();
     if (row.kind() != Value::Kind::kText) return {};
     const std::vector<std::string_view> entries = split(text, " ");
@@ -70,7 +69,6 @@ Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
       if (!mark) return {};
       diagram.push_back({x, y, mark->space, mark->symbol});
     }
-    ++y;
   }
   const auto size = std::ssize(diagram);
   const bool sound =

@@ -2,28 +2,15 @@
 #include "lowlands/games/tipperary/game.hpp"
 
 namespace lowlands::tipperary {
-namespace {
-
-void read_chosen_hometowns(const Reader& field, Components& c) {
-  if (!field.present() ||
-      !field.require(c.any_seat_has_any_hometown, "they cannot be chosen under rules_version 1")) {
-    return;
-  }
-  const std::vector<Reader> names = field.list(c.players, c.players);
-  for (int seat = 0; seat < c.players; ++seat) {
-    c.fixed_hometowns[seat] = names[seat].choice(c.hometown_names);
-  }
-  field.stop_if_failed();
-  field.name_set(c.hometown_names);  // This refuses a name that is given twice.
-}
-
-}  // namespace
 
 Game::Game(const Settings& settings)
     : Defaults(settings), c_(settings.players, settings.components) {
   c_.any_seat_has_any_hometown = c_.bonus_sheep_cannot_wait = settings.rules_version >= 2;
   if (c_.any_seat_has_any_hometown) c_.fixed_hometowns.fill(kNone);
-  read_chosen_hometowns(settings.options.optional("hometowns"), c_);
+  const Reader chosen = settings.options.optional("hometowns");
+  if (chosen.require(c_.any_seat_has_any_hometown, "they cannot be chosen under rules_version 1")) {
+    chosen.distinct_choices(c_.hometown_names, std::span(c_.fixed_hometowns).first(c_.players));
+  }
   settings.options.stop_if_failed();
 }
 

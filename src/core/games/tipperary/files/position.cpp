@@ -132,8 +132,7 @@ void read_hometown(const Components& c, const Reader& entry, State& state, int s
 void read_players(const Components& c, const Reader& field, State& state) {
   int sheep = 0;
   int towers = 0;
-  int seat = 0;
-  for (const Reader& entry : field.list(c.players, c.players)) {
+  for (const auto& [seat, entry] : numbered(field.list(c.players, c.players))) {
     Player& player = state.players[seat];
     read_hometown(c, entry, state, seat);
     if (const Reader side = entry.optional("side"); side.present()) {
@@ -148,7 +147,6 @@ void read_players(const Components& c, const Reader& field, State& state) {
     player.towers = entry.optional("towers").byte(0, c.towers);
     sheep += player.display.count(kWoodenSheep);
     towers += player.towers + player.display.count(kTower);
-    ++seat;
   }
   // `validate` reports a shortfall.
   state.sheep_supply = std::max(c.wooden_sheep - sheep, 0);
@@ -156,12 +154,10 @@ void read_players(const Components& c, const Reader& field, State& state) {
 }
 
 void read_areas(const Components& c, const Reader& field, State& state) {
-  Area* area = state.areas.data();
-  for (const Reader& entry : field.list(kAreas, kAreas)) {
+  for (const auto& [area, entry] : numbered(field.list(kAreas, kAreas))) {
     for (const Reader& name : entry.list(0, 2)) {
-      add_tile(*area, name.choice(c.tile_names));
+      add_tile(state.areas[area], name.choice(c.tile_names));
     }
-    ++area;
   }
 }
 
