@@ -26,6 +26,14 @@ std::string cat(const auto&... pieces) {
   return text;
 }
 
+// The text that `word` gives for each item.
+std::vector<std::string> texts_of(const auto& range, const auto& word) {
+  std::vector<std::string> texts;
+  if constexpr (requires { range.size(); }) texts.reserve(range.size());
+  for (const auto& item : range) texts.push_back(cat(std::invoke(word, item)));
+  return texts;
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
 // "1 coin", "3 coins"; `plural` is for nouns that do not just add an s.

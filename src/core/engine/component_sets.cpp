@@ -156,9 +156,7 @@ const Value& ShippedSets::tree(std::string_view name, int rules_version) const {
   if (const Set* set = find(name, rules_version)) return set->tree;
   static const Value kNoComponents = Value::table();
   if (sets_.empty() && name == "standard") return kNoComponents;
-  std::vector<std::string_view> known;
-  known.reserve(sets_.size());
-  for (const Set& set : sets_) known.push_back(set.full_name);
+  const std::vector<std::string> known = texts_of(sets_, &Set::full_name);
   throw ComponentError(
       cat(game_, " has no component set ", quote(name), ": ", Names(known).advice(name)));
 }

@@ -30,9 +30,7 @@ void read_set_table(const Reader& components, std::string_view game) {
 
 CatalogEntry find_game(std::string_view name) {
   const std::vector<CatalogEntry> entries = catalog();
-  std::vector<std::string_view> names;
-  names.reserve(entries.size());
-  for (const CatalogEntry& entry : entries) names.push_back(entry.traits.name);
+  const auto names = texts_of(entries, [](const CatalogEntry& entry) { return entry.traits.name; });
   const int index = Names(names).find(name);
   if (index < 0)
     throw Error(cat("there is no game ", quote(name), ": ", Names(names).advice(name)));

@@ -14,9 +14,7 @@ std::string bundle_phrase(const Components& c, BundleId id, int copies = 1) {
 }
 
 std::string options_phrase(u32 options, NameSpan names) {
-  std::vector<std::string> parts;
-  for (const int index : Bits(options)) parts.push_back(title(names[index]));
-  return join(parts, " or ");
+  return join(texts_of(Bits(options), [=](int index) { return title(names[index]); }), " or ");
 }
 
 // A part that is counted by something of which the farm has too little, as things stand.
@@ -68,12 +66,10 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
     case Kind::kDikes: return cat("move ", counted(uses, "Dike"));
     case Kind::kChoose: return cat("take 1 ", options_phrase(effect.options, kGoodNames), repeated);
     case Kind::kConvert: {
-      std::vector<std::string> trades;
-      trades.reserve(effect.num_trades);
-      for (int i = 0; i < effect.num_trades; ++i) {
-        trades.push_back(cat(bundle_phrase(c, effect.trades[i].pay), " to ",
-                             bundle_phrase(c, effect.trades[i].gain)));
-      }
+      const auto trades =
+          texts_of(std::span(effect.trades).first(effect.num_trades), [&](Trade trade) {
+            return cat(bundle_phrase(c, trade.pay), " to ", bundle_phrase(c, trade.gain));
+          });
       return cat("convert ", join(trades, ", or "), repeated,
                  effect.needs == 0 ? "" : cat(" while holding ", bundle_phrase(c, effect.needs)));
     }

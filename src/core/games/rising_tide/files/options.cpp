@@ -36,8 +36,7 @@ void read_chosen_objectives(const Reader& field, Components& c) {
 }
 
 void read_difficulty(const Reader& field, Components& c) {
-  Catalogue::List titles;
-  for (const Difficulty& level : c.difficulties) titles.push_back(level.name);
+  const Catalogue::List titles = texts_of(c.difficulties, &Difficulty::name);
   const Difficulty& level = c.difficulties[field.choice(titles)];
   c.storms = level.storms;
   c.drawn_objectives = level.objectives;

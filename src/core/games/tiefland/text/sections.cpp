@@ -11,10 +11,8 @@ void Game::annotate(Annotator& out) const {
   const Labels resources = labels_of(kResourceNames);
   const Labels backs = labels_of(kBackNames);
   const Labels tiles = labels_of(c_.tile_names, kMaxTiles);
-  Labels gaps;
-  for (int gap = 0; gap < kGaps; ++gap) gaps.push_back(gap_name(gap));
-  Labels farmers;
-  for (const u8 value : c_.farmers) farmers.push_back(cat(value));
+  const Labels gaps = texts_of(Bits(kAllGaps), gap_name);
+  const Labels farmers = texts_of(c_.farmers, std::identity());
   Labels owners{"face up"};
   owners.insert(owners.end(), seats.begin(), seats.end());
 

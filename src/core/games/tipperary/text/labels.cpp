@@ -7,14 +7,10 @@ namespace {
 
 // The rows of a piece, as in "M+ P1 / . R".
 std::string in_a_line(const Shape& shape) {
-  const Value rows = write_diagram(diagram_of(shape));
-  std::string line;
-  for (const Value& row : rows.items()) {
-    for (const char letter : cat(line.empty() ? "" : " / ", row.text())) {
-      if (letter != ' ' || !line.ends_with(' ')) line += letter;
-    }
-  }
-  return line.substr(0, line.find_last_not_of(' ') + 1);
+  const auto closed_up = [](const Value& row) {
+    return join(texts_of(split(row.text(), " "), std::identity()), " ");
+  };
+  return join(texts_of(write_diagram(diagram_of(shape)).items(), closed_up), " / ");
 }
 
 }  // namespace

@@ -9,10 +9,8 @@ void Game::annotate(Annotator& out) const {
   const Labels coordinates = number_labels(kGridSide, kGridFirst);
   const Labels parts = number_labels(kTileSize);
   const Labels of_a_part{"space", "y", "x", "symbol"};
-  Labels choices;
-  for (int choice = 0; choice < subjects_of(Verb::kTile); ++choice) {
-    choices.push_back(move_name(move_of(Verb::kTile, choice)));
-  }
+  const auto choice_name = [this](int choice) { return move_name(move_of(Verb::kTile, choice)); };
+  const Labels choices = texts_of(Bits(low_bits(subjects_of(Verb::kTile))), choice_name);
 
   // The stone circles share one feature, which holds their points. Planes for all nine would be
   // nearly empty, and would add two thirds to the features.
