@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -84,6 +85,14 @@ struct Value::Entry {
 // The names of the set bits.
 inline Value name_list(u64 bits, const Names& names) {
   return Value::list_of(Bits(bits), [names](int index) { return names[index]; });
+}
+// The names of the indices that are not kNone.
+inline Value name_list(std::span<const u8> indices, const Names& names) {
+  Value list = Value::list();
+  for (const u8 index : indices) {
+    if (index != kNone) list.push(names[index]);
+  }
+  return list;
 }
 inline Value name_or_null(const Names& names, int index) {
   return index == kNone ? Value() : Value(names[index]);

@@ -1,7 +1,7 @@
-// Seats counted clockwise from one of them, which has place 0.
+// Seats counted clockwise from one of them, which has place 0, and lists with an entry for each.
 #pragma once
 
-#include "lowlands/base/bits.hpp"
+#include "lowlands/base/value.hpp"
 
 namespace lowlands {
 
@@ -18,5 +18,12 @@ struct Seats {
     return seat == kNone ? kNone : seat - first + (seat < first ? players : 0);
   }
 };
+
+// A list with `write(c, position, seat)` for each seat that the components are loaded for.
+Value write_seats(const auto& c, const auto& position, const auto& write) {
+  Value seats = Value::list();
+  for (int seat = 0; seat < c.players; ++seat) seats.push(write(c, position, seat));
+  return seats;
+}
 
 }  // namespace lowlands

@@ -3,6 +3,7 @@
 #include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/rules/rules.hpp"
 #include "lowlands/games/arle/text/words.hpp"
+#include "lowlands/kit/seats.hpp"
 
 namespace lowlands::arle {
 namespace {
@@ -24,7 +25,8 @@ void read_counts(const Reader& table, NameSpan names, u8* counts) {
   for (const auto& [index, count] : table.entries(names)) counts[index] = count.byte();
 }
 
-Value write_farm(const Components& c, const Farm& farm) {
+Value write_farm(const Components& c, const State& state, int seat) {
+  const Farm& farm = state.farms[seat];
   Value tools = Value::table();
   for (int tool = 0; tool < kTools; ++tool) tools.set(kToolNames[tool], c.tool_count(farm, tool));
   Value dehydrated = Value::list();
@@ -170,8 +172,6 @@ Value write_derived_farm(const Components& c, const State& state, int seat) {
 Value write_derived(const Components& c, const State& state) {
   Value supply = Value::table();
   for (int i = 0; i < kSupplies; ++i) supply.set(kSupplyNames[i], state.supply[i]);
-  Value farms = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) farms.push(write_derived_farm(c, state, seat));
   Value spaces = Value::list();
   for (int space = 0; space < kSpaces; ++space) {
     spaces.push(Value::table({{"name", kSpaceNames[space]},
@@ -192,15 +192,13 @@ Value write_derived(const Components& c, const State& state) {
                        {"supply", supply},
                        {"spaces", spaces},
                        {"buildings", buildings},
-                       {"farms", farms}});
+                       {"farms", write_seats(c, state, write_derived_farm)}});
 }
 
 }  // namespace
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  Value farms = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) farms.push(write_farm(c_, state.farms[seat]));
   Value table = Value::table({
       {"half_year", state.half_year + 1},
       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
@@ -208,7 +206,7 @@ Value Game::write(const View& view) const {
       {"starting_player", state.starter},
       {"actor", state.turn},
       {"buildings", name_list(state.available, kBuildingNames)},
-      {"farms", farms},
+      {"farms", write_seats(c_, state, write_farm)},
   });
   if (state.houses != 0) table.set("houses", name_list(state.houses, kStarterNames));
   if (state.has_action()) table.set("action", write_action(state));

@@ -65,14 +65,11 @@ void read_options(const Reader& options, Components& c) {
 Game::Game(const Settings& settings) : Defaults(settings), c_(settings), initial_(opening(c_)) {}
 
 Value Game::options() const {
-  Value roles;
-  if (c_.chosen_roles[0] != kNone) {
-    roles = Value::list_of(std::span(c_.chosen_roles).first(c_.players),
-                           [this](int role) { return c_.names.roles[role]; });
-  }
+  const Value roles =
+      c_.chosen_roles[0] == kNone ? Value() : name_list(c_.chosen_roles, c_.names.roles);
   const Value objectives = c_.named_objectives == 0
                                ? Value(c_.drawn_objectives)
-                               : Value::list_of(names_in(c_.names.objectives, c_.named_objectives));
+                               : name_list(c_.named_objectives, c_.names.objectives);
   return Value::table({{"storms", c_.storms}, {"roles", roles}, {"objectives", objectives}});
 }
 

@@ -28,8 +28,7 @@ Value write_pending(const Components& c, const Pending& pending) {
 }
 
 Value write_deck(const Components& c, const PlayerDeck& deck) {
-  Value revealed = Value::list();
-  for (int i = 0; i < deck.revealed_count; ++i) revealed.push(c.names.cards[deck.revealed[i]]);
+  const Value revealed = name_list(deck.revealed, c.names.cards);
   Value piles = Value::list();
   for (int i = 0; i < kMaxStorms && deck.piles[i] > 0; ++i) {
     piles.push(Value::table({{"cards", deck.piles[i]}, {"storm", has_bit(deck.storms, i)}}));

@@ -1,5 +1,6 @@
 // A position as a table. docs/games/lowlands.md lists the keys.
 #include "lowlands/games/tiefland/text/words.hpp"
+#include "lowlands/kit/seats.hpp"
 
 namespace lowlands::tiefland {
 namespace {
@@ -88,16 +89,12 @@ Value write_dike(const Components& c, const State& state) {
   for (const int seat : dike_order(c, state)) {
     if (state.prompt != Prompt::kMarker || state.heights[seat] != 0) order.push(seat);
   }
-  Value tokens = Value::list();
-  for (const int token : state.progress_tokens) {
-    if (token != kNone) tokens.push(c.token_names[token]);
-  }
   return Value::table(
       {{"segments", state.segments},
        {"yard", state.yard},
        {"yard_resource", name_or_null(kResourceNames, state.yard_resource)},
        {"order", order},
-       {"progress_tokens", tokens},
+       {"progress_tokens", name_list(state.progress_tokens, c.token_names)},
        {"held", Value::list_of(Bits(state.held), [](int stage) { return stage + 1; })}});
 }
 
@@ -132,8 +129,6 @@ Value write_derived_farm(const Components& c, const State& state, int seat) {
 
 Value write_derived(const Components& c, const View& view) {
   const State& state = view.known;
-  Value farms = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) farms.push(write_derived_farm(c, state, seat));
   return Value::table({{"stage", state.round / 2 + 1},
                        {"phase", kPhaseNames[static_cast<int>(phase_of(state))]},
                        {"flood", state.flood},
@@ -143,25 +138,22 @@ Value write_derived(const Components& c, const View& view) {
                        {"sheep_value", c.sheep_value[state.value]},
                        {"deck_size", state.deck.total()},
                        {"deck", view.seat == kAllSeeing ? write_cards(state.deck) : Value()},
-                       {"farms", farms}});
+                       {"farms", write_seats(c, state, write_derived_farm)}});
 }
 
 }  // namespace
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  Value farms = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) farms.push(write_farm(c_, view, seat));
-  const auto tile_name = [&](int tile) { return c_.tile_names[tile]; };
   return Value::table({{"round", state.round + 1},
                        {"first_player", state.first},
                        {"turn", write_turn(c_, state)},
-                       {"farms", farms},
+                       {"farms", write_seats(c_, view, write_farm)},
                        {"dike", write_dike(c_, state)},
                        {"flood", write_flood(c_, state)},
                        {"value_marker", state.value},
                        {"market", Value::list_of(std::span(state.market).first(c_.market_rows))},
-                       {"face_up_tiles", Value::list_of(Bits(tiles_at(state, kFaceUp)), tile_name)},
+                       {"face_up_tiles", name_list(tiles_at(state, kFaceUp), c_.tile_names)},
                        {"display", write_cards(state.display)},
                        {"discard", write_cards(state.discard)},
                        {"derived", write_derived(c_, view)}});

@@ -16,9 +16,9 @@ Game::Game(const Settings& settings)
 
 Value Game::options() const {
   if (!c_.any_seat_has_any_hometown) return Value::table();
-  const auto name = [this](int town) { return c_.hometown_names[town]; };
   const auto chosen = std::span(c_.fixed_hometowns).first(c_.players);
-  return Value::table({{"hometowns", chosen[0] == kNone ? Value() : Value::list_of(chosen, name)}});
+  return Value::table(
+      {{"hometowns", chosen[0] == kNone ? Value() : name_list(chosen, c_.hometown_names)}});
 }
 
 int Game::num_outcomes() const {

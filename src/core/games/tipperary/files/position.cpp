@@ -64,10 +64,6 @@ Value write_derived_player(const Components& c, const State& state, int seat) {
 }
 
 Value write_derived(const Components& c, const State& state) {
-  Value players = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) {
-    players.push(write_derived_player(c, state, seat));
-  }
   const bool in_hand = state.choice != kNone || state.bonus_tile != kNone;
   const Value held = in_hand ? write_diagram(diagram_of(piece(c, state, state.choice))) : Value();
   return Value::table({{"rounds", c.rounds},
@@ -75,7 +71,7 @@ Value write_derived(const Components& c, const State& state) {
                        {"sheep_supply", state.sheep_supply},
                        {"tower_supply", state.tower_supply},
                        {"piece", held},
-                       {"seats", players}});
+                       {"seats", write_seats(c, state, write_derived_player)}});
 }
 
 Value write_turn(const Components& c, const State& state) {
@@ -228,13 +224,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  Value areas = Value::list_of(state.areas, [&](const Area& area) {
-    Value names = Value::list();
-    for (const u8 tile : area) {
-      if (tile != kNone) names.push(c_.tile_names[tile]);
-    }
-    return names;
-  });
+  const auto tiles = [this](const Area& area) { return name_list(area, c_.tile_names); };
   Value bag = Value::list();
   for (int tile = 0; tile < std::ssize(c_.tiles); ++tile) {
     if (state.in_bag(tile)) bag.push(c_.tile_names[tile]);
@@ -243,17 +233,15 @@ Value Game::write(const View& view) const {
   for (int kind = 0; kind < std::ssize(c_.bonus_kinds); ++kind) {
     pile.set(c_.bonus_names[kind], state.bonus_pile[kind]);
   }
-  Value players = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) players.push(write_player(c_, state, seat));
   return Value::table({{"round", state.round},
                        {"phase", kPromptNames[static_cast<int>(state.prompt)]},
                        {"seat", number_or_null(state.turn)},
                        {"wheel", number_or_null(state.wheel)},
                        {"marker_holder", number_or_null(state.marker)},
-                       {"areas", std::move(areas)},
+                       {"areas", Value::list_of(state.areas, tiles)},
                        {"bag", std::move(bag)},
                        {"bonus_pile", std::move(pile)},
-                       {"seats", std::move(players)},
+                       {"seats", write_seats(c_, state, write_player)},
                        {"turn", write_turn(c_, state)},
                        {"derived", write_derived(c_, state)}});
 }
