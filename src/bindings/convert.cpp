@@ -1,5 +1,4 @@
 // Python objects to and from the core's types.
-#include <array>
 #include <cmath>
 
 #include "bindings.hpp"

@@ -1,10 +1,8 @@
 // Descriptions of flat memory for NumPy: a state's members.
 #pragma once
 
-#include <array>
 #include <type_traits>
 
-#include "lowlands/base/text.hpp"
 #include "lowlands/base/value.hpp"
 
 namespace lowlands {

@@ -1,16 +1,15 @@
 #include "lowlands/base/reader.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 7> kKindNames{
-    "nothing", "true or false", "a whole number", "a number", "text", "a list", "a table"};
-constexpr std::array<std::string_view, 2> kRemarks{"source", "note"};
-constexpr std::array<std::string_view, 3> kSources{"rulebook", "published", "estimated"};
+constexpr NameList<7> kKindNames{"nothing", "true or false", "a whole number", "a number",
+                                 "text",    "a list",        "a table"};
+constexpr NameList<2> kRemarks{"source", "note"};
+constexpr NameList<3> kSources{"rulebook", "published", "estimated"};
 constexpr int kMostUnknownKeys = 50;
 
 std::string found(const Value& value) {

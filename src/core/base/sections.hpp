@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "lowlands/base/text.hpp"
 #include "lowlands/base/value.hpp"
 
 namespace lowlands {

@@ -4,8 +4,6 @@
 #include <charconv>
 #include <utility>
 
-#include "lowlands/base/text.hpp"
-
 namespace lowlands {
 
 Value::Value(Kind kind, i64 integer) : kind_(kind), integer_(integer) {}

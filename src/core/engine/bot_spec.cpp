@@ -1,6 +1,5 @@
 // Reads a bot's name and settings.
 #include <algorithm>
-#include <array>
 #include <locale>
 #include <sstream>
 
@@ -10,11 +9,11 @@
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 5> kBotNames{"random", "greedy", "ismcts", "expert", "beam"};
-constexpr std::array<std::string_view, 6> kSettings{"iterations", "seconds",     "trees",
-                                                    "threads",    "exploration", "horizon"};
-constexpr std::array<std::string_view, 2> kBeamSettings{"width", "threads"};
-constexpr std::array<std::string_view, 4> kExpertSettings{"level", "seconds", "threads", "weights"};
+constexpr NameList<5> kBotNames{"random", "greedy", "ismcts", "expert", "beam"};
+constexpr NameList<6> kSettings{"iterations", "seconds",     "trees",
+                                "threads",    "exploration", "horizon"};
+constexpr NameList<2> kBeamSettings{"width", "threads"};
+constexpr NameList<4> kExpertSettings{"level", "seconds", "threads", "weights"};
 
 // The part of `text` before the separator, which is removed from it with the separator.
 std::string_view take_until(std::string_view& text, char separator) {

@@ -1,5 +1,4 @@
 // The saved form of states and views. docs/formats.md describes it.
-#include <array>
 #include <charconv>
 
 #include "lowlands/engine/component_sets.hpp"
@@ -10,8 +9,8 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 constexpr std::string_view kSpectatorName = "spectator";
-constexpr std::array<std::string_view, 2> kFormats{"lowlands-state", "lowlands-view"};
-constexpr std::array<std::string_view, 2> kChanceModes{"sampled", "explicit"};
+constexpr NameList<2> kFormats{"lowlands-state", "lowlands-view"};
+constexpr NameList<2> kChanceModes{"sampled", "explicit"};
 
 u64 read_hex(const Reader& reader) {
   const std::string text = loose(reader.text());

@@ -1,6 +1,5 @@
 // Reads a component set.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {

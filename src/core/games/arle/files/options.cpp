@@ -1,6 +1,5 @@
 // The options, of which there is one: the buildings.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/game.hpp"
 
 namespace lowlands::arle {
 

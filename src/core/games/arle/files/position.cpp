@@ -1,8 +1,5 @@
 // A position as a table, and back.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
-#include "lowlands/games/arle/text/words.hpp"
 #include "lowlands/kit/seats.hpp"
 
 namespace lowlands::arle {

@@ -1,6 +1,4 @@
 // Score sheets, measures for balance studies and the memory layout.
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 #include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {

@@ -1,6 +1,5 @@
 // The tables that follow from a component set, and a bound on the length of a game.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {

@@ -1,7 +1,5 @@
 // The invariants of a position.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {

@@ -1,6 +1,4 @@
 // Moves in plain words. What a move gives and takes is read off the farm before and after it.
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 #include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {

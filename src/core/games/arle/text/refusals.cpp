@@ -1,9 +1,6 @@
 // Why a move is not legal.
 #include "lowlands/games/arle/text/words.hpp"
 
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
-
 namespace lowlands::arle {
 namespace {
 

@@ -1,5 +1,4 @@
 // The labels and scales of the sections that rules/observe.cpp writes.
-#include "lowlands/games/arle/game.hpp"
 #include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {

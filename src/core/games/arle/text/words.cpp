@@ -1,6 +1,5 @@
 // Components and pending decisions in plain words.
 #include "lowlands/games/arle/text/words.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {

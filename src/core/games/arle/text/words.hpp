@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "lowlands/games/arle/components.hpp"
+#include "lowlands/games/arle/game.hpp"
+#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 

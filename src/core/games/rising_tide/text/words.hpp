@@ -1,10 +1,8 @@
 // The words of positions, move names and messages.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "lowlands/games/rising_tide/game.hpp"
 

@@ -1,5 +1,4 @@
 // The labels and scales of the sections that rules/observe.cpp writes.
-#include "lowlands/games/tiefland/game.hpp"
 #include "lowlands/games/tiefland/text/words.hpp"
 
 namespace lowlands::tiefland {

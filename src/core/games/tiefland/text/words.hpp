@@ -1,7 +1,6 @@
 // The rulebook's words, shared by move names, saved positions and messages.
 #pragma once
 
-#include <array>
 #include <cstring>
 #include <string>
 #include <string_view>

@@ -1,8 +1,7 @@
 // The words that positions, moves and messages share.
 #pragma once
 
-#include <array>
-#include <string_view>
+#include <string>
 
 #include "lowlands/games/tipperary/game.hpp"
 
