@@ -17,47 +17,42 @@ py::object as_index(py::handle object, const char* what) {
   return index;
 }
 
-class TreeBuilder {
- public:
-  Value build(py::handle object, const std::string& path, int depth) {
-    if (depth > Value::kMaxDepth) throw Error(cat("nested more than ", Value::kMaxDepth, " deep"));
-    if (++values_ > Value::kMaxValues) throw Error(cat("more than ", Value::kMaxValues, " values"));
-    if (object.is_none()) return {};
-    if (py::isinstance<py::bool_>(object)) return object.ptr() == Py_True;
-    if (py::isinstance<py::str>(object)) return to_text(object, "text");
-    if (py::isinstance<py::int_>(object)) return to_integer(object, "a number");
-    if (py::isinstance<py::float_>(object)) {
-      const auto real = object.cast<double>();
-      if (!std::isfinite(real)) throw Error(cat(path, ": expected a finite number"));
-      return real;
-    }
-    if (py::isinstance<py::dict>(object)) {
-      Value table = Value::table();
-      // A copy, since converting an item may run code that changes the dict.
-      for (const py::handle pair : py::list(object.attr("items")())) {
-        const py::object key = pair[py::int_(0)];
-        if (!py::isinstance<py::str>(key)) {
-          throw Error(cat(path, ": a key must be text, not ", type_name(key)));
-        }
-        const std::string name = to_text(key, "a key");
-        table.set(name, build(pair[py::int_(1)], quote(name), depth + 1));
-      }
-      return table;
-    }
-    if (py::isinstance<py::list>(object) || py::isinstance<py::tuple>(object)) {
-      Value list = Value::list();
-      for (const py::handle item : object) list.push(build(item, path, depth + 1));
-      return list;
-    }
-    if (py::hasattr(object, "dtype") && py::hasattr(object, "tolist")) {
-      return build(object.attr("tolist")(), path, depth + 1);
-    }
-    throw Error(cat(path, ": cannot hold a ", type_name(object)));
+// `values` counts all that have been built, for the limit on a whole tree.
+Value build(py::handle object, const std::string& path, int depth, int& values) {
+  if (depth > Value::kMaxDepth) throw Error(cat("nested more than ", Value::kMaxDepth, " deep"));
+  if (++values > Value::kMaxValues) throw Error(cat("more than ", Value::kMaxValues, " values"));
+  if (object.is_none()) return {};
+  if (py::isinstance<py::bool_>(object)) return object.ptr() == Py_True;
+  if (py::isinstance<py::str>(object)) return to_text(object, "text");
+  if (py::isinstance<py::int_>(object)) return to_integer(object, "a number");
+  if (py::isinstance<py::float_>(object)) {
+    const auto real = object.cast<double>();
+    if (!std::isfinite(real)) throw Error(cat(path, ": expected a finite number"));
+    return real;
   }
-
- private:
-  int values_ = 0;
-};
+  if (py::isinstance<py::dict>(object)) {
+    Value table = Value::table();
+    // A copy, since converting an item may run code that changes the dict.
+    for (const py::handle pair : py::list(object.attr("items")())) {
+      const py::object key = pair[py::int_(0)];
+      if (!py::isinstance<py::str>(key)) {
+        throw Error(cat(path, ": a key must be text, not ", type_name(key)));
+      }
+      const std::string name = to_text(key, "a key");
+      table.set(name, build(pair[py::int_(1)], quote(name), depth + 1, values));
+    }
+    return table;
+  }
+  if (py::isinstance<py::list>(object) || py::isinstance<py::tuple>(object)) {
+    Value list = Value::list();
+    for (const py::handle item : object) list.push(build(item, path, depth + 1, values));
+    return list;
+  }
+  if (py::hasattr(object, "dtype") && py::hasattr(object, "tolist")) {
+    return build(object.attr("tolist")(), path, depth + 1, values);
+  }
+  throw Error(cat(path, ": cannot hold a ", type_name(object)));
+}
 
 void set_error(const char* name, const char* message) {
   const auto text = py::reinterpret_steal<py::object>(
@@ -90,7 +85,10 @@ py::object to_python(const Value& value) {
   return py::none();
 }
 
-Value to_value(py::handle object) { return TreeBuilder().build(object, "the data", 0); }
+Value to_value(py::handle object) {
+  int values = 0;
+  return build(object, "the data", 0, values);
+}
 
 i64 to_integer(py::handle object, const char* what) {
   int overflow = 0;

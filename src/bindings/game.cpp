@@ -147,8 +147,7 @@ void bind_game(py::module_& module) {
            [](const Game& game, py::handle data) {
              return State::from_value(game, tree_for<InvalidStateError>(data));
            })
-      .def("state_from_bytes",
-           [](const Game& game, std::string_view bytes) { return State::from_bytes(game, bytes); })
+      .def("state_from_bytes", &State::from_bytes)
       .def("view_from_dict",
            [](const Game& game, py::handle data) {
              return View::from_value(game, tree_for<InvalidStateError>(data));
@@ -162,8 +161,7 @@ void bind_game(py::module_& module) {
              return State(game, row[0]);
            })
       .def("playouts", &run_playouts)
-      .def("playout_moves",
-           [](const Game& game, u64 seed, u64 index) { return playout_moves(game, seed, index); })
+      .def("playout_moves", &playout_moves)
       .def("soak", [](const Game& game, i64 count, py::handle seed, py::handle threads) {
         without_gil([&, seed = to_seed(seed, "seed"), threads = to_threads(threads)](Stop& stop) {
           soak(game, count, seed, threads, stop);

@@ -5,11 +5,6 @@
 #include <chrono>
 
 namespace lowlands {
-namespace {
-
-constexpr i64 kGamesAtOnce = 32;
-
-}  // namespace
 
 void play_out_into(const Engine& engine, Row& row, Rng rng, const PlayoutResults& results, i64 at) {
   const int players = engine.facts().players;
@@ -20,6 +15,7 @@ void play_out_into(const Engine& engine, Row& row, Rng rng, const PlayoutResults
 
 void playouts(const Game& game, i64 count, u64 seed, u64 first, int threads,
               const PlayoutResults& results, Stop& stop) {
+  constexpr i64 kGamesAtOnce = 32;
   const Engine& engine = game.engine();
   parallel_for(count, kGamesAtOnce, threads, stop, [&](i64 begin, i64 end) {
     RowBuffer row(engine.facts().row_size);

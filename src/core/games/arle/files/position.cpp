@@ -18,6 +18,15 @@ u8 read_indices(const Reader& list, int size) {
   return static_cast<u8>(bits);
 }
 
+// The counts that are not 0, by name.
+Value count_table(const u8* counts, NameSpan names) {
+  Value table = Value::table();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (counts[i] != 0) table.set(names[i], counts[i]);
+  }
+  return table;
+}
+
 void read_counts(const Reader& table, NameSpan names, u8* counts) {
   for (const auto& [index, count] : table.entries(names)) counts[index] = count.byte();
 }
@@ -166,7 +175,7 @@ Value write_derived_farm(const Components& c, const State& state, int seat) {
 }
 
 // What follows from the rest and the components. Nothing reads it back.
-Value write_derived(const Components& c, const State& state) {
+Value write_derived(const Components& c, const State& state, const std::string& asked) {
   Value supply = Value::table();
   for (int i = 0; i < kSupplies; ++i) supply.set(kSupplyNames[i], state.supply[i]);
   Value spaces = Value::list();
@@ -181,7 +190,6 @@ Value write_derived(const Components& c, const State& state) {
                                  {"category", kCategoryNames[category_of(index)]},
                                  {"points", 0.5 * c.buildings[index].points}}));
   }
-  const std::string asked = question(c, state);
   return Value::table({{"season", kSeasonNames[state.half_year % 2]},
                        {"prompt", kPromptNames[static_cast<int>(state.prompt)]},
                        {"question", asked.empty() ? Value() : Value(asked)},
@@ -223,7 +231,7 @@ Value Game::write(const View& view) const {
                             {"animals", count_table(state.late.animals.data(), kAnimalNames)}}));
   }
   if (state.debt.is_due()) table.set("debt", write_debt(c_, state.debt));
-  table.set("derived", write_derived(c_, state));
+  table.set("derived", write_derived(c_, state, question(state)));
   return table;
 }
 

@@ -86,8 +86,8 @@ class Bound {
     // A farm with more of everything than any can have.
     richest_.empty_land = static_cast<u8>(c.mainland + c.dike_land[c.last_dike]);
     for (int item = kGoods; item < kItems; ++item) richest_.stock[item] = c.box[supply_of(item)];
-    herd_ = std::min(255, animal_capacity(c, richest_));
-    for (int animal = kSheep; animal <= kHorse; ++animal) richest_.stock[animal] = herd_;
+    const int herd = std::min(255, animal_capacity(c, richest_));
+    for (int animal = kSheep; animal <= kHorse; ++animal) richest_.stock[animal] = herd;
     for (int tool = 0; tool < kTools; ++tool) richest_.tools[tool] = c.tools[tool].last;
     for (const Bundle& bundle : c.bundles) {
       payment_ = std::max(payment_, kMaxWays + bundle.counts[kWood] + bundle.counts[kClay]);
@@ -157,7 +157,6 @@ class Bound {
 
   const Components& c_;
   Farm richest_{};
-  int herd_ = 0;
   int payment_ = 0;     // The most moves that one payment takes.
   int per_weight_ = 1;  // The most moves that one any-time action takes.
 };

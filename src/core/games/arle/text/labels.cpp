@@ -133,6 +133,4 @@ std::string Game::label(const View& view, Move move) const {
   return text;
 }
 
-std::string Game::question(const State& state) const { return arle::question(c_, state); }
-
 }  // namespace lowlands::arle

@@ -36,14 +36,6 @@ std::string title(std::string_view name) {
   return text;
 }
 
-Value count_table(const u8* counts, NameSpan names) {
-  Value table = Value::table();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (counts[i] != 0) table.set(names[i], counts[i]);
-  }
-  return table;
-}
-
 std::string ways_phrase(const Components& c, const std::array<BundleId, kMaxWays>& ways) {
   std::vector<std::string> parts{bundle_phrase(c, ways[0])};
   for (int i = 1; i < kMaxWays && ways[i] != 0; ++i) parts.push_back(bundle_phrase(c, ways[i]));
@@ -121,23 +113,24 @@ std::string parts_phrase(const Components& c, const State& state) {
   return join(parts, action.order == Order::kOne ? ", or " : " and/or ");
 }
 
-std::string question(const Components& c, const State& state) {
+// It follows "is to".
+std::string Game::question(const State& state) const {
   switch (state.prompt) {
     case Prompt::kNone: return {};
-    case Prompt::kPayment: return cat("pay ", debt_phrase(c, state.debt));
+    case Prompt::kPayment: return cat("pay ", debt_phrase(c_, state.debt));
     case Prompt::kVehicle: return "choose a vehicle";
-    case Prompt::kSale: return cat("sell ", sales_phrase(c, state.destination - 1));
+    case Prompt::kSale: return cat("sell ", sales_phrase(c_, state.destination - 1));
     case Prompt::kCut: return cat("cut up to ", state.cuts, " Peat");
     case Prompt::kNewborn: return "choose the newborn animals";
     case Prompt::kCrowded:
-      return cat(has_window(c, state) ? "release or sell" : "release",
+      return cat(has_window(c_, state) ? "release or sell" : "release",
                  " the animals that do not fit");
     case Prompt::kWorker: return "place a worker or pass";
     case Prompt::kHouse: return "use a Starter House";
     case Prompt::kRepeat:
     case Prompt::kChoice:
-      return cat(parts_phrase(c, state),
-                 legal_moves(c, state).contains(move_of(Verb::kDone)) ? ", or be done" : "");
+      return cat(parts_phrase(c_, state),
+                 legal_moves(state).contains(move_of(Verb::kDone)) ? ", or be done" : "");
     default: break;
   }
   if (state.phase == Phase::kAction) return "end the turn";

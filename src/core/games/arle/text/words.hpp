@@ -84,8 +84,6 @@ constexpr std::string_view action_key(int action) {
 
 // "horse_cart" as "Horse Cart".
 std::string title(std::string_view name);
-// The counts that are not 0, by name.
-Value count_table(const u8* counts, NameSpan names);
 
 inline std::string action_name(int action) { return cat("the ", title(action_key(action))); }
 std::string ways_phrase(const Components& c, const std::array<BundleId, kMaxWays>& ways);
@@ -95,8 +93,6 @@ std::string debt_phrase(const Components& c, const Debt& debt);
 std::string sales_phrase(const Components& c, int destination);
 // What is left of the action under way.
 std::string parts_phrase(const Components& c, const State& state);
-// What the player to move has to decide. It follows "is to".
-std::string question(const Components& c, const State& state);
 
 // labels.cpp. What a farm has gained and lost: "+1 Sheep, -2 Food".
 std::string changes(const Components& c, const Farm& before, const Farm& after);

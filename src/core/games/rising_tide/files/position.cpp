@@ -36,7 +36,7 @@ Value write_deck(const Components& c, const PlayerDeck& deck) {
   return Value::table({{"revealed", revealed}, {"piles", piles}, {"events", deck.events}});
 }
 
-Value write_derived(const Components& c, const State& state) {
+Value write_derived(const Components& c, const State& state, const std::string& asked) {
   const Catalogue& names = c.names;
   Value reach = Value::table();
   for (const int station : Bits(state.buildings[kStation])) {
@@ -48,16 +48,15 @@ Value write_derived(const Components& c, const State& state) {
        {"dikes", state.dike_supply},
        {"ports", c.buildings[kPort] - popcount(state.buildings[kPort])},
        {"pumping_stations", c.buildings[kStation] - popcount(state.buildings[kStation])}});
-  return Value::table(
-      {{"question", state.prompt >= Prompt::kAction ? Value(question(c, state)) : Value()},
-       {"sea_level", sea_level(c, state)},
-       {"seas", name_list(c.seas & ~state.low, names.spaces)},
-       {"supply", supply},
-       {"objectives_met", name_list(met_objectives(c, state), names.objectives)},
-       {"pump_reach", reach},
-       {"water_after_flow", write_cubes(c, flowed(state, state.water))},
-       {"unseen_region_cards", Value::list_of(names_in(c, state.deck.regions))},
-       {"unseen_events", name_list(state.deck.unseen_events, names.events)}});
+  return Value::table({{"question", state.prompt >= Prompt::kAction ? Value(asked) : Value()},
+                       {"sea_level", sea_level(c, state)},
+                       {"seas", name_list(c.seas & ~state.low, names.spaces)},
+                       {"supply", supply},
+                       {"objectives_met", name_list(met_objectives(c, state), names.objectives)},
+                       {"pump_reach", reach},
+                       {"water_after_flow", write_cubes(c, flowed(state, state.water))},
+                       {"unseen_region_cards", Value::list_of(names_in(c, state.deck.regions))},
+                       {"unseen_events", name_list(state.deck.unseen_events, names.events)}});
 }
 
 // Reads cards, and notes any of which the position has more than the box.
@@ -296,7 +295,7 @@ Value Game::write(const View& view) const {
       .set("player_discards", cards(state.discards, state.discarded_events))
       .set("dike_failure_deck", std::move(layers))
       .set("dike_failure_discards", cards(state.failure_discards, 0))
-      .set("derived", write_derived(c_, state));
+      .set("derived", write_derived(c_, state, question(state)));
   return table;
 }
 

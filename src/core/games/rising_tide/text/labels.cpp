@@ -57,21 +57,21 @@ std::string label_seat(const Components& c, const State& state, int seat) {
 
 }  // namespace
 
-std::string question(const Components& c, const State& state) {
+std::string Game::question(const State& state) const {
   const Pending& pending = state.pending;
-  const std::string purpose = cat(" for ", c.names.tasks[pending.task]);
+  const std::string purpose = cat(" for ", c_.names.tasks[pending.task]);
   switch (state.prompt) {
     case Prompt::kAction: return "do an action, play an event or pass";
     case Prompt::kEvent: return "play an event or pass";
     case Prompt::kHandLimit:
-      return cat("discard or play an event, to get down to ", counted(c.hand_limit, "card"));
-    case Prompt::kFailingDike: return cat("remove a dike of ", c.names.spaces[pending.region]);
+      return cat("discard or play an event, to get down to ", counted(c_.hand_limit, "card"));
+    case Prompt::kFailingDike: return cat("remove a dike of ", c_.names.spaces[pending.region]);
     case Prompt::kPayment: return cat("discard ", counted(pending.left, "more card"), purpose);
     case Prompt::kDike: return cat("choose a dike location", purpose);
     case Prompt::kSpareDike:
-      return cat("remove a dike from elsewhere to put at ", c.names.locations[pending.location]);
+      return cat("remove a dike from elsewhere to put at ", c_.names.locations[pending.location]);
     case Prompt::kSpareBuilding:
-      return cat("choose the region whose piece moves to ", c.names.spaces[pending.region]);
+      return cat("choose the region whose piece moves to ", c_.names.spaces[pending.region]);
     case Prompt::kCube: return cat("choose a water cube to pump", purpose);
     case Prompt::kRegion: return cat("choose a region", purpose);
     case Prompt::kSeat: return cat("choose a seat", purpose);
@@ -132,7 +132,5 @@ std::string Game::label(const View& view, Move move) const {
     default: return label_seat(c_, state, subject);
   }
 }
-
-std::string Game::question(const State& state) const { return rising_tide::question(c_, state); }
 
 }  // namespace lowlands::rising_tide

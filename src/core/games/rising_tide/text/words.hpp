@@ -41,8 +41,6 @@ Names location_names(const Components& c);
 
 // What a move names, as it is printed.
 std::string object_of(const Components& c, Meaning<Verb> move);
-// What the seat to move is being asked, as in "seat 0 must ...".
-std::string question(const Components& c, const State& state);
 
 // The sets that a position leaves implicit: what is not in a hand, discarded or revealed.
 void find_unseen_cards(const Components& c, State& state);
