@@ -1,4 +1,5 @@
 // The saved form of states and views. docs/formats.md describes it.
+#include <algorithm>
 #include <charconv>
 
 #include "lowlands/engine/component_sets.hpp"
@@ -30,11 +31,7 @@ bool same(const Reader& saved, const Value& own) {
     case Value::Kind::kText: return loose(saved.text()) == loose(own.text());
     case Value::Kind::kList: {
       const auto size = static_cast<int>(own.items().size());
-      const std::vector<Reader> items = saved.list(size, size);
-      for (int i = 0; i < size; ++i) {
-        if (!same(items[i], own.items()[i])) return false;
-      }
-      return true;
+      return std::ranges::equal(saved.list(size, size), own.items(), same);
     }
     default: return own.is_null();
   }

@@ -212,12 +212,9 @@ Pending read_pending(const Components& c, const Reader& table) {
 }
 
 void read_turn(const Components& c, const Reader& position, State& state) {
-  const Reader phase = position.optional("step");
-  const Reader prompt = position.optional("prompt");
+  state.phase = Phase(position.optional("step").choice_or(int(Phase::kActions), kPhaseNames));
+  state.prompt = Prompt(position.optional("prompt").choice_or(int(Prompt::kAction), kPromptNames));
   const Reader ending = position.optional("ending");
-  state.phase = phase.present() ? static_cast<Phase>(phase.choice(kPhaseNames)) : Phase::kActions;
-  state.prompt =
-      prompt.present() ? static_cast<Prompt>(prompt.choice(kPromptNames)) : Prompt::kAction;
   if (ending.present()) state.ending = static_cast<Ending>(1 + ending.choice(kEndingNames));
   state.turn = position.optional("active_seat").byte(0, c.players - 1);
   state.actor = position.optional("actor").integer_or(state.turn, 0, c.players - 1);

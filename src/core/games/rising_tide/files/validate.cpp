@@ -104,8 +104,7 @@ void check_board(const Components& c, const State& state, Problems& problems) {
   problems.require(
       (state.population_lost >= c.loss_limit) == (state.ending == Ending::kPopulationLoss),
       "population_lost: the game ends with population_loss exactly when it reaches ", c.loss_limit);
-  int dikes = 0;
-  for (const int count : state.dikes) dikes += count;
+  const int dikes = std::accumulate(state.dikes.begin(), state.dikes.end(), 0);
   problems.require(dikes <= c.dikes, "dikes: there are only ", c.dikes);
   for (const Building building : {kPort, kStation}) {
     const std::string_view key = building == kPort ? "ports" : "pumping_stations";
@@ -169,8 +168,7 @@ void check_player_deck(const Components& c, const State& state, Problems& proble
                    "player_deck.events: ", events_seen + deck.events,
                    " events are in the game, and ", c.players, " players have ", c.events_dealt);
 
-  int piled = 0;
-  for (const int cards : deck.piles) piled += cards;
+  const int piled = std::accumulate(deck.piles.begin(), deck.piles.end(), 0);
   const int unseen = deck.regions.size() + deck.events + popcount(deck.storms);
   if (state.phase == Phase::kSetup) {
     problems.require(deck.size == 0 && piled == 0, "player_deck: it is stacked after the deal");
