@@ -107,9 +107,7 @@ u64 to_seed(py::handle object, const char* what) {
 
 int to_threads(py::handle object) {
   const i64 threads = to_integer(object, "threads");
-  if (threads < 1 || threads > kMaxThreads) {
-    throw Error(cat("threads must be from 1 to ", kMaxThreads, ", not ", threads));
-  }
+  require_within("threads", threads, 1, kMaxThreads);
   return static_cast<int>(threads);
 }
 

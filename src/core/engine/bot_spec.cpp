@@ -68,10 +68,7 @@ bool Bot::names_file(std::string_view spec) {
 }
 
 void Bot::parse(std::string_view spec) {
-  const std::string_view name = take_until(spec, ':');
-  const int kind = Names(kBotNames).find(name);
-  if (kind < 0)
-    throw Error(cat("there is no bot ", quote(name), ": ", Names(kBotNames).advice(name)));
+  const int kind = require_among(kBotNames, take_until(spec, ':'), "there is no bot ");
   kind_ = static_cast<Kind>(kind);
   if (kind_ < Kind::kIsmcts && !spec.empty()) throw Error(cat(kBotNames[kind], " has no settings"));
   u64 given = 0;
@@ -88,11 +85,8 @@ int Bot::set(std::string_view key, std::string_view value) {
   const Names settings = kind_ == Kind::kBeam     ? Names(kBeamSettings)
                          : kind_ == Kind::kExpert ? Names(kExpertSettings)
                                                   : Names(kSettings);
-  const int setting = settings.find(key);
-  if (setting < 0) {
-    throw Error(cat(kBotNames[static_cast<int>(kind_)], " has no setting ", quote(key), ": ",
-                    settings.advice(key)));
-  }
+  const std::string_view bot = kBotNames[static_cast<int>(kind_)];
+  const int setting = require_among(settings, key, cat(bot, " has no setting "));
   key = settings[setting];
   const auto whole = [&](i64 low, i64 high) {
     return static_cast<i64>(parse_number(key, value, low, high, true));

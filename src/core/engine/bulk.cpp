@@ -38,11 +38,7 @@ std::vector<Move> playout_moves(const Game& game, u64 seed, u64 index) {
   return moves;
 }
 
-void require_perft_depth(i64 depth) {
-  if (depth < 0 || depth > kMaxPerftDepth) {
-    throw Error(cat("depth must be from 0 to ", kMaxPerftDepth, ", not ", depth));
-  }
-}
+void require_perft_depth(i64 depth) { require_within("depth", depth, 0, kMaxPerftDepth); }
 
 u64 perft(const State& state, i64 depth, int threads, Stop& stop) {
   require_perft_depth(depth);

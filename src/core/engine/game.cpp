@@ -31,10 +31,7 @@ void read_set_table(const Reader& components, std::string_view game) {
 CatalogEntry find_game(std::string_view name) {
   const std::vector<CatalogEntry> entries = catalog();
   const auto names = texts_of(entries, [](const CatalogEntry& entry) { return entry.traits.name; });
-  const int index = Names(names).find(name);
-  if (index < 0)
-    throw Error(cat("there is no game ", quote(name), ": ", Names(names).advice(name)));
-  return entries[index];
+  return entries[require_among(names, name, "there is no game ")];
 }
 
 Game::Game(std::string_view name, std::optional<i64> players, const Value& options,

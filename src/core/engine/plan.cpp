@@ -7,9 +7,7 @@ Plan plan(const State& state, const BeamBudget& budget, Stop& stop) {
 }
 
 Plan plan(const Engine& engine, const Row& row, const BeamBudget& budget, Stop& stop) {
-  if (budget.width < 1 || budget.width > kMaxBeamWidth) {
-    throw Error(cat("width must be from 1 to ", kMaxBeamWidth, ", not ", budget.width));
-  }
+  require_within("width", budget.width, 1, kMaxBeamWidth);
   if (budget.max_memory < 1) {
     throw Error(cat("max_memory must be at least 1 byte, not ", budget.max_memory));
   }
