@@ -54,6 +54,10 @@ class Problems {
     }
     return holds;
   }
+  // A `require` whose problems all begin with this path.
+  auto under(auto... path) {
+    return [=, this](bool holds, const auto&... rest) { return require(holds, path..., rest...); };
+  }
 
   bool empty() const { return count_ == 0; }
   // Further problems are only counted.

@@ -127,21 +127,20 @@ void check_board(const Components& c, const State& state, Problems& problems) {
 void check_seats(const Components& c, const State& state, Problems& problems) {
   u64 taken = 0;
   for (int seat = 0; seat < c.players; ++seat) {
-    problems.require(has_bit(regions(c, state), state.pawns[seat]), "seats[", seat,
-                     "].pawn: a pawn stands in a region");
+    const auto require = problems.under("seats[", seat, "].");
+    require(has_bit(regions(c, state), state.pawns[seat]), "pawn: a pawn stands in a region");
     const int role = state.roles[seat];
     if (role == kNone) {
-      problems.require(state.phase == Phase::kSetup || state.phase == Phase::kOver, "seats[", seat,
-                       "].role: missing");
+      require(state.phase == Phase::kSetup || state.phase == Phase::kOver, "role: missing");
     } else {
-      problems.require(!has_bit(taken, role), "seats[", seat, "].role: another seat has it");
+      require(!has_bit(taken, role), "role: another seat has it");
       taken |= bit(role);
     }
-    problems.require(state.phase != Phase::kSetup || state.hand_size(seat) <= c.hand_dealt,
-                     "seats[", seat, "].hand: the setup deals only ", c.hand_dealt, " cards");
+    require(state.phase != Phase::kSetup || state.hand_size(seat) <= c.hand_dealt,
+            "hand: the setup deals only ", c.hand_dealt, " cards");
     const bool is_settled = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
-    problems.require(!is_settled || state.hand_size(seat) <= c.hand_limit, "seats[", seat,
-                     "].hand: it is over the limit of ", c.hand_limit);
+    require(!is_settled || state.hand_size(seat) <= c.hand_limit, "hand: it is over the limit of ",
+            c.hand_limit);
   }
 }
 

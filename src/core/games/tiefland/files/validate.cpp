@@ -53,9 +53,7 @@ void check_tile_display(const Components& c, const State& state, Problems& probl
 
 void check_farm(const Components& c, const State& state, int seat, Problems& problems) {
   const Farm& farm = state.farms[seat];
-  const auto require = [&](bool holds, const auto&... problem) {
-    return problems.require(holds, "farms[", seat, "].", problem...);
-  };
+  const auto require = problems.under("farms[", seat, "].");
   const bool over = state.prompt == Prompt::kOver;
   const int built = fences_built(c, state, seat);
   require(built >= 0 && built <= c.stock, "fences: expected ", c.fences - c.stock, " to ", c.fences,

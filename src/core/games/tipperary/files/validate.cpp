@@ -49,9 +49,7 @@ void check_clock(const Components& c, const State& state, Problems& problems) {
 void check_hometowns(const Components& c, const State& state, Problems& problems) {
   u64 taken = 0;
   for (int seat = 0; seat < kMaxPlayers; ++seat) {
-    const auto require = [&](bool holds, const auto&... problem) {
-      return problems.require(holds, "seats[", seat, "].hometown: ", problem...);
-    };
+    const auto require = problems.under("seats[", seat, "].hometown: ");
     const bool by_chance = seat < c.players && c.fixed_hometowns[seat] == kNone;
     const bool is_laid = has_laid_hometown(c, state, seat);
     const bool is_laying = state.prompt == Prompt::kHometown && state.turn == seat;
@@ -165,9 +163,7 @@ void check_tiles(const Components& c, const State& state, Problems& problems) {
 int check_player(const Components& c, const State& state, int seat, Problems& problems) {
   const Player& player = state.players[seat];
   const Display& display = player.display;
-  const auto require = [&](bool holds, const auto&... problem) {
-    return problems.require(holds, "seats[", seat, "].", problem...);
-  };
+  const auto require = problems.under("seats[", seat, "].");
   if (!has_laid_hometown(c, state, seat)) {
     const Player empty{.display = {}, .side = kNone, .barrel = 0, .towers = 0, .flock = 0};
     require(std::memcmp(&player, &empty, sizeof(Player)) == 0, "side: no hometown is laid yet");
