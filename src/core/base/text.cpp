@@ -75,15 +75,6 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-std::string join(std::span<const std::string> parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
-}
-
 std::string counted(int count, std::string_view noun, std::string_view plural) {
   if (count == 1) return cat("1 ", noun);
   return plural.empty() ? cat(count, ' ', noun, 's') : cat(count, ' ', plural);

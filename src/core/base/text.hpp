@@ -34,7 +34,15 @@ std::vector<std::string> texts_of(const auto& range, const auto& word) {
   return texts;
 }
 
-std::string join(std::span<const std::string> parts, std::string_view separator);
+// The same texts with a separator between them.
+template <class Word = std::identity>
+std::string join(const auto& range, std::string_view separator, Word word = {}) {
+  std::string text;
+  for (std::string_view gap; const auto& item : range) {
+    text.append(std::exchange(gap, separator)).append(std::invoke(word, item));
+  }
+  return text;
+}
 
 // "1 coin", "3 coins"; `plural` is for nouns that do not just add an s.
 std::string counted(int count, std::string_view noun, std::string_view plural = {});

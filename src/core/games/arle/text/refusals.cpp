@@ -9,9 +9,8 @@ std::string lacks(std::string_view item) { return cat("the player has no ", titl
 std::string why_not_workable(const Components& c, int space) {
   const Action& action = c.actions[space];
   const auto phrase = [&](int part) { return effect_phrase(c, action.effects[part], 1); };
-  const std::vector<std::string> parts = texts_of(Bits(action.all_parts), phrase);
   return cat("a placed worker must act, and at ", action_name(space), " the player cannot ",
-             parts.empty() ? "do anything" : join(parts, ", or "),
+             action.all_parts == 0 ? "do anything" : join(Bits(action.all_parts), ", or ", phrase),
              c.spaces[space].fee == 0 ? "" : " once the fee is paid");
 }
 

@@ -5,15 +5,14 @@ namespace lowlands::arle {
 namespace {
 
 std::string bundle_phrase(const Components& c, BundleId id, int copies = 1) {
-  std::vector<std::string> parts;
-  for (const int item : Bits(c.bundles[id].kinds)) {
-    parts.push_back(cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item])));
-  }
-  return parts.empty() ? "nothing" : join(parts, " and ");
+  if (c.bundles[id].kinds == 0) return "nothing";
+  return join(Bits(c.bundles[id].kinds), " and ", [&](int item) {
+    return cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item]));
+  });
 }
 
 std::string options_phrase(u32 options, NameSpan names) {
-  return join(texts_of(Bits(options), [=](int index) { return title(names[index]); }), " or ");
+  return join(Bits(options), " or ", [=](int index) { return title(names[index]); });
 }
 
 // A part that is counted by something of which the farm has too little, as things stand.
@@ -57,11 +56,11 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
     case Kind::kDikes: return cat("move ", counted(uses, "Dike"));
     case Kind::kChoose: return cat("take 1 ", options_phrase(effect.options, kGoodNames), repeated);
     case Kind::kConvert: {
-      const auto trades =
-          texts_of(std::span(effect.trades).first(effect.num_trades), [&](Trade trade) {
-            return cat(bundle_phrase(c, trade.pay), " to ", bundle_phrase(c, trade.gain));
-          });
-      return cat("convert ", join(trades, ", or "), repeated,
+      const auto trade = [&c](Trade one) {
+        return cat(bundle_phrase(c, one.pay), " to ", bundle_phrase(c, one.gain));
+      };
+      return cat("convert ",
+                 join(std::span(effect.trades).first(effect.num_trades), ", or ", trade), repeated,
                  effect.needs == 0 ? "" : cat(" while holding ", bundle_phrase(c, effect.needs)));
     }
     case Kind::kMaster: return cat("pay to advance up to ", counted(uses, "tool"));

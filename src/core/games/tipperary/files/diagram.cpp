@@ -7,11 +7,9 @@ namespace lowlands::tipperary {
 namespace {
 
 std::string spelled_out(Legend legend) {
-  std::string text;
-  for (const int space : Bits(legend.spaces & low_bits(kStoneCircle))) {
-    text += cat(kSpaceCodes[space], ", ");
-  }
-  return cat(text, "or S1 to S9", legend.symbols ? ", with or without a +" : "");
+  const auto code = [](int space) { return kSpaceCodes[space]; };
+  return cat(join(Bits(legend.spaces & low_bits(kStoneCircle)), ", ", code), ", or S1 to S9",
+             legend.symbols ? ", with or without a +" : "");
 }
 
 std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Legend legend) {

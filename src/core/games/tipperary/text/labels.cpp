@@ -7,10 +7,8 @@ namespace {
 
 // The rows of a piece, as in "M+ P1 / . R".
 std::string in_a_line(const Shape& shape) {
-  const auto closed_up = [](const Value& row) {
-    return join(texts_of(split(row.text(), " "), std::identity()), " ");
-  };
-  return join(texts_of(write_diagram(diagram_of(shape)).items(), closed_up), " / ");
+  const auto closed_up = [](const Value& row) { return join(split(row.text(), " "), " "); };
+  return join(write_diagram(diagram_of(shape)).items(), " / ", closed_up);
 }
 
 }  // namespace
