@@ -45,18 +45,14 @@ void complete_section(Section& part) {
 }  // namespace
 
 Labels labels_of(const Names& names, int size) {
-  Labels labels;
-  labels.reserve(size);
-  for (int i = 0; i < size; ++i) {
-    labels.push_back(i < names.size() ? std::string(names[i]) : cat("unused ", i));
-  }
+  Labels labels(size);
+  for (int i = 0; i < size; ++i) labels[i] = i < names.size() ? cat(names[i]) : cat("unused ", i);
   return labels;
 }
 
 Labels number_labels(int size, int first) {
-  Labels labels;
-  labels.reserve(size);
-  for (int i = 0; i < size; ++i) labels.push_back(std::to_string(first + i));
+  Labels labels(size);
+  for (int i = 0; i < size; ++i) labels[i] = cat(first + i);
   return labels;
 }
 

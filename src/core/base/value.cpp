@@ -1,5 +1,6 @@
 #include "lowlands/base/value.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
@@ -45,10 +46,8 @@ Value& Value::set(std::string_view key, Value value) {
 }
 
 const Value* Value::find(std::string_view key) const {
-  for (std::size_t i = 0; i < keys_.size(); ++i) {
-    if (keys_[i] == key) return &items_[i];
-  }
-  return nullptr;
+  const auto found = std::ranges::find(keys_, key);
+  return found == keys_.end() ? nullptr : &items_[found - keys_.begin()];
 }
 
 namespace {

@@ -37,6 +37,44 @@ u64 hash_values(const Value& value, const auto& reword, bool is_root = true) {
                  hash_text(leaf.kind() == Value::Kind::kText ? leaf.text() : to_json(leaf)));
 }
 
+// A value that a set has from one revision, and what another revision has in its place.
+struct Revised {
+  const Value* own;
+  const Value* other;
+};
+
+void find_revised(const ShippedSets& sets, const Value& own, const Value& from, const Value& to,
+                  std::vector<Revised>& found) {
+  if (sets.digest(from) == sets.digest(to)) return;
+  const std::size_t size = from.items().size();
+  const bool has_same_shape = size > 0 && to.items().size() == size && from.keys() == to.keys();
+  if (!has_same_shape || own.kind() != from.kind()) {
+    if (sets.digest(own) == sets.digest(from)) found.push_back({&own, &to});
+    return;
+  }
+  const bool is_table = own.kind() == Value::Kind::kTable;
+  if (!is_table && own.items().size() != size) return;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (is_table && is_left_out(from.keys()[i], true)) continue;
+    const int at = is_table ? Names(own.keys()).find(from.keys()[i]) : static_cast<int>(i);
+    if (at >= 0) find_revised(sets, own.items()[at], from.items()[i], to.items()[i], found);
+  }
+}
+
+Value revised(const Value& own, std::span<const Revised> values) {
+  const auto found = std::ranges::find(values, &own, &Revised::own);
+  if (found != values.end()) return *found->other;
+  if (own.kind() == Value::Kind::kList) {
+    return Value::list_of(own.items(), [&](const Value& item) { return revised(item, values); });
+  }
+  if (own.kind() != Value::Kind::kTable) return own;
+  Value table = Value::table();
+  for (std::size_t i = 0; i < own.keys().size(); ++i) {
+    table.set(own.keys()[i], revised(own.items()[i], values));
+  }
+  return table;
+}
+
 }  // namespace
 
 ShippedSets::ShippedSets(std::string_view game) : game_(game) {
@@ -83,44 +121,12 @@ bool ShippedSets::was_saved_as(const Value& given, u64 saved_digest) const {
   return digest(given) == saved_digest || hash_values(given, std::identity()) == saved_digest;
 }
 
-void ShippedSets::find_revised(const Value& own, const Value& from, const Value& to,
-                               std::vector<Revised>& found) const {
-  if (digest(from) == digest(to)) return;
-  const std::size_t size = from.items().size();
-  const bool has_same_shape = size > 0 && to.items().size() == size && from.keys() == to.keys();
-  if (!has_same_shape || own.kind() != from.kind()) {
-    if (digest(own) == digest(from)) found.push_back({&own, &to});
-    return;
-  }
-  const bool is_table = own.kind() == Value::Kind::kTable;
-  if (!is_table && own.items().size() != size) return;
-  for (std::size_t i = 0; i < size; ++i) {
-    if (is_table && is_left_out(from.keys()[i], true)) continue;
-    const int at = is_table ? Names(own.keys()).find(from.keys()[i]) : static_cast<int>(i);
-    if (at >= 0) find_revised(own.items()[at], from.items()[i], to.items()[i], found);
-  }
-}
-
-Value ShippedSets::revised(const Value& own, std::span<const Revised> values) {
-  const auto found = std::ranges::find(values, &own, &Revised::own);
-  if (found != values.end()) return *found->other;
-  if (own.kind() == Value::Kind::kList) {
-    return Value::list_of(own.items(), [&](const Value& item) { return revised(item, values); });
-  }
-  if (own.kind() != Value::Kind::kTable) return own;
-  Value table = Value::table();
-  for (std::size_t i = 0; i < own.keys().size(); ++i) {
-    table.set(own.keys()[i], revised(own.items()[i], values));
-  }
-  return table;
-}
-
 std::optional<Value> ShippedSets::on_other_revision(const Value& tree, u64 saved_digest) const {
   for (const Set& from : sets_) {
     for (const Set& to : sets_) {
       if (&from == &to || from.name != to.name) continue;
       std::vector<Revised> all;
-      find_revised(tree, from.tree, to.tree, all);
+      find_revised(*this, tree, from.tree, to.tree, all);
       // The owner may have typed some of these values, which then stay. Only the digest can tell.
       const std::size_t open = std::min(all.size(), kMostOpenValues);
       for (u64 typed = 0; !all.empty() && typed < u64{1} << open; ++typed) {

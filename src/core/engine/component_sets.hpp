@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -49,15 +48,6 @@ class ShippedSets {
   std::optional<Value> on_other_revision(const Value& tree, u64 saved_digest) const;
 
  private:
-  // A value that a set has from one revision, and what another revision has in its place.
-  struct Revised {
-    const Value* own;
-    const Value* other;
-  };
-
-  void find_revised(const Value& own, const Value& from, const Value& to,
-                    std::vector<Revised>& found) const;
-  static Value revised(const Value& own, std::span<const Revised> values);
   void learn_spellings(const Value& tree);
 
   std::string_view game_;

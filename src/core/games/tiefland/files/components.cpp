@@ -150,22 +150,15 @@ void read_income(Components& c, const Reader& income) {
 }
 
 void read_farmyard_row(const Reader& text, int row, std::array<Spaces, kTerrains>& terrain) {
-  int column = 0;
-  bool known = true;
   const std::string marks = text.diagram_row("-_");
-  char previous = ' ';
-  for (const char letter : trimmed(marks)) {
-    const std::size_t kind = std::string_view(".BTL").find(letter);
-    if (letter == ' ') {
-      column += static_cast<int>(previous != ' ');
-    } else if (kind == std::string_view::npos) {
-      known = false;
-    } else if (column < kColumns) {
-      terrain[kind] |= bit(kRows * column + row);
+  const std::vector<std::string_view> spaces = split(marks, " ");
+  const bool fits = spaces.size() == kColumns && marks.find_first_not_of(" .BTL") == marks.npos;
+  if (!text.require(fits, "expected five spaces, each of '.', B, T or L")) return;
+  for (int column = 0; column < kColumns; ++column) {
+    for (const char letter : spaces[column]) {
+      terrain[std::string_view(".BTL").find(letter)] |= bit(kRows * column + row);
     }
-    previous = letter;
   }
-  text.require(known && column + 1 == kColumns, "expected five spaces, each of '.', B, T or L");
 }
 
 void read_farmyards(Components& c, const Reader& list) {

@@ -209,9 +209,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
       state.choice = kOrientations * (area[1] == tile) + orientation;
     }
   }
-  if (const Reader name = turn.optional("bonus_tile"); name.present()) {
-    state.bonus_tile = name.choice(c.bonus_names);
-  }
+  state.bonus_tile = turn.optional("bonus_tile").choice_or(kNone, c.bonus_names);
   if (const Reader row = turn.optional("row"); row.present()) {
     state.row = row.integer(-kOrigin, kOrigin) + kOrigin;
   }
