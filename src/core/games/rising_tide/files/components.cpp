@@ -1,6 +1,4 @@
 // Reading and checking a component set.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {

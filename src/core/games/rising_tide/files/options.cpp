@@ -1,6 +1,4 @@
 // The options: Storms, roles, objectives and the titles of difficulty.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {

@@ -1,6 +1,4 @@
 // A position as a table, and back.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {

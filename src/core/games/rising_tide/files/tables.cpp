@@ -1,6 +1,4 @@
 // What the components imply: look-up tables, and the bound on a game's length.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {

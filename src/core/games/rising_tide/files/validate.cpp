@@ -1,5 +1,4 @@
 // The invariants of a position: its bytes, its pieces and its cards.
-#include <algorithm>
 #include <numeric>
 #include <utility>
 

@@ -1,5 +1,4 @@
 // The invariants of where the turn stands: its phase, its counters and the task under way.
-#include <algorithm>
 #include <optional>
 
 #include "lowlands/games/rising_tide/text/words.hpp"

@@ -1,6 +1,4 @@
 // The look-up tables of a component set, and the limits that keep every counter in range.
-#include <functional>
-
 #include "lowlands/games/tiefland/text/words.hpp"
 
 namespace lowlands::tiefland {
@@ -108,7 +106,7 @@ void lay_out_track(Components& c) {
 }
 
 // The greatest sum over the effects of one farm: those of every feature and the best buildings.
-int most_on_a_farm(const Components& c, const std::function<int(const Effect&)>& measure) {
+int most_on_a_farm(const Components& c, const auto& measure) {
   int total = 0;
   std::array<int, kMaxBuildings> best{};
   for (int index = 0; index < c.tile_count; ++index) {
