@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,29 +13,36 @@
 
 namespace lowlands {
 
-// One argument of `cat`: text, a character or an integer. A byte prints as a number.
-class Piece {
- public:
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const std::string& text) : text_(text) {}
-  Piece(const char* text) : text_(text) {}
-  Piece(char character) : number_(character), kind_(Kind::kCharacter) {}
-  Piece(std::integral auto number)
-      : number_(static_cast<std::int64_t>(number)), kind_(Kind::kNumber) {}
+inline void append_piece(std::string& text, std::string_view piece) { text += piece; }
+inline void append_piece(std::string& text, char piece) { text += piece; }
+void append_piece(std::string& text, std::integral auto piece) {
+  text += std::to_string(static_cast<std::int64_t>(piece));
+}
 
-  void append_to(std::string& text) const;
+// Each piece is text, a character or an integer. A byte prints as a number.
+std::string cat(const auto&... pieces) {
+  std::string text;
+  (append_piece(text, pieces), ...);
+  return text;
+}
 
- private:
-  enum class Kind : std::uint8_t { kText, kCharacter, kNumber };
-  std::string_view text_;
-  std::int64_t number_ = 0;
-  Kind kind_ = Kind::kText;
-};
+// The text that `word` gives for each item.
+std::vector<std::string> texts_of(const auto& range, const auto& word) {
+  std::vector<std::string> texts;
+  if constexpr (requires { range.size(); }) texts.reserve(range.size());
+  for (const auto& item : range) texts.push_back(cat(std::invoke(word, item)));
+  return texts;
+}
 
-std::string concatenate(std::initializer_list<Piece> pieces);
-std::string cat(const auto&... pieces) { return concatenate({Piece(pieces)...}); }
-
-std::string join(std::span<const std::string> parts, std::string_view separator);
+// The same texts with a separator between them.
+template <class Word = std::identity>
+std::string join(const auto& range, std::string_view separator, Word word = {}) {
+  std::string text;
+  for (std::string_view gap; const auto& item : range) {
+    text.append(std::exchange(gap, separator)).append(std::invoke(word, item));
+  }
+  return text;
+}
 
 // "1 coin", "3 coins"; `plural` is for nouns that do not just add an s.
 std::string counted(int count, std::string_view noun, std::string_view plural = {});

@@ -1,6 +1,5 @@
 // Reads a bot's name and settings.
 #include <algorithm>
-#include <array>
 #include <locale>
 #include <sstream>
 
@@ -10,11 +9,11 @@
 namespace lowlands {
 namespace {
 
-constexpr std::array<std::string_view, 5> kBotNames{"random", "greedy", "ismcts", "expert", "beam"};
-constexpr std::array<std::string_view, 6> kSettings{"iterations", "seconds",     "trees",
-                                                    "threads",    "exploration", "horizon"};
-constexpr std::array<std::string_view, 2> kBeamSettings{"width", "threads"};
-constexpr std::array<std::string_view, 4> kExpertSettings{"level", "seconds", "threads", "weights"};
+constexpr NameList<5> kBotNames{"random", "greedy", "ismcts", "expert", "beam"};
+constexpr NameList<6> kSettings{"iterations", "seconds",     "trees",
+                                "threads",    "exploration", "horizon"};
+constexpr NameList<2> kBeamSettings{"width", "threads"};
+constexpr NameList<4> kExpertSettings{"level", "seconds", "threads", "weights"};
 
 // The part of `text` before the separator, which is removed from it with the separator.
 std::string_view take_until(std::string_view& text, char separator) {
@@ -69,10 +68,7 @@ bool Bot::names_file(std::string_view spec) {
 }
 
 void Bot::parse(std::string_view spec) {
-  const std::string_view name = take_until(spec, ':');
-  const int kind = Names(kBotNames).find(name);
-  if (kind < 0)
-    throw Error(cat("there is no bot ", quote(name), ": ", Names(kBotNames).advice(name)));
+  const int kind = require_among(kBotNames, take_until(spec, ':'), "there is no bot ");
   kind_ = static_cast<Kind>(kind);
   if (kind_ < Kind::kIsmcts && !spec.empty()) throw Error(cat(kBotNames[kind], " has no settings"));
   u64 given = 0;
@@ -89,11 +85,8 @@ int Bot::set(std::string_view key, std::string_view value) {
   const Names settings = kind_ == Kind::kBeam     ? Names(kBeamSettings)
                          : kind_ == Kind::kExpert ? Names(kExpertSettings)
                                                   : Names(kSettings);
-  const int setting = settings.find(key);
-  if (setting < 0) {
-    throw Error(cat(kBotNames[static_cast<int>(kind_)], " has no setting ", quote(key), ": ",
-                    settings.advice(key)));
-  }
+  const std::string_view bot = kBotNames[static_cast<int>(kind_)];
+  const int setting = require_among(settings, key, cat(bot, " has no setting "));
   key = settings[setting];
   const auto whole = [&](i64 low, i64 high) {
     return static_cast<i64>(parse_number(key, value, low, high, true));

@@ -1,5 +1,5 @@
 // The saved form of states and views. docs/formats.md describes it.
-#include <array>
+#include <algorithm>
 #include <charconv>
 
 #include "lowlands/engine/component_sets.hpp"
@@ -10,8 +10,8 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 constexpr std::string_view kSpectatorName = "spectator";
-constexpr std::array<std::string_view, 2> kFormats{"lowlands-state", "lowlands-view"};
-constexpr std::array<std::string_view, 2> kChanceModes{"sampled", "explicit"};
+constexpr NameList<2> kFormats{"lowlands-state", "lowlands-view"};
+constexpr NameList<2> kChanceModes{"sampled", "explicit"};
 
 u64 read_hex(const Reader& reader) {
   const std::string text = loose(reader.text());
@@ -31,11 +31,7 @@ bool same(const Reader& saved, const Value& own) {
     case Value::Kind::kText: return loose(saved.text()) == loose(own.text());
     case Value::Kind::kList: {
       const auto size = static_cast<int>(own.items().size());
-      const std::vector<Reader> items = saved.list(size, size);
-      for (int i = 0; i < size; ++i) {
-        if (!same(items[i], own.items()[i])) return false;
-      }
-      return true;
+      return std::ranges::equal(saved.list(size, size), own.items(), same);
     }
     default: return own.is_null();
   }
@@ -103,9 +99,9 @@ Value write_generator(const Row& row) {
 void read_generator(const Reader& saved, Row& row) {
   row.explicit_chance = static_cast<u16>(saved.optional("chance").choice(kChanceModes));
   row.generator.key = read_hex(saved.optional("key"));
-  std::size_t stream = 0;
-  for (const Reader& count : saved.optional("draws").list(0, Generator::kStreams)) {
-    row.generator.draws[stream++] = static_cast<u16>(count.integer(0, UINT16_MAX));
+  for (const auto& [stream, count] :
+       numbered(saved.optional("draws").list(0, Generator::kStreams))) {
+    row.generator.draws[stream] = static_cast<u16>(count.integer(0, UINT16_MAX));
   }
 }
 

@@ -1,8 +1,6 @@
 // A position as a table, and back.
 #include "lowlands/games/arle/files/reading.hpp"
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
-#include "lowlands/games/arle/text/words.hpp"
+#include "lowlands/kit/seats.hpp"
 
 namespace lowlands::arle {
 namespace {
@@ -20,11 +18,21 @@ u8 read_indices(const Reader& list, int size) {
   return static_cast<u8>(bits);
 }
 
+// The counts that are not 0, by name.
+Value count_table(const u8* counts, NameSpan names) {
+  Value table = Value::table();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (counts[i] != 0) table.set(names[i], counts[i]);
+  }
+  return table;
+}
+
 void read_counts(const Reader& table, NameSpan names, u8* counts) {
   for (const auto& [index, count] : table.entries(names)) counts[index] = count.byte();
 }
 
-Value write_farm(const Components& c, const Farm& farm) {
+Value write_farm(const Components& c, const State& state, int seat) {
+  const Farm& farm = state.farms[seat];
   Value tools = Value::table();
   for (int tool = 0; tool < kTools; ++tool) tools.set(kToolNames[tool], c.tool_count(farm, tool));
   Value dehydrated = Value::list();
@@ -75,13 +83,13 @@ Farm read_farm(const Components& c, const Reader& table) {
   farm.moors[kBoardwalk] = table.optional("boardwalk_peat").byte(0, c.start.moors[kBoardwalk]);
   farm.stock[kPeatBoat] = table.optional("peat_boats").byte();
   farm.stock[kPlow] = table.optional("plows").byte();
-  u8* vehicle = farm.vehicles.data();
-  for (const Reader& entry : table.optional("vehicles").list(0, kMaxVehicles)) {
+  for (const auto& [i, entry] : numbered(table.optional("vehicles").list(0, kMaxVehicles))) {
     const int item = kHandcart + entry["name"].choice(kVehicleNames);
     const Equipment& piece = c.equipment_of(item);
     ++farm.stock[item];
-    *vehicle++ = empty_vehicle(item) + entry.optional("singles_taken").byte(0, piece.singles) +
-                 kDoubleTaken * entry.optional("doubles_taken").byte(0, piece.doubles);
+    farm.vehicles[i] = empty_vehicle(item) +
+                       entry.optional("singles_taken").byte(0, piece.singles) +
+                       kDoubleTaken * entry.optional("doubles_taken").byte(0, piece.doubles);
   }
   std::ranges::sort(farm.vehicles, std::greater{});
   read_counts(table.optional("cargo"), kCargoNames, farm.cargo.data());
@@ -167,11 +175,9 @@ Value write_derived_farm(const Components& c, const State& state, int seat) {
 }
 
 // What follows from the rest and the components. Nothing reads it back.
-Value write_derived(const Components& c, const State& state) {
+Value write_derived(const Components& c, const State& state, const std::string& asked) {
   Value supply = Value::table();
   for (int i = 0; i < kSupplies; ++i) supply.set(kSupplyNames[i], state.supply[i]);
-  Value farms = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) farms.push(write_derived_farm(c, state, seat));
   Value spaces = Value::list();
   for (int space = 0; space < kSpaces; ++space) {
     spaces.push(Value::table({{"name", kSpaceNames[space]},
@@ -184,7 +190,6 @@ Value write_derived(const Components& c, const State& state) {
                                  {"category", kCategoryNames[category_of(index)]},
                                  {"points", 0.5 * c.buildings[index].points}}));
   }
-  const std::string asked = question(c, state);
   return Value::table({{"season", kSeasonNames[state.half_year % 2]},
                        {"prompt", kPromptNames[static_cast<int>(state.prompt)]},
                        {"question", asked.empty() ? Value() : Value(asked)},
@@ -192,15 +197,13 @@ Value write_derived(const Components& c, const State& state) {
                        {"supply", supply},
                        {"spaces", spaces},
                        {"buildings", buildings},
-                       {"farms", farms}});
+                       {"farms", write_seats(c, state, write_derived_farm)}});
 }
 
 }  // namespace
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  Value farms = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) farms.push(write_farm(c_, state.farms[seat]));
   Value table = Value::table({
       {"half_year", state.half_year + 1},
       {"phase", kPhaseNames[static_cast<int>(state.phase)]},
@@ -208,7 +211,7 @@ Value Game::write(const View& view) const {
       {"starting_player", state.starter},
       {"actor", state.turn},
       {"buildings", name_list(state.available, kBuildingNames)},
-      {"farms", farms},
+      {"farms", write_seats(c_, state, write_farm)},
   });
   if (state.houses != 0) table.set("houses", name_list(state.houses, kStarterNames));
   if (state.has_action()) table.set("action", write_action(state));
@@ -228,7 +231,7 @@ Value Game::write(const View& view) const {
                             {"animals", count_table(state.late.animals.data(), kAnimalNames)}}));
   }
   if (state.debt.is_due()) table.set("debt", write_debt(c_, state.debt));
-  table.set("derived", write_derived(c_, state));
+  table.set("derived", write_derived(c_, state, question(state)));
   return table;
 }
 
@@ -243,9 +246,8 @@ State Game::read(const Reader& reader, int /*seat*/) const {
   state.turn = static_cast<u8>(reader.optional("actor").integer_or(
       (state.starter + state.turns_taken) % c_.players, 0, last_seat));
   state.available = static_cast<u32>(reader["buildings"].name_set(kBuildingNames));
-  Farm* farm = state.farms.data();
-  for (const Reader& table : reader["farms"].list(c_.players, c_.players)) {
-    *farm++ = read_farm(c_, table);
+  for (const auto& [seat, table] : numbered(reader["farms"].list(c_.players, c_.players))) {
+    state.farms[seat] = read_farm(c_, table);
   }
   state.houses = static_cast<u8>(reader.optional("houses").name_set(kStarterNames));
   read_action_under_way(c_, reader.optional("action"), state);

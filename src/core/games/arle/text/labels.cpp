@@ -1,6 +1,4 @@
 // Moves in plain words. What a move gives and takes is read off the farm before and after it.
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 #include "lowlands/games/arle/text/words.hpp"
 
 namespace lowlands::arle {
@@ -134,7 +132,5 @@ std::string Game::label(const View& view, Move move) const {
   }
   return text;
 }
-
-std::string Game::question(const State& state) const { return arle::question(c_, state); }
 
 }  // namespace lowlands::arle

@@ -1,9 +1,6 @@
 // Why a move is not legal.
 #include "lowlands/games/arle/text/words.hpp"
 
-#include "lowlands/games/arle/game.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
-
 namespace lowlands::arle {
 namespace {
 
@@ -11,12 +8,9 @@ std::string lacks(std::string_view item) { return cat("the player has no ", titl
 
 std::string why_not_workable(const Components& c, int space) {
   const Action& action = c.actions[space];
-  std::vector<std::string> parts;
-  for (const int part : Bits(action.all_parts)) {
-    parts.push_back(effect_phrase(c, action.effects[part], 1));
-  }
+  const auto phrase = [&](int part) { return effect_phrase(c, action.effects[part], 1); };
   return cat("a placed worker must act, and at ", action_name(space), " the player cannot ",
-             parts.empty() ? "do anything" : join(parts, ", or "),
+             action.all_parts == 0 ? "do anything" : join(Bits(action.all_parts), ", or ", phrase),
              c.spaces[space].fee == 0 ? "" : " once the fee is paid");
 }
 

@@ -1,22 +1,18 @@
 // Components and pending decisions in plain words.
 #include "lowlands/games/arle/text/words.hpp"
-#include "lowlands/games/arle/rules/rules.hpp"
 
 namespace lowlands::arle {
 namespace {
 
 std::string bundle_phrase(const Components& c, BundleId id, int copies = 1) {
-  std::vector<std::string> parts;
-  for (const int item : Bits(c.bundles[id].kinds)) {
-    parts.push_back(cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item])));
-  }
-  return parts.empty() ? "nothing" : join(parts, " and ");
+  if (c.bundles[id].kinds == 0) return "nothing";
+  return join(Bits(c.bundles[id].kinds), " and ", [&](int item) {
+    return cat(copies * c.bundles[id].counts[item], ' ', title(kItemNames[item]));
+  });
 }
 
 std::string options_phrase(u32 options, NameSpan names) {
-  std::vector<std::string> parts;
-  for (const int index : Bits(options)) parts.push_back(title(names[index]));
-  return join(parts, " or ");
+  return join(Bits(options), " or ", [=](int index) { return title(names[index]); });
 }
 
 // A part that is counted by something of which the farm has too little, as things stand.
@@ -37,14 +33,6 @@ std::string title(std::string_view name) {
     if ((i == 0 || text[i - 1] == ' ') && text[i] >= 'a') text[i] += 'A' - 'a';
   }
   return text;
-}
-
-Value count_table(const u8* counts, NameSpan names) {
-  Value table = Value::table();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (counts[i] != 0) table.set(names[i], counts[i]);
-  }
-  return table;
 }
 
 std::string ways_phrase(const Components& c, const std::array<BundleId, kMaxWays>& ways) {
@@ -68,13 +56,11 @@ std::string effect_phrase(const Components& c, const Effect& effect, int uses) {
     case Kind::kDikes: return cat("move ", counted(uses, "Dike"));
     case Kind::kChoose: return cat("take 1 ", options_phrase(effect.options, kGoodNames), repeated);
     case Kind::kConvert: {
-      std::vector<std::string> trades;
-      trades.reserve(effect.num_trades);
-      for (int i = 0; i < effect.num_trades; ++i) {
-        trades.push_back(cat(bundle_phrase(c, effect.trades[i].pay), " to ",
-                             bundle_phrase(c, effect.trades[i].gain)));
-      }
-      return cat("convert ", join(trades, ", or "), repeated,
+      const auto trade = [&c](Trade one) {
+        return cat(bundle_phrase(c, one.pay), " to ", bundle_phrase(c, one.gain));
+      };
+      return cat("convert ",
+                 join(std::span(effect.trades).first(effect.num_trades), ", or ", trade), repeated,
                  effect.needs == 0 ? "" : cat(" while holding ", bundle_phrase(c, effect.needs)));
     }
     case Kind::kMaster: return cat("pay to advance up to ", counted(uses, "tool"));
@@ -126,23 +112,24 @@ std::string parts_phrase(const Components& c, const State& state) {
   return join(parts, action.order == Order::kOne ? ", or " : " and/or ");
 }
 
-std::string question(const Components& c, const State& state) {
+// It follows "is to".
+std::string Game::question(const State& state) const {
   switch (state.prompt) {
     case Prompt::kNone: return {};
-    case Prompt::kPayment: return cat("pay ", debt_phrase(c, state.debt));
+    case Prompt::kPayment: return cat("pay ", debt_phrase(c_, state.debt));
     case Prompt::kVehicle: return "choose a vehicle";
-    case Prompt::kSale: return cat("sell ", sales_phrase(c, state.destination - 1));
+    case Prompt::kSale: return cat("sell ", sales_phrase(c_, state.destination - 1));
     case Prompt::kCut: return cat("cut up to ", state.cuts, " Peat");
     case Prompt::kNewborn: return "choose the newborn animals";
     case Prompt::kCrowded:
-      return cat(has_window(c, state) ? "release or sell" : "release",
+      return cat(has_window(c_, state) ? "release or sell" : "release",
                  " the animals that do not fit");
     case Prompt::kWorker: return "place a worker or pass";
     case Prompt::kHouse: return "use a Starter House";
     case Prompt::kRepeat:
     case Prompt::kChoice:
-      return cat(parts_phrase(c, state),
-                 legal_moves(c, state).contains(move_of(Verb::kDone)) ? ", or be done" : "");
+      return cat(parts_phrase(c_, state),
+                 legal_moves(state).contains(move_of(Verb::kDone)) ? ", or be done" : "");
     default: break;
   }
   if (state.phase == Phase::kAction) return "end the turn";

@@ -1,20 +1,8 @@
 // The options: Storms, roles, objectives and the titles of difficulty.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {
 namespace {
-
-void read_chosen_roles(const Reader& roles, Components& c) {
-  if (!roles.present()) return;
-  const std::vector<Reader> names = roles.list(c.players, c.players);
-  for (int seat = 0; seat < c.players; ++seat) {
-    c.chosen_roles[seat] = names[seat].choice(c.names.roles);
-  }
-  roles.stop_if_failed();
-  roles.name_set(c.names.roles);
-}
 
 void require_objective_count(const Reader& field, const Components& c, int count) {
   int available = 0;
@@ -46,8 +34,7 @@ void read_chosen_objectives(const Reader& field, Components& c) {
 }
 
 void read_difficulty(const Reader& field, Components& c) {
-  Catalogue::List titles;
-  for (const Difficulty& level : c.difficulties) titles.push_back(level.name);
+  const Catalogue::List titles = texts_of(c.difficulties, &Difficulty::name);
   const Difficulty& level = c.difficulties[field.choice(titles)];
   c.storms = level.storms;
   c.drawn_objectives = level.objectives;
@@ -68,21 +55,19 @@ void read_options(const Reader& options, Components& c) {
                        "it sets storms and objectives, so give neither with it");
     read_difficulty(difficulty, c);
   }
-  read_chosen_roles(options.optional("roles"), c);
+  const Reader roles = options.optional("roles");
+  roles.distinct_choices(c.names.roles, std::span(c.chosen_roles).first(c.players));
   options.stop_if_failed();
 }
 
 Game::Game(const Settings& settings) : Defaults(settings), c_(settings), initial_(opening(c_)) {}
 
 Value Game::options() const {
-  Value roles;
-  if (c_.chosen_roles[0] != kNone) {
-    roles = Value::list_of(std::span(c_.chosen_roles).first(c_.players),
-                           [this](int role) { return c_.names.roles[role]; });
-  }
+  const Value roles =
+      c_.chosen_roles[0] == kNone ? Value() : name_list(c_.chosen_roles, c_.names.roles);
   const Value objectives = c_.named_objectives == 0
                                ? Value(c_.drawn_objectives)
-                               : Value::list_of(names_in(c_.names.objectives, c_.named_objectives));
+                               : name_list(c_.named_objectives, c_.names.objectives);
   return Value::table({{"storms", c_.storms}, {"roles", roles}, {"objectives", objectives}});
 }
 

@@ -1,6 +1,4 @@
 // A position as a table, and back.
-#include <algorithm>
-
 #include "lowlands/games/rising_tide/text/words.hpp"
 
 namespace lowlands::rising_tide {
@@ -28,8 +26,7 @@ Value write_pending(const Components& c, const Pending& pending) {
 }
 
 Value write_deck(const Components& c, const PlayerDeck& deck) {
-  Value revealed = Value::list();
-  for (int i = 0; i < deck.revealed_count; ++i) revealed.push(c.names.cards[deck.revealed[i]]);
+  const Value revealed = name_list(deck.revealed, c.names.cards);
   Value piles = Value::list();
   for (int i = 0; i < kMaxStorms && deck.piles[i] > 0; ++i) {
     piles.push(Value::table({{"cards", deck.piles[i]}, {"storm", has_bit(deck.storms, i)}}));
@@ -37,7 +34,7 @@ Value write_deck(const Components& c, const PlayerDeck& deck) {
   return Value::table({{"revealed", revealed}, {"piles", piles}, {"events", deck.events}});
 }
 
-Value write_derived(const Components& c, const State& state) {
+Value write_derived(const Components& c, const State& state, const std::string& asked) {
   const Catalogue& names = c.names;
   Value reach = Value::table();
   for (const int station : Bits(state.buildings[kStation])) {
@@ -49,16 +46,15 @@ Value write_derived(const Components& c, const State& state) {
        {"dikes", state.dike_supply},
        {"ports", c.buildings[kPort] - popcount(state.buildings[kPort])},
        {"pumping_stations", c.buildings[kStation] - popcount(state.buildings[kStation])}});
-  return Value::table(
-      {{"question", state.prompt >= Prompt::kAction ? Value(question(c, state)) : Value()},
-       {"sea_level", sea_level(c, state)},
-       {"seas", name_list(c.seas & ~state.low, names.spaces)},
-       {"supply", supply},
-       {"objectives_met", name_list(met_objectives(c, state), names.objectives)},
-       {"pump_reach", reach},
-       {"water_after_flow", write_cubes(c, flowed(state, state.water))},
-       {"unseen_region_cards", Value::list_of(names_in(c, state.deck.regions))},
-       {"unseen_events", name_list(state.deck.unseen_events, names.events)}});
+  return Value::table({{"question", state.prompt >= Prompt::kAction ? Value(asked) : Value()},
+                       {"sea_level", sea_level(c, state)},
+                       {"seas", name_list(c.seas & ~state.low, names.spaces)},
+                       {"supply", supply},
+                       {"objectives_met", name_list(met_objectives(c, state), names.objectives)},
+                       {"pump_reach", reach},
+                       {"water_after_flow", write_cubes(c, flowed(state, state.water))},
+                       {"unseen_region_cards", Value::list_of(names_in(c, state.deck.regions))},
+                       {"unseen_events", name_list(state.deck.unseen_events, names.events)}});
 }
 
 // Reads cards, and notes any of which the position has more than the box.
@@ -69,9 +65,8 @@ class CardReader {
 
   // kNone for a card too many.
   int card(const Reader& name, bool may_be_storm = false) {
-    const int found = name.choice(names_);
-    if (name.kind() != Value::Kind::kText || Names(names_).find(name.text()) < 0) return kNone;
-    if (found == kStorm && may_be_storm) return found;
+    const int found = name.choice_or(kNone, names_);
+    if (found == kNone || (found == kStorm && may_be_storm)) return found;
     if (found < kFirstEvent && regions_.contains(found)) {
       regions_.remove(found);
     } else if (found >= kFirstEvent && has_bit(events_, found - kFirstEvent)) {
@@ -161,12 +156,10 @@ void infer_piles(const Components& c, State& state) {
 
 void read_player_cards(const Components& c, const Reader& position, State& state) {
   CardReader cards(c, c.region_cards, c.all_events, "Player card");
-  int seat = 0;
-  for (const Reader& table : position["seats"].list(c.players, c.players)) {
+  for (const auto& [seat, table] : numbered(position["seats"].list(c.players, c.players))) {
     state.roles[seat] = table.optional("role").choice_or(kNone, c.names.roles);
     state.pawns[seat] = table["pawn"].choice(c.names.spaces);
     state.hands[seat] = cards.pile(table.optional("hand"), &state.events[seat]);
-    ++seat;
   }
   state.discards = cards.pile(position.optional("player_discards"), &state.discarded_events);
 
@@ -182,10 +175,9 @@ void read_player_cards(const Components& c, const Reader& position, State& state
       table.optional("events").integer_or(std::max(c.events_dealt - events_seen, 0), 0, kMaxEvents);
 
   const Reader piles = table.optional("piles");
-  int index = 0;
-  for (const Reader& pile : piles.list(0, kMaxStorms)) {
+  for (const auto& [index, pile] : numbered(piles.list(0, kMaxStorms))) {
     deck.piles[index] = pile["cards"].byte(1, 2 * kStorm);
-    deck.storms |= u64{pile.optional("storm").boolean()} << index++;
+    deck.storms |= u64{pile.optional("storm").boolean()} << index;
   }
   if (!piles.present() && state.phase != Phase::kSetup) infer_piles(c, state);
   deck.size = deck.revealed_count;
@@ -218,12 +210,9 @@ Pending read_pending(const Components& c, const Reader& table) {
 }
 
 void read_turn(const Components& c, const Reader& position, State& state) {
-  const Reader phase = position.optional("step");
-  const Reader prompt = position.optional("prompt");
+  state.phase = Phase(position.optional("step").choice_or(int(Phase::kActions), kPhaseNames));
+  state.prompt = Prompt(position.optional("prompt").choice_or(int(Prompt::kAction), kPromptNames));
   const Reader ending = position.optional("ending");
-  state.phase = phase.present() ? static_cast<Phase>(phase.choice(kPhaseNames)) : Phase::kActions;
-  state.prompt =
-      prompt.present() ? static_cast<Prompt>(prompt.choice(kPromptNames)) : Prompt::kAction;
   if (ending.present()) state.ending = static_cast<Ending>(1 + ending.choice(kEndingNames));
   state.turn = position.optional("active_seat").byte(0, c.players - 1);
   state.actor = position.optional("actor").integer_or(state.turn, 0, c.players - 1);
@@ -301,7 +290,7 @@ Value Game::write(const View& view) const {
       .set("player_discards", cards(state.discards, state.discarded_events))
       .set("dike_failure_deck", std::move(layers))
       .set("dike_failure_discards", cards(state.failure_discards, 0))
-      .set("derived", write_derived(c_, state));
+      .set("derived", write_derived(c_, state, question(state)));
   return table;
 }
 

@@ -1,5 +1,4 @@
 // The invariants of a position: its bytes, its pieces and its cards.
-#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -104,8 +103,7 @@ void check_board(const Components& c, const State& state, Problems& problems) {
   problems.require(
       (state.population_lost >= c.loss_limit) == (state.ending == Ending::kPopulationLoss),
       "population_lost: the game ends with population_loss exactly when it reaches ", c.loss_limit);
-  int dikes = 0;
-  for (const int count : state.dikes) dikes += count;
+  const int dikes = std::accumulate(state.dikes.begin(), state.dikes.end(), 0);
   problems.require(dikes <= c.dikes, "dikes: there are only ", c.dikes);
   for (const Building building : {kPort, kStation}) {
     const std::string_view key = building == kPort ? "ports" : "pumping_stations";
@@ -128,21 +126,20 @@ void check_board(const Components& c, const State& state, Problems& problems) {
 void check_seats(const Components& c, const State& state, Problems& problems) {
   u64 taken = 0;
   for (int seat = 0; seat < c.players; ++seat) {
-    problems.require(has_bit(regions(c, state), state.pawns[seat]), "seats[", seat,
-                     "].pawn: a pawn stands in a region");
+    const auto require = problems.under("seats[", seat, "].");
+    require(has_bit(regions(c, state), state.pawns[seat]), "pawn: a pawn stands in a region");
     const int role = state.roles[seat];
     if (role == kNone) {
-      problems.require(state.phase == Phase::kSetup || state.phase == Phase::kOver, "seats[", seat,
-                       "].role: missing");
+      require(state.phase == Phase::kSetup || state.phase == Phase::kOver, "role: missing");
     } else {
-      problems.require(!has_bit(taken, role), "seats[", seat, "].role: another seat has it");
+      require(!has_bit(taken, role), "role: another seat has it");
       taken |= bit(role);
     }
-    problems.require(state.phase != Phase::kSetup || state.hand_size(seat) <= c.hand_dealt,
-                     "seats[", seat, "].hand: the setup deals only ", c.hand_dealt, " cards");
+    require(state.phase != Phase::kSetup || state.hand_size(seat) <= c.hand_dealt,
+            "hand: the setup deals only ", c.hand_dealt, " cards");
     const bool is_settled = state.prompt == Prompt::kAction || state.prompt == Prompt::kEvent;
-    problems.require(!is_settled || state.hand_size(seat) <= c.hand_limit, "seats[", seat,
-                     "].hand: it is over the limit of ", c.hand_limit);
+    require(!is_settled || state.hand_size(seat) <= c.hand_limit, "hand: it is over the limit of ",
+            c.hand_limit);
   }
 }
 
@@ -169,8 +166,7 @@ void check_player_deck(const Components& c, const State& state, Problems& proble
                    "player_deck.events: ", events_seen + deck.events,
                    " events are in the game, and ", c.players, " players have ", c.events_dealt);
 
-  int piled = 0;
-  for (const int cards : deck.piles) piled += cards;
+  const int piled = std::accumulate(deck.piles.begin(), deck.piles.end(), 0);
   const int unseen = deck.regions.size() + deck.events + popcount(deck.storms);
   if (state.phase == Phase::kSetup) {
     problems.require(deck.size == 0 && piled == 0, "player_deck: it is stacked after the deal");

@@ -7,11 +7,9 @@ namespace lowlands::tipperary {
 namespace {
 
 std::string spelled_out(Legend legend) {
-  std::string text;
-  for (const int space : Bits(legend.spaces & low_bits(kStoneCircle))) {
-    text += cat(kSpaceCodes[space], ", ");
-  }
-  return cat(text, "or S1 to S9", legend.symbols ? ", with or without a +" : "");
+  const auto code = [](int space) { return kSpaceCodes[space]; };
+  return cat(join(Bits(legend.spaces & low_bits(kStoneCircle)), ", ", code), ", or S1 to S9",
+             legend.symbols ? ", with or without a +" : "");
 }
 
 std::optional<Mark> read_entry(const Reader& field, std::string_view entry, Legend legend) {
@@ -53,8 +51,7 @@ Space read_space(const Reader& field) {
 Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
   Diagram diagram;
   std::size_t width = 0;
-  int y = 0;
-  for (const Reader& row : field.list(1, kCoordinates)) {
+  for (const auto& [y, row] : numbered(field.list(1, kCoordinates))) {
     const std::string text = row.diagram_row();
     if (row.kind() != Value::Kind::kText) return {};
     const std::vector<std::string_view> entries = split(text, " ");
@@ -70,7 +67,6 @@ Diagram read_diagram(const Reader& field, Legend legend, int least, int most) {
       if (!mark) return {};
       diagram.push_back({x, y, mark->space, mark->symbol});
     }
-    ++y;
   }
   const auto size = std::ssize(diagram);
   const bool sound =

@@ -64,10 +64,6 @@ Value write_derived_player(const Components& c, const State& state, int seat) {
 }
 
 Value write_derived(const Components& c, const State& state) {
-  Value players = Value::list();
-  for (int seat = 0; seat < c.players; ++seat) {
-    players.push(write_derived_player(c, state, seat));
-  }
   const bool in_hand = state.choice != kNone || state.bonus_tile != kNone;
   const Value held = in_hand ? write_diagram(diagram_of(piece(c, state, state.choice))) : Value();
   return Value::table({{"rounds", c.rounds},
@@ -75,7 +71,7 @@ Value write_derived(const Components& c, const State& state) {
                        {"sheep_supply", state.sheep_supply},
                        {"tower_supply", state.tower_supply},
                        {"piece", held},
-                       {"seats", players}});
+                       {"seats", write_seats(c, state, write_derived_player)}});
 }
 
 Value write_turn(const Components& c, const State& state) {
@@ -132,8 +128,7 @@ void read_hometown(const Components& c, const Reader& entry, State& state, int s
 void read_players(const Components& c, const Reader& field, State& state) {
   int sheep = 0;
   int towers = 0;
-  int seat = 0;
-  for (const Reader& entry : field.list(c.players, c.players)) {
+  for (const auto& [seat, entry] : numbered(field.list(c.players, c.players))) {
     Player& player = state.players[seat];
     read_hometown(c, entry, state, seat);
     if (const Reader side = entry.optional("side"); side.present()) {
@@ -148,7 +143,6 @@ void read_players(const Components& c, const Reader& field, State& state) {
     player.towers = entry.optional("towers").byte(0, c.towers);
     sheep += player.display.count(kWoodenSheep);
     towers += player.towers + player.display.count(kTower);
-    ++seat;
   }
   // `validate` reports a shortfall.
   state.sheep_supply = std::max(c.wooden_sheep - sheep, 0);
@@ -156,12 +150,10 @@ void read_players(const Components& c, const Reader& field, State& state) {
 }
 
 void read_areas(const Components& c, const Reader& field, State& state) {
-  Area* area = state.areas.data();
-  for (const Reader& entry : field.list(kAreas, kAreas)) {
+  for (const auto& [area, entry] : numbered(field.list(kAreas, kAreas))) {
     for (const Reader& name : entry.list(0, 2)) {
-      add_tile(*area, name.choice(c.tile_names));
+      add_tile(state.areas[area], name.choice(c.tile_names));
     }
-    ++area;
   }
 }
 
@@ -217,9 +209,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
       state.choice = kOrientations * (area[1] == tile) + orientation;
     }
   }
-  if (const Reader name = turn.optional("bonus_tile"); name.present()) {
-    state.bonus_tile = name.choice(c.bonus_names);
-  }
+  state.bonus_tile = turn.optional("bonus_tile").choice_or(kNone, c.bonus_names);
   if (const Reader row = turn.optional("row"); row.present()) {
     state.row = row.integer(-kOrigin, kOrigin) + kOrigin;
   }
@@ -232,13 +222,7 @@ void read_turn(const Components& c, const Reader& turn, State& state) {
 
 Value Game::write(const View& view) const {
   const State& state = view.known;
-  Value areas = Value::list_of(state.areas, [&](const Area& area) {
-    Value names = Value::list();
-    for (const u8 tile : area) {
-      if (tile != kNone) names.push(c_.tile_names[tile]);
-    }
-    return names;
-  });
+  const auto tiles = [this](const Area& area) { return name_list(area, c_.tile_names); };
   Value bag = Value::list();
   for (int tile = 0; tile < std::ssize(c_.tiles); ++tile) {
     if (state.in_bag(tile)) bag.push(c_.tile_names[tile]);
@@ -247,17 +231,15 @@ Value Game::write(const View& view) const {
   for (int kind = 0; kind < std::ssize(c_.bonus_kinds); ++kind) {
     pile.set(c_.bonus_names[kind], state.bonus_pile[kind]);
   }
-  Value players = Value::list();
-  for (int seat = 0; seat < c_.players; ++seat) players.push(write_player(c_, state, seat));
   return Value::table({{"round", state.round},
                        {"phase", kPromptNames[static_cast<int>(state.prompt)]},
                        {"seat", number_or_null(state.turn)},
                        {"wheel", number_or_null(state.wheel)},
                        {"marker_holder", number_or_null(state.marker)},
-                       {"areas", std::move(areas)},
+                       {"areas", Value::list_of(state.areas, tiles)},
                        {"bag", std::move(bag)},
                        {"bonus_pile", std::move(pile)},
-                       {"seats", std::move(players)},
+                       {"seats", write_seats(c_, state, write_player)},
                        {"turn", write_turn(c_, state)},
                        {"derived", write_derived(c_, state)}});
 }
