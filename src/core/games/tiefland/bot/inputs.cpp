@@ -21,6 +21,9 @@ struct Tides {
   float dike_value = 0;  // At the end.
   float sheep_value = 0;
   float breach_cost = 0;  // One token costs a sheep, if the dike breaks in the storm surge.
+  // Of the next one: the flood to expect, and the turns that the seats have until then.
+  float flood = 0;
+  int turns = 0;
   int fewest_steps = 0;
   int most_steps = 0;
 };
@@ -40,7 +43,7 @@ float expected_width(const Components& c, float resources) {
 }
 
 // For each high tide to come, the chance that the dike holds.
-int hold_chances(const Components& c, const State& state, std::array<float, kStages>& chances) {
+int hold_chances(const Components& c, const State& state, Tides& tides) {
   const float low = mean_flood(c, unseen_flood_cards(state, 0));
   const float high = mean_flood(c, unseen_flood_cards(state, 1));
   const int highs = popcount(state.sea_backs());
@@ -51,13 +54,15 @@ int hold_chances(const Components& c, const State& state, std::array<float, kSta
   float variance = kSeaCardVariance * state.sea;
   int turns = state.round % 2 == 0 ? kFarmers * c.players : 0;
   for (const Farm& farm : state.farms) turns += popcount(farm.free_farmers);
+  tides.flood = flood;
+  tides.turns = turns;
   const int paid = state.segments * c.yard_size + state.yard;
   const int left = kStages - state.round / 2;
   for (int tide = 0; tide < left; ++tide) {
     const float width =
         std::max<float>(expected_width(c, paid + kDikePace * turns), c.dike_width[state.segments]);
     const float spread = square_root(variance + kTurnVariance * turns / c.players);
-    chances[tide] = logistic(kTideSharpness * (width + 0.5F - flood) / spread);
+    tides.chances[tide] = logistic(kTideSharpness * (width + 0.5F - flood) / spread);
     flood += kSeaSpaces * unknown;
     variance += kSeaSpaces * kDeckCardVariance;
     if (tide == 0 && state.flood_top() != kUnseenBack) {
@@ -71,7 +76,7 @@ int hold_chances(const Components& c, const State& state, std::array<float, kSta
 
 Tides expected_tides(const Components& c, const State& state) {
   Tides tides;
-  const int left = hold_chances(c, state, tides.chances);
+  const int left = hold_chances(c, state, tides);
   const auto& chances = tides.chances;
   for (int tide = 0; tide < left; ++tide) tides.holds += chances[tide];
   tides.breaks = left - tides.holds;
@@ -151,9 +156,30 @@ void list_table(const Components& c, const State& state, const Tides& tides, aut
   out.steps("market_spaces", spaces, 4);
 }
 
+// What is at stake at the next high tide, and how eagerly this table has built so far.
+void list_stakes(const Components& c, const State& state, const Tides& tides, auto& out) {
+  const int paid = state.segments * c.yard_size + state.yard;
+  int segments = state.segments;
+  while (segments < c.segments && c.dike_width[segments] + 0.5F < tides.flood) ++segments;
+  const int needed = std::max(segments * c.yard_size - paid, 0);
+  const int turns_so_far = (state.round / 2 + 1) * 2 * kFarmers * c.players - tides.turns;
+  out.steps("segments_needed", segments - state.segments, 5);
+  out.real("needed_per_turn", needed / (tides.turns + 1.0F), 0, 4);
+  out.real("width_to_spare", c.dike_width[segments] - tides.flood, 0, 4);
+  out.real("dike_pace", paid / (turns_so_far + 1.0F), 0, 2);
+  out.flag("high_card_on_top", state.flood_top() == 1);
+  out.flag("low_card_on_top", state.flood_top() == 0);
+  for (const int step : {-1, 1}) {
+    const int value = std::clamp(state.value + step, 0, c.values - 1);
+    out.steps("next_price", c.sheep_value[value], 5);
+    out.steps("next_dike_value", c.dike_value[value], 3);
+  }
+}
+
 void list_flock(const Farm& farm, const Tides& tides, const Prospects& own, auto& out) {
   const int next = bred(farm.sheep, farm.capacity);
   out.steps("flock", farm.sheep, 16);
+  out.count("sheep", farm.sheep, 40);
   out.flag("odd_flock", farm.sheep % 2 != 0);
   out.steps("capacity", farm.capacity, 24);
   out.steps("free_room", farm.capacity - farm.sheep, 6);
@@ -174,10 +200,12 @@ void list_dike(const Components& c, const State& state, const Tides& tides, int 
   const int steps = state.steps[seat];
   int most = 0;
   int rivals_sheep = 0;
+  int rivals_cards = 0;
   bool leads = true;
   for (int other = next_seat(c, seat); other != seat; other = next_seat(c, other)) {
     most = std::max<int>(most, state.steps[other]);
     rivals_sheep += state.farms[other].capacity + state.farms[other].sheep;
+    rivals_cards += state.farms[other].hand.total();
     leads &= standing(state, seat) > standing(state, other);
   }
   out.count("steps", steps, 48);
@@ -191,6 +219,7 @@ void list_dike(const Components& c, const State& state, const Tides& tides, int 
   out.real("tide_coins", own.tide_coins, 0, 16);
   out.real("breaches", own.breaches, 0, 40);
   out.count("rivals_flocks", rivals_sheep / (c.players - 1), 40);
+  out.count("rivals_cards", rivals_cards / (c.players - 1), 12);
   int ahead = 0;
   for (const int token : c.token_steps) ahead += static_cast<int>(token > steps);
   out.steps("tokens_ahead", ahead, kMaxProgressTokens);
@@ -273,6 +302,7 @@ void Game::list_inputs(const State& state, auto& out) const {
     const Prospects own(c_, state, tides, seat);
     out.begin({stage, own.total});
     list_table(c_, state, tides, out);
+    list_stakes(c_, state, tides, out);
     list_flock(state.farms[seat], tides, own, out);
     list_dike(c_, state, tides, seat, own, out);
     list_hand(c_, state, seat, out);
