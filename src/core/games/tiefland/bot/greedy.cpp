@@ -10,6 +10,7 @@ constexpr float kBestWeight = 8;
 constexpr float kOddWeight = 0.02F;
 // How many deals the greedy bot tries each move on.
 constexpr int kEndings = 4;
+constexpr int kTilesTried = 2;
 
 // Sets of options. Both have a move, and `best` lies within `sensible`.
 struct Advice {
@@ -17,9 +18,9 @@ struct Advice {
   u64 sensible;
 };
 
-u64 best_tiles(const Components& c, const State& state) {
+u64 best_tiles(const Components& c, const State& state, u64 options) {
   const int upkeeps = kRounds - state.round;
-  return top(first_of(state.options & low_bits(kMaxTiles), state.options), [&](int index) {
+  return top(first_of(options & low_bits(kMaxTiles), options), [&](int index) {
     if (index == kMaxTiles) return 0;
     const Tile& tile = c.tiles[index];
     const int room = tile.houses[1] + 2 * tile.neighbours_house;
@@ -133,7 +134,7 @@ Advice advise(const Components& c, const State& state) {
   if (popcount(all) == 1) return {all, all};
   switch (state.prompt) {
     case Prompt::kTile:
-    case Prompt::kFeature: return {best_tiles(c, state), all};
+    case Prompt::kFeature: return {best_tiles(c, state, all), all};
     case Prompt::kPay: return advise_payment(state);
     case Prompt::kSite: return {best_sites(c, state), all};
     case Prompt::kContribute:
@@ -167,7 +168,11 @@ Move Game::rollout_move(const State& state, const Moves& moves, Rng& rng) const 
 }
 
 void Game::priors(const State& state, std::span<const Move> moves, std::span<float> weights) const {
-  const Advice advice = advise(c_, state);
+  Advice advice = advise(c_, state);
+  if (state.prompt == Prompt::kTile) {
+    Rng rng(0);
+    advice.best = bit(greedy(state, legal_moves(state), rng) - first_option(state.prompt));
+  }
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const u64 move = bit(moves[i] - first_option(state.prompt));
     weights[i] = (advice.best & move) != 0       ? kBestWeight / popcount(advice.best) + 1
@@ -185,31 +190,43 @@ bool Game::skip_to(State& state, int seat) const {
   return true;
 }
 
-// Each sensible move is tried, with the rest of the turn played by `rollout_move`.
+// Each sensible move is tried, with the rest of the turn played by `rollout_move`. The rules of
+// thumb often miss the tile that the network likes, so the build action gets a second choice.
 Move Game::greedy(const State& state, const Moves& moves, Rng& rng) const {
   const Moves sensible{moves.first, advise(c_, state).sensible};
   Move best = sensible.nth(0);
   if (sensible.count() == 1) return best;
   Evaluator evaluate(*this);
-  float best_value = -1;
   const u64 luck = rng.next();
-  sensible.for_each([&](Move move) {
+  const auto worth = [&](const State& from, Move move) {
     float value = 0;
     for (int ending = 0; ending < kEndings; ++ending) {
       // Every move meets the same luck.
       Rng choices(luck, ending << 16);
       Generator generator{.key = choices.next()};
-      State next = state;
+      State next = from;
       for (Move reply = move;; reply = rollout_move(next, legal_moves(next), choices)) {
         apply(next, reply);
         deal(next, generator);
         if (next.prompt == Prompt::kOver || is_quiet(next)) break;
       }
-      value += evaluate(next).returns[state.actor];
+      value += evaluate.merit(evaluate(next), state.actor);
     }
-    if (value > best_value) {
-      best = move;
-      best_value = value;
+    return value;
+  };
+  float best_value = std::numeric_limits<float>::lowest();
+  sensible.for_each([&](Move move) {
+    const auto consider = [&](float value) {
+      if (value > best_value) std::tie(best, best_value) = std::pair(move, value);
+    };
+    State next = state;
+    apply(next, move);
+    if (next.prompt != Prompt::kTile) return consider(worth(state, move));
+    u64 left = next.options;
+    for (int tried = 0; tried < kTilesTried && left != 0; ++tried) {
+      const int tile = lowest_bit(best_tiles(c_, next, left));
+      left ^= bit(tile);
+      consider(worth(next, move_of(Verb::kBuild, tile)));
     }
   });
   return best;
