@@ -62,7 +62,13 @@ def roots(folder):
         results.compare(results),
         failed.value,
     )
-    yield from (record, record.events(), lowlands.balance(duel, "random", 2))
+    yield from (
+        record,
+        record.events(),
+        record.event_info(),
+        duel.move_info(0),
+        lowlands.balance(duel, "random", 2),
+    )
     yield from (
         lowlands.Batch(duel, 2, autoreset=True),
         duel.playouts(1),

@@ -119,7 +119,7 @@ def test_the_state_and_the_id_space_are_small():
     "case", json.loads(Path(__file__).with_name("perft.json").read_text(encoding="utf-8"))
 )
 def test_perft_has_not_changed(case):
-    state = lowlands.load("lowlands", case["players"]).new_state(case["seed"])
+    state = lowlands.load("lowlands", case["players"], rules_version=1).new_state(case["seed"])
     assert [lowlands.perft(state, depth) for depth in range(1, 7)] == case["paths"]
 
 
