@@ -90,6 +90,7 @@ nav:
       - Pictures: pictures.md
       - Front ends: front-ends.md
       - Embedding: embedding.md
+      - JavaScript: javascript.md
       - Examples: examples.md
   - Reference:
       - Python:

@@ -23,7 +23,10 @@ set(LOWLANDS_INCLUDE ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${LOWLANDS_INCLUDE})
 file(CREATE_LINK ${LOWLANDS_CORE} ${LOWLANDS_INCLUDE}/lowlands SYMBOLIC)
 
-if(LOWLANDS_NATIVE)
+if(EMSCRIPTEN)
+  # It calls its processor x86.
+  set(LOWLANDS_BASELINE plain)
+elseif(LOWLANDS_NATIVE)
   set(LOWLANDS_BASELINE native)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm")
   set(LOWLANDS_BASELINE x86-64-v2)
@@ -46,19 +49,29 @@ function(lowlands_configure target instruction_set)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
   endif()
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PUBLIC -fwasm-exceptions -msimd128)
+    # Binaryen 117 fails on the exceptions at a higher level.
+    target_link_options(${target} PUBLIC -fwasm-exceptions -O1 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB)
+  endif()
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF POSITION_INDEPENDENT_CODE ON
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 # One translation unit of several sources: they inline into each other, and headers compile once.
-function(lowlands_unit name tail)
+function(lowlands_write_unit name tail)
   set(text "")
   foreach(source ${ARGN})
     string(REPLACE ${LOWLANDS_CORE}/ lowlands/ path ${source})
     string(APPEND text "#include \"${path}\"\n")
   endforeach()
   file(CONFIGURE OUTPUT ${LOWLANDS_GENERATED}/${name}.cpp CONTENT "${text}${tail}" @ONLY)
+endfunction()
+
+# Such a unit of the core.
+function(lowlands_unit name tail)
+  lowlands_write_unit(${name} "${tail}" ${ARGN})
   set_property(GLOBAL APPEND PROPERTY LOWLANDS_UNITS ${LOWLANDS_GENERATED}/${name}.cpp)
 endfunction()
 

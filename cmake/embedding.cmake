@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 set(c_sources ${PROJECT_SOURCE_DIR}/src/c)
 file(GLOB c_files CONFIGURE_DEPENDS ${c_sources}/*.cpp)
-lowlands_unit(c_interface "" ${c_files})
+lowlands_write_unit(c_interface "" ${c_files})
 # WebAssembly has no shared libraries.
 if(EMSCRIPTEN)
   add_library(lowlands_c STATIC ${LOWLANDS_GENERATED}/c_interface.cpp)

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import signal
 import sys
 from dataclasses import dataclass
@@ -66,3 +67,17 @@ def serve(cli, monkeypatch):
         return [json.loads(line) for line in done.out.splitlines()]
 
     return call
+
+
+@pytest.fixture
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if path is None:
+        pytest.skip("pages are tested in Chromium, and there is none on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path) as browser,
+    ):
+        yield browser

@@ -17,10 +17,13 @@ PATH = Path(__file__).with_suffix(".json")
 SPECS = ("greedy", "ismcts:iterations=24", "expert:level=1")
 
 
-def digests(name):
-    game = lowlands.load(name)
+def decisions(game):
     states = (state for seed in range(3) for state, _ in islice(walk(game, seed), 0, None, SPARSE))
-    views = [state.view(state.current_player) for state in states if state.current_player >= 0]
+    return [state for state in states if state.current_player >= 0]
+
+
+def digests(name):
+    views = [state.view(state.current_player) for state in decisions(lowlands.load(name))]
     moves = {spec: [lowlands.bot(spec).choose(view) for view in views] for spec in SPECS}
     return {
         spec: hashlib.blake2b(json.dumps(chosen).encode(), digest_size=8).hexdigest()

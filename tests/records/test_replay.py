@@ -4,7 +4,6 @@ import base64
 import functools
 import json
 import re
-import shutil
 import zlib
 from xml.etree import ElementTree
 
@@ -81,16 +80,8 @@ def test_a_seats_page_is_the_same_whatever_the_others_hold(game, record_of):
 
 
 @pytest.fixture
-def tab():
-    browser = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if browser is None:
-        pytest.skip("the replay page is tested in Chromium, and there is none on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser)
-        yield chromium.new_context(offline=True).new_page()
-        chromium.close()
+def tab(chromium):
+    return chromium.new_context(offline=True).new_page()
 
 
 def test_the_page_in_a_browser(tab, record_of, tmp_path):

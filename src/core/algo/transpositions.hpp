@@ -67,7 +67,7 @@ class TranspositionTable {
   static constexpr std::size_t kFirstSize = 1024;
   // A small table grows in fewer, longer strides.
   static constexpr std::size_t kLarge = 1 << 20;
-  static constexpr std::size_t kMostSlots = std::size_t{1} << 32;
+  static constexpr u64 kMostSlots = u64{1} << 32;
 
   static i64 bytes(std::size_t slots) {
     return static_cast<i64>(slots * sizeof(u32) + slots / 2 * sizeof(u128));
@@ -78,7 +78,8 @@ class TranspositionTable {
   u32 tag_of(u64 hash) const { return static_cast<u32>(hash) & ~mask_; }
 
   [[gnu::noinline]] void resize(std::size_t size) {
-    if (size > kMostSlots) throw Error("a search can tell at most 2^31 positions apart");
+    if (std::cmp_greater(size, kMostSlots))
+      throw Error("a search can tell at most 2^31 positions apart");
     memory_.take(bytes(size));
     const std::size_t old_size = std::exchange(slots_, std::vector<u32>(size)).size();
     prints_.reserve(size / 2);
