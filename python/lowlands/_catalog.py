@@ -59,12 +59,23 @@ class _Package:
     def has_picture(self) -> bool:
         return _member(self._game, "picture", "draw") is not None
 
-    def svg(self, position: Position, names: Sequence[str] | None, suffix: str = "") -> str:
+    def svg(
+        self,
+        position: Position,
+        names: Sequence[str] | None,
+        suffix: str = "",
+        *,
+        hit_areas: bool = False,
+    ) -> str:
         from lowlands import pictures
 
         if not self.has_picture:
             raise LowlandsError(f"{position.game.title} has no picture: print it as text instead")
-        return pictures.to_svg(_member(self._game, "picture", "draw"), position, names, suffix)
+        draw = _member(self._game, "picture", "draw")
+        explain = (
+            functools.partial(guide_to(position.game).explain, position) if hit_areas else None
+        )
+        return pictures.to_svg(draw, position, names, suffix, explain)
 
 
 @functools.lru_cache(maxsize=8)

@@ -45,7 +45,14 @@ class Package(Protocol):
     @property
     def has_picture(self) -> bool: ...
     def text(self, position: Position) -> str: ...
-    def svg(self, position: Position, names: Sequence[str] | None, suffix: str = "") -> str: ...
+    def svg(
+        self,
+        position: Position,
+        names: Sequence[str] | None,
+        suffix: str = "",
+        *,
+        hit_areas: bool = False,
+    ) -> str: ...
 
 
 class Game(Generic[StateT_co]):

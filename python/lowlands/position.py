@@ -102,16 +102,19 @@ class Position:
         derived: dict[str, Any] = self._position()["derived"]
         return derived
 
-    def to_svg(self, *, names: Sequence[str] | None = None) -> str:
+    def to_svg(self, *, names: Sequence[str] | None = None, hit_areas: bool = False) -> str:
         """A picture of the table. A view's shows only what its seat knows.
 
-        `names` has a name for each seat, in place of "Seat 0" and so on.
+        `names` has a name for each seat, in place of "Seat 0" and so on. `hit_areas` adds
+        what a front end needs to take clicks, and tips with costs and effects.
         """
-        return self._game._package.svg(self, names)
+        return self._game._package.svg(self, names, hit_areas=hit_areas)
 
-    def save_svg(self, path: StrPath, *, names: Sequence[str] | None = None) -> None:
+    def save_svg(
+        self, path: StrPath, *, names: Sequence[str] | None = None, hit_areas: bool = False
+    ) -> None:
         """Write `to_svg()` to a file, whole or not at all."""
-        write_atomically(path, self.to_svg(names=names))
+        write_atomically(path, self.to_svg(names=names, hit_areas=hit_areas))
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if self._game._package.has_picture else None

@@ -101,6 +101,19 @@ class Canvas:
     def __init__(self) -> None:
         self._parts: list[str] = []
         self._icons: dict[str, str] = {}
+        # What lies over the whole drawing, whenever it was added.
+        self._above: list[str] = []
+        # The origin and the scale of the open group, in the units of the picture.
+        self._frame: tuple[float, float, float] = 0, 0, 1
+
+    def _absolute(self, x: float, y: float) -> Point:
+        left, top, scale = self._frame
+        return left + x * scale, top + y * scale
+
+    @property
+    def _transform(self) -> str:
+        """The attribute that gives a shape outside the open group its coordinates."""
+        return _placement(*self._frame)
 
     @contextmanager
     def group(
@@ -111,7 +124,10 @@ class Canvas:
         self._parts.append(f"<g{named}{_placement(x, y, scale)}>")
         if tip:
             self._parts.append(f"<title>{escape(tip)}</title>")
+        outer = self._frame
+        self._frame = *self._absolute(x, y), outer[2] * scale
         yield
+        self._frame = outer
         self._parts.append("</g>")
 
     def rect(
@@ -220,7 +236,7 @@ class Canvas:
             f'aria-label="{escape(title)}" font-family="{lettering.FONTS}" fill="{INK}" '
             f'stroke-linejoin="round" stroke-linecap="round"><defs>{icons}</defs>'
             f'<rect width="{across}" height="{down}" rx="14" fill="{PAPER}"/>'
-            f"{''.join(self._parts)}</svg>\n"
+            f"{''.join(self._parts + self._above)}</svg>\n"
         )
         suffix = suffix or hashlib.blake2s(document.encode(), digest_size=4).hexdigest()
         return document.replace(_SUFFIX, suffix)

@@ -1,19 +1,22 @@
 """A canvas with the furniture that all games share: heading, panels, seats and scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeAlias
 
 from lowlands import _words
 from lowlands._second_person import after
 from lowlands.errors import LowlandsError
-from lowlands.pictures import icons
-from lowlands.pictures.canvas import WIDEST_FONT, Anchor, Box, Canvas, Icon
-from lowlands.pictures.lettering import figure, measure
+from lowlands.pictures import areas, icons
+from lowlands.pictures.areas import Pattern
+from lowlands.pictures.canvas import WIDEST_FONT, Anchor, Box, Canvas, Icon, Point
+from lowlands.pictures.lettering import figure, measure, words
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
 from lowlands.position import Position
 
 Item: TypeAlias = tuple[Icon | None, str]
+# A guide's captions and texts for an entry of a part of the component set.
+Explain: TypeAlias = Callable[[str, dict[str, Any]], Mapping[str, tuple[str, str] | None]]
 
 MARGIN = 16
 GAP = 10
@@ -35,8 +38,12 @@ def _names(names: Sequence[str] | None, seats: int) -> list[str]:
 class Sheet(Canvas):
     """The picture of one position."""
 
-    def __init__(self, position: Position, names: Sequence[str] | None) -> None:
+    def __init__(
+        self, position: Position, names: Sequence[str] | None, explain: Explain | None = None
+    ) -> None:
         super().__init__()
+        self._explain = explain
+        self.has_areas = explain is not None
         self._position = position
         self.names = _names(names, position.game.players)
         scored = _words.scored(position)
@@ -59,6 +66,43 @@ class Sheet(Canvas):
         return (
             f"{_words.listed(winners)} {after(winners[0], 'wins') if len(winners) == 1 else 'win'}"
         )
+
+    def area(
+        self, box: Box, *patterns: Pattern, tip: str = "", cell: tuple[int, int] | None = None
+    ) -> None:
+        """A hit area, if they are wanted. It lies over the drawing and over earlier areas."""
+        if self.has_areas:
+            more = "" if cell is None else areas.data("cell", cell)
+            self._area(areas.rectangle(box), box.centre, patterns, tip, more)
+
+    def outlined_area(self, outline: str, at: Point, *patterns: Pattern, tip: str = "") -> None:
+        """A hit area of any shape. `at` is a point in it that no later area covers."""
+        if self.has_areas:
+            self._area(outline, at, patterns, tip, "")
+
+    def _area(
+        self, outline: str, at: Point, patterns: Sequence[Pattern], tip: str, more: str
+    ) -> None:
+        at = self._absolute(*at)
+        self._above.append(areas.markup(outline, at, patterns, tip, more + self._transform))
+
+    @contextmanager
+    def piece(self, facts: Mapping[str, object]) -> Iterator[None]:
+        """A hidden drawing, which a front end shows under the pointer."""
+        self._parts.append(f'<g display="none" pointer-events="none"{areas.data("piece", facts)}>')
+        yield
+        self._parts.append("</g>")
+
+    def about(self, part: str, name: str | None) -> str:
+        """An area's tip: what the guide says of the entry of a part, such as "map.spaces"."""
+        if self._explain is None or name is None:
+            return ""
+        entries: Any = self._position._components
+        for key in part.split("."):
+            entries = entries[key]
+        rows = self._explain(part, next(entry for entry in entries if entry["name"] == name))
+        lines = (f"{words(row[0])}: {row[1].replace('_', ' ')}" for row in rows.values() if row)
+        return "\n".join([words(name), *lines])
 
     def heading(self, width: float, status: str, task: str = "") -> None:
         """The title with the status below it, and on the right the verdict with the task."""
@@ -156,17 +200,22 @@ class Sheet(Canvas):
         *,
         anchor: Anchor = "start",
         fill: str = INK,
-    ) -> None:
-        """A line of icons as high as the box, each before its text, shrunk if it is too long."""
+    ) -> list[Box]:
+        """A line of icons as high as the box, each before its text, shrunk if it is too long.
+
+        Returns the place of each.
+        """
         if not items:
-            return
+            return []
         gap = size * 0.7 if any(text for _, text in items) else 1
         lead = [box.height + 4 * bool(text) if icon else 0 for icon, text in items]
         rooms = [min(measure(text, size) * 1.08, box.width) for _, text in items]
         length = sum(lead) + sum(rooms) + gap * (len(items) - 1)
         scale = min(1, box.width / max(length, 1))
         x = box.x + (box.width - length * scale) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+        places = []
         for (icon, text), before, room in zip(items, lead, rooms, strict=True):
+            places.append(Box(x, box.y, (before + room) * scale, box.height))
             if icon:
                 self.icon(icon, x + box.height * scale / 2, box.centre[1], box.height * scale)
             if text:
@@ -174,6 +223,7 @@ class Sheet(Canvas):
                     text, x + before * scale, box.centre[1], size * scale, fill, room=room * scale
                 )
             x += (before + room + gap) * scale
+        return places
 
     def pieces(self, icon: Icon, count: int, box: Box) -> None:
         """So many of one piece in the middle of the box, as large as they fit."""

@@ -27,13 +27,7 @@ class Guide(_guide.Guide[Table]):
             "action points, and those left over draw cards. An action costs a coin for each of "
             "your farmers already on it, and a laborer on it makes it better. Two like cards can "
             "stand in for any other.",
-            "build": "Pay a tile's level in points and its cost in cards, and lay it on your farm.",
-            "dike": "Give a card for each point, and go a step along the track for each. Two steps "
-            "are a dike point. Then ask another seat to help.",
-            "fences": "Place a fence for a point and a card, or move one for a point. Each empty "
-            "space that fences and buildings enclose houses a sheep.",
-            "market": "Buy or sell sheep in one row, a point for each, at the sheep's value.",
-            "draw": "Take a card for each point, from the display or the deck.",
+            **words.ACTIONS,
             "Round": "When all farmers are placed, every two sheep breed a third if there is room, "
             "you take your income, and the flood rises.",
             "Tide": "High tide follows rounds 2, 4 and 6. If the dike is as wide as the flood, you "

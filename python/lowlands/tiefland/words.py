@@ -5,6 +5,15 @@ from typing import Any
 
 from lowlands._words import counted
 
+ACTIONS = {
+    "build": "Pay a tile's level in points and its cost in cards, and lay it on your farm.",
+    "dike": "Give a card for each point, and go a step along the track for each. Two steps "
+    "are a dike point. Then ask another seat to help.",
+    "fences": "Place a fence for a point and a card, or move one for a point. Each empty "
+    "space that fences and buildings enclose houses a sheep.",
+    "market": "Buy or sell sheep in one row, a point for each, at the sheep's value.",
+    "draw": "Take a card for each point, from the display or the deck.",
+}
 # Each part of an effect in brief, as on a tile, and in full. The braces take one of its values, or
 # its amount with a noun.
 _GAINS = {

@@ -1,4 +1,6 @@
-"""Prompts and coordinates in plain words."""
+"""Prompts, spaces and coordinates in plain words."""
+
+from lowlands.tipperary.parts import Space
 
 # The braces take the player whose turn it is.
 TASKS = {
@@ -12,6 +14,12 @@ TASKS = {
     "tower": "{} may place a tower",
     "over": "the game is over",
 }
+
+
+def described(space: Space) -> str:
+    if space.feature == "pasture":
+        return f"pasture with {space.sheep} sheep"
+    return space.feature.replace("_", " ") + f" worth {space.points}" * bool(space.points)
 
 
 def coordinate(offset: int, below: str, above: str) -> str:

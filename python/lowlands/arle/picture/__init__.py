@@ -3,7 +3,7 @@
 from lowlands.arle.parts import Season
 from lowlands.arle.picture import art, farm
 from lowlands.arle.table import Table
-from lowlands.pictures import Box, Point, Sheet
+from lowlands.pictures import Box, Pattern, Point, Sheet
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, INK, MUTED, RULE, WELL
 from lowlands.pictures.sheet import GAP, MARGIN, TOP
@@ -12,6 +12,8 @@ _WIDTH = 1180
 _SEASONS: dict[Season, str] = {"summer": "#f9e9b0", "winter": "#d3e6f2"}
 _SPACES_HEIGHT = 140
 _BUILDINGS_HEIGHT = 126
+_LAID = ("grain_field", "flax_field", "forest", "stall")
+_SMALL = {"peat_boat": art.PEAT_BOAT, "plow": art.PLOW}
 _PHASES = {
     "setup": "Setup",
     "placement": "Work Phase",
@@ -47,7 +49,26 @@ def draw(sheet: Sheet, table: Table) -> Point:
         sheet.text(
             f"Tiles in supply: {supply}", MARGIN + 2, homes[0].bottom + 18, 12, MUTED, room=inside
         )
-    return _WIDTH, homes[0].bottom + 36
+    bottom = homes[0].bottom + 36
+    if sheet.has_areas:
+        _offers(sheet, table, Box(MARGIN, bottom - 4, inside, 34))
+        bottom += 44
+    return _WIDTH, bottom
+
+
+def _offers(sheet: Sheet, table: Table, box: Box) -> None:
+    """The plain picture only counts the supply, which leaves nothing to click for a new tile."""
+    offers = [("tiles", name, Pattern("lay", {"tile": name})) for name in _LAID]
+    offers.append(("tiles", "stable", Pattern("build_stable")))
+    for name in (entry["name"] for entry in table._components["equipment"]):
+        offers.append(("equipment", name, Pattern("equip", {"equipment": name})))
+    with sheet.group("offers"):
+        for cell, (part, name, pattern) in zip(box.grid(len(offers), gap=3), offers, strict=True):
+            icon = art.TILES[name][1] if part == "tiles" else _SMALL.get(name, art.VEHICLE)
+            sheet.rect(cell, CARD, RULE, radius=4)
+            sheet.icon(icon, cell.x + 14, cell.centre[1], 18)
+            sheet.text(words(name), cell.x + 27, cell.centre[1], 11, room=cell.width - 30)
+            sheet.area(cell, pattern, tip=sheet.about(part, name))
 
 
 def _spaces(sheet: Sheet, table: Table, season: Season, box: Box) -> None:
@@ -57,6 +78,8 @@ def _spaces(sheet: Sheet, table: Table, season: Season, box: Box) -> None:
     with sheet.panel(words(season), box, "this half year" if is_now else "") as inner:
         for cell, space in zip(inner.grid(5, -(-len(spaces) // 5), 3), spaces, strict=False):
             with sheet.group(space.name):
+                taken = Pattern("place block imitate", {"space": space.name})
+                sheet.area(cell, taken, tip=sheet.about("spaces", space.name))
                 edge = INK if space.name == in_use else None if is_now else RULE
                 sheet.rect(cell, _SEASONS[season] if is_now else CARD, edge, radius=4)
                 room = cell.width - 12
@@ -80,6 +103,10 @@ def _buildings(sheet: Sheet, table: Table, box: Box) -> None:
         for cell, building in zip(cells, buildings, strict=False):
             y, is_free = cell.centre[1], building.owner is None
             with sheet.group(building.name, tip=words(building.category)):
+                chosen = Pattern(
+                    "build" if is_free else "build use", {"building": building.name}, building.owner
+                )
+                sheet.area(cell, chosen, tip=sheet.about("buildings", building.name))
                 sheet.rect(cell, WELL if is_free else CARD, None if is_free else RULE, radius=4)
                 if building.owner is None:
                     sheet.icon(art.BUILDINGS[building.category], cell.x + 16, y, 22)

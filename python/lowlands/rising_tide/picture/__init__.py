@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from lowlands._words import counted
-from lowlands.pictures import Box, Icon, Point, Sheet, icons
+from lowlands.pictures import Box, Icon, Pattern, Point, Sheet, icons
 from lowlands.pictures.lettering import measure, words
 from lowlands.pictures.palette import MUTED, WELL
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
 from lowlands.rising_tide.parts import Objective
 from lowlands.rising_tide.picture import art
-from lowlands.rising_tide.picture.country import draw_country
+from lowlands.rising_tide.picture.country import draw_country, naming_seat
 from lowlands.rising_tide.picture.outlines import HEIGHT, WIDTH
 from lowlands.rising_tide.table import Table
 from lowlands.rising_tide.words import ENDINGS
@@ -67,11 +67,21 @@ def _objectives(sheet: Sheet, table: Table, suits: Mapping[str, art.Suit], box: 
         for cell, objective in zip(cells, objectives, strict=False):
             suit, y = suits[objective.colour], cell.centre[1]
             with sheet.group(tip=objective.name):
+                _objective_area(sheet, table, objective.name, cell)
                 _card(sheet, cell, suit.tint, suit.symbol, objective.name, 20)
                 if not objective.is_met and (progress := _progress(table, objective)):
                     sheet.text(progress, cell.right - 3, y, 10.5, anchor="end", bold=True, room=20)
                 else:
                     sheet.icon(icons.TICK if objective.is_met else art.OPEN, cell.right - 10, y, 14)
+
+
+def _objective_area(sheet: Sheet, table: Table, name: str, cell: Box) -> None:
+    """An objective that asks for a structure stands for the structure."""
+    card = next(card for card in table._components["objectives"] if card["name"] == name)
+    tip = sheet.about("objectives", name)
+    if structure := card.get("structure"):
+        tip += "\n" + sheet.about("structures", structure).removeprefix(f"{name}\n")
+    sheet.area(cell, *[Pattern("construct", {"structure": structure})] * bool(structure), tip=tip)
 
 
 def _progress(table: Table, objective: Objective) -> str:
@@ -100,13 +110,17 @@ def _card(sheet: Sheet, box: Box, tint: str, symbol: Icon, name: str, spare: flo
     sheet.paragraph(name, label, size, anchor="start")
 
 
-def _cards(sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], box: Box) -> None:
-    """Cards in as few columns as hold them, with two alike as one."""
+def _cards(
+    sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], box: Box
+) -> dict[str, Box]:
+    """Cards in as few columns as hold them, with two alike as one. Returns their places."""
     counts = Counter(names)
     columns = 2 if len(counts) <= 2 * (box.height // 15) else 3
     rows = -(-len(counts) // columns)
     box = box._replace(height=min(box.height, rows * _CARD - 2))
-    for cell, (name, count) in zip(box.grid(columns, rows, 2), counts.items(), strict=False):
+    places = dict(zip(counts, box.grid(columns, rows, 2), strict=False))
+    for name, cell in places.items():
+        count = counts[name]
         tint, symbol = suits.get(name) or (WELL, art.STORM if name == "Storm" else art.EVENT)
         with sheet.group(tip=name):
             _card(sheet, cell, tint, symbol, name, 16 * (count > 1))
@@ -114,12 +128,25 @@ def _cards(sheet: Sheet, names: Sequence[str], suits: Mapping[str, art.Suit], bo
                 sheet.text(
                     f"\u00d7{count}", cell.right - 3, cell.centre[1], 11, anchor="end", bold=True
                 )
+    return places
 
 
 def _seat(sheet: Sheet, table: Table, index: int, suits: Mapping[str, art.Suit], box: Box) -> None:
     seat = table.seats[index]
     with sheet.seat_panel(index, box, [(None, seat.role or "")]) as inner:
-        _cards(sheet, seat.hand, suits, Box(inner.x, inner.y - 4, inner.width, inner.height + 6))
+        places = _cards(
+            sheet, seat.hand, suits, Box(inner.x, inner.y - 4, inner.width, inner.height + 6)
+        )
+    sheet.area(box._replace(height=34), naming_seat(index), tip=sheet.about("roles", seat.role))
+    for name, cell in places.items():
+        sheet.area(
+            cell.inset(-1),
+            Pattern("play discard", {"card": name}, index),
+            # An exchange has one seat choose from the hand of another.
+            Pattern("card", {"card": name}),
+            Pattern("gets", {"cards": name}, index),
+            tip=sheet.about("events", name) if name in seat.events else name,
+        )
 
 
 def _player_deck(sheet: Sheet, table: Table, box: Box) -> None:
@@ -174,4 +201,8 @@ def _key(sheet: Sheet, table: Table, box: Box) -> None:
     if table.shielded:
         items.append((art.SHIELDED, "No water flows in"))
     with sheet.group("key"):
-        sheet.tally(items, box)
+        places = dict(zip((icon for icon, _ in items), sheet.tally(items, box), strict=True))
+    for icon, building in ((art.PORT, "port"), (art.PUMP, "pumping station")):
+        sheet.area(places[icon].inset(-4), Pattern("build", {"building": building}))
+    if art.POPULATION in places:
+        sheet.area(places[art.POPULATION].inset(-4), Pattern("populate"))

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import accumulate
 
 from lowlands._words import counted
-from lowlands.pictures import Box, Sheet, icons
+from lowlands.pictures import Box, Pattern, Sheet, icons
 from lowlands.pictures.canvas import polyline
 from lowlands.pictures.palette import (
     BLUE,
@@ -28,6 +28,7 @@ from lowlands.tiefland.table import Table
 def draw_dike(sheet: Sheet, dike: Dike, box: Box) -> None:
     """Flood pieces above the segments, on one scale, so that the longer row shows at once."""
     with sheet.panel("Flood and dike", box) as inner:
+        sheet.area(inner, Pattern("segment flood high_tide"))
         verdict = "enough" if dike.holds else f"{dike.flood - dike.width} short"
         summary = f"Flood {dike.flood}, dike {dike.width}: {verdict}"
         note = [(icons.TICK if dike.holds else icons.CROSS, summary)]
@@ -97,6 +98,7 @@ def draw_track(sheet: Sheet, table: Table, dike: Dike, box: Box) -> None:
             with sheet.group(f"token {step}", tip=tip):
                 place = Box(cells[step].centre[0] - 45, inner.y + 39, 90, 17)
                 sheet.tally(items, place, 11, anchor="middle")
+                sheet.area(place.inset(-2), tip=sheet.about("progress_tokens", token.name))
         stacked: Counter[int] = Counter()
         for marker in reversed(dike.markers):
             x, height = cells[marker.space].centre[0], stacked[marker.space]
@@ -130,6 +132,7 @@ def draw_yard(sheet: Sheet, dike: Dike, box: Box) -> None:
     else:
         rule = f"Any resource but {dike.yard_resource}" if dike.yard_resource else "Any resource"
     with sheet.panel("Construction yard", box) as inner:
+        sheet.area(inner, Pattern("contribute"))
         rows = 1 + (dike.yard_size > 6)
         cells = inner._replace(height=50).grid(-(-dike.yard_size // rows), rows, 3)
         for index, cell in enumerate(cells[: dike.yard_size]):
@@ -143,6 +146,7 @@ def draw_yard(sheet: Sheet, dike: Dike, box: Box) -> None:
 def draw_values(sheet: Sheet, table: Table, box: Box) -> None:
     track = table._components["value_track"]
     with sheet.panel("Value track", box) as inner:
+        sheet.area(inner, Pattern("values"))
         rows = {"dike": art.DIKE, "sheep": icons.SHEEP}
         for row, (name, icon) in zip(inner.grid(1, 2, 3), rows.items(), strict=True):
             with sheet.group(f"{name} value"):

@@ -7,19 +7,22 @@ from itertools import chain, cycle, islice, zip_longest
 from typing import get_args
 
 from lowlands._words import counted
-from lowlands.pictures import Box, Icon, Point, Sheet, icons
+from lowlands.pictures import Box, Icon, Pattern, Point, Sheet, icons
+from lowlands.pictures.areas import rectangle
 from lowlands.pictures.canvas import polyline
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, EARTH, GRASS, MEADOW, MUTED, ORANGE, TIMBER, WELL
 from lowlands.pictures.sheet import Item
 from lowlands.tiefland.parts import COLUMNS, ROWS, Action, Farm, Fence, Terrain, Tile
 from lowlands.tiefland.picture import art
-from lowlands.tiefland.picture.supplies import spread
+from lowlands.tiefland.picture.supplies import resources
 from lowlands.tiefland.table import Table
-from lowlands.tiefland.words import summary
+from lowlands.tiefland.words import ACTIONS, summary
 
 HEIGHT = 420
 CELL = 66
+# How far the hit area of a gap reaches into the spaces beside it.
+_GAP_REACH = 12
 _SPACES = {
     column + row: Box(x * CELL, y * CELL, CELL, CELL)
     for y, row in enumerate(ROWS)
@@ -32,8 +35,16 @@ def draw_farm(sheet: Sheet, table: Table, farm: Farm, box: Box) -> None:
     placed = turn.placed_fences if turn.actor == farm.seat else frozenset()
     notes = [(icons.FLAG, "First player")] * (farm.seat == table.first_player)
     with sheet.seat_panel(farm.seat, box, notes) as inner:
+        seats = table.game.players
+        asked = [
+            Pattern("ask_opponent", {"opponent": step}, (farm.seat - step) % seats)
+            for step in range(1, seats)
+        ]
+        sheet.area(box._replace(height=36), *asked)
         with sheet.group("farmyard", inner.x + 14, inner.y + 12):
             _farmyard(sheet, farm, placed)
+            if sheet.has_areas:
+                _yard_areas(sheet, farm)
         left = inner.x + 5 * CELL + 30
         _belongings(sheet, farm, Box(left, inner.y + 10, inner.right - left, 4 * CELL))
         _actions(sheet, farm, Box(inner.x, inner.bottom - 83, inner.width, 44))
@@ -56,6 +67,30 @@ def _farmyard(sheet: Sheet, farm: Farm, placed: Collection[Fence]) -> None:
                 _ground(sheet, sorted(farm.terrain.get(space, ())), cell, flock[space])
     _fences(sheet, "old fences", [fence for fence in farm.fences if fence not in placed], TIMBER)
     _fences(sheet, "new fences", placed, ORANGE, "5 8")
+
+
+def _yard_areas(sheet: Sheet, farm: Farm) -> None:
+    """The spaces, and over their edges every gap, with or without a fence."""
+    for space, cell in _SPACES.items():
+        site = Pattern("site", {"space": space}, farm.seat)
+        if tile := farm.tiles.get(space):
+            built = Pattern("build tile_effect", {"tile": tile.name}, farm.seat)
+            sheet.area(cell, site, built, tip=sheet.about("tiles", tile.name))
+        else:
+            sheet.area(cell, site, tip=", ".join([space, *sorted(farm.terrain.get(space, ()))]))
+    gaps = [Fence(space, side) for space in _SPACES for side in ("north", "west")]
+    gaps += [Fence(COLUMNS[-1] + row, "east") for row in ROWS]
+    gaps += [Fence(column + ROWS[-1], "south") for column in COLUMNS]
+    for gap in gaps:
+        start, end = (complex(*point) for point in _ends(gap))
+        # Pointed ends let four gaps meet at a post without covering each other.
+        step = (end - start) / CELL * _GAP_REACH
+        left, right = step * (1 + 1j), step * (1 - 1j)
+        corners = start, start + left, end - right, end, end - left, start + right
+        outline = polyline((corner.real, corner.imag) for corner in corners) + "z"
+        middle = (start + end) / 2
+        fence = Pattern("fence lift", {"gap": str(gap)}, farm.seat)
+        sheet.outlined_area(outline, (middle.real, middle.imag), fence, tip=str(gap))
 
 
 def _room(farm: Farm, space: str, enclosed: Collection[str]) -> int:
@@ -150,6 +185,13 @@ def _belongings(sheet: Sheet, farm: Farm, box: Box) -> None:
     with sheet.group("income"):
         sheet.caption("Income", box.x, box.y + 144)
         sheet.tally(income, Box(box.x + 52, box.y + 135, box.width - 52, 18))
+    flock = Pattern("sell_to_supply buy_from_supply", seat=farm.seat)
+    lambs = Pattern("breeding", {"changes": {"seat": farm.seat}})
+    sheet.area(Box(box.x, box.y - 2, box.width, 24), flock, lambs)
+    # A laborer that is not yet assigned stands on the income board.
+    unassigned = Pattern("laborer", {"from": None}, farm.seat)
+    chosen = Pattern("income_card income_coin", seat=farm.seat)
+    sheet.area(Box(box.x, box.y + 130, box.width, 28), unassigned, chosen)
     with sheet.group("hand"):
         sheet.caption("Hand", box.x, box.y + 176)
         _hand(sheet, farm, Box(box.x, box.y + 186, box.width, 78))
@@ -157,13 +199,18 @@ def _belongings(sheet: Sheet, farm: Farm, box: Box) -> None:
 
 def _hand(sheet: Sheet, farm: Farm, box: Box) -> None:
     """Another seat's cards lie face down, but for those that everyone has seen."""
-    faces = spread(farm.known_cards if farm.hand is None else farm.hand)
+    faces = resources(farm.known_cards if farm.hand is None else farm.hand)
     rows = 2 if farm.hand_size <= 14 else 3
     cells = box.grid(max(5, -(-farm.hand_size // rows)), rows, 3)
     for cell, face in zip_longest(cells[: farm.hand_size], faces):
         size, (x, y) = min(cell.width, cell.height) * 0.85, cell.centre
         sheet.rect(cell, WELL if face else art.BACK, MUTED, radius=3)
-        sheet.icon(face or art.UNSEEN, x, y, size)
+        sheet.icon(art.RESOURCES[face] if face else art.UNSEEN, x, y, size)
+        if face:
+            given = Pattern("discard pay_in contribute", {"resource": face}, farm.seat)
+            sheet.area(
+                cell, given, Pattern("substitute", {"paid": face}, farm.seat), tip=words(face)
+            )
 
 
 def _actions(sheet: Sheet, farm: Farm, box: Box) -> None:
@@ -171,18 +218,32 @@ def _actions(sheet: Sheet, farm: Farm, box: Box) -> None:
     home, *cells = box.grid(6, gap=4)
     with sheet.group("at home"):
         sheet.centred("Unplaced", home.centre[0], home.y + 9, 10, MUTED)
-        _workers(sheet, farm.seat, farm.free_farmers, [art.TOKEN] * farm.farmer_tokens, home)
+        places = _workers(
+            sheet, farm.seat, farm.free_farmers, [art.TOKEN] * farm.farmer_tokens, home
+        )
+        choices = [{"farmer": value} for value in farm.free_farmers]
+        for place, choice in zip_longest(places, choices):
+            sheet.area(place, Pattern("farmer", choice or {"token": True}, farm.seat))
     for cell, action in zip(cells, get_args(Action), strict=True):
         with sheet.group(action):
             sheet.rect(cell, WELL, radius=4)
             sheet.centred(words(action), cell.centre[0], cell.y + 9, 10, MUTED)
             laborers = [art.LABORER] * farm.laborers.count(action)
-            _workers(sheet, farm.seat, farm.placed_farmers.get(action, ()), laborers, cell)
+            farmers = farm.placed_farmers.get(action, ())
+            places = _workers(sheet, farm.seat, farmers, laborers, cell)
+            placed = Pattern("farmer", {"action": action}, farm.seat)
+            assigned = Pattern("laborer", {"to": action}, farm.seat)
+            tip = f"{words(action)}\n{ACTIONS[action]}"
+            at = cell.centre[0], cell.y + 9
+            sheet.outlined_area(rectangle(cell), at, placed, assigned, tip=tip)
+            for place in places[len(farmers) :]:
+                sheet.area(place, Pattern("laborer", {"from": action}, farm.seat), tip="Laborer")
 
 
 def _workers(
     sheet: Sheet, seat: int, farmers: Sequence[int], others: list[Icon], cell: Box
-) -> None:
+) -> list[Box]:
+    """Returns the place of each."""
     count = len(farmers) + len(others)
     step = min(25, (cell.width - 4) / max(count, 1))
     left, y = cell.centre[0] - (count - 1) * step / 2, cell.y + 29
@@ -191,3 +252,4 @@ def _workers(
         sheet.marker(seat, left + index * step, y, size, str(value))
     for index, icon in enumerate(others, len(farmers)):
         sheet.icon(icon, left + index * step, y, size)
+    return [Box(left + (index - 0.5) * step, y - 13, step, 28) for index in range(count)]

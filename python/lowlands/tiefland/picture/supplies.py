@@ -1,6 +1,6 @@
 """What is on offer: sheep, resource cards and tiles."""
 
-from lowlands.pictures import Box, Icon, Sheet, icons
+from lowlands.pictures import Box, Pattern, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, GRASS, MUTED, RULE, WELL
 from lowlands.tiefland.parts import Cards, Tile
@@ -17,8 +17,8 @@ _STACKS = {
 _TILE_HEIGHT = 41
 
 
-def spread(cards: Cards) -> list[Icon]:
-    return [art.RESOURCES[name] for name, count in cards._asdict().items() for _ in range(count)]
+def resources(cards: Cards) -> list[str]:
+    return [name for name, count in cards._asdict().items() for _ in range(count)]
 
 
 def draw_market(sheet: Sheet, table: Table, box: Box) -> None:
@@ -28,6 +28,7 @@ def draw_market(sheet: Sheet, table: Table, box: Box) -> None:
         lines = inner.grid(1, len(rows), 2)
         for number, (line, row) in enumerate(zip(lines, rows, strict=True), 1):
             with sheet.group(f"row {number}"):
+                sheet.area(line.inset(-1), Pattern("buy sell", {"row": number}))
                 sheet.text(str(number), line.x, line.centre[1], 10, MUTED)
                 cells = Box(line.x + 12, line.y, line.width - 12, line.height).grid(columns, gap=2)
                 for index, cell in enumerate(cells[: row.spaces]):
@@ -37,14 +38,16 @@ def draw_market(sheet: Sheet, table: Table, box: Box) -> None:
 
 
 def draw_cards(sheet: Sheet, table: Table, box: Box) -> None:
-    cards = spread(table.display)
+    cards = resources(table.display)
     with sheet.panel("Resource cards", box) as inner:
         cells = inner._replace(height=50).grid(max(4, len(cards)), gap=4)
-        for cell, icon in zip(cells, cards, strict=False):
+        for cell, name in zip(cells, cards, strict=False):
             sheet.rect(cell, WELL, MUTED, radius=4)
-            sheet.icon(icon, *cell.centre, min(26, cell.width - 4))
+            sheet.icon(art.RESOURCES[name], *cell.centre, min(26, cell.width - 4))
+            sheet.area(cell, Pattern("take", {"resource": name}), tip=words(name))
         piles = f"Deck {table.deck_size}, discards {table.discard.total}"
         sheet.text(piles, inner.x, inner.bottom - 5, 11, MUTED, room=inner.width)
+        sheet.area(Box(inner.x, inner.y + 53, inner.width, 24), Pattern("draw"), tip="The deck")
 
 
 def _most_face_up(table: Table) -> int:
@@ -71,6 +74,8 @@ def draw_tiles(sheet: Sheet, table: Table, box: Box, columns: int) -> None:
             for cell, tile in zip(cells, offer, strict=False):
                 with sheet.group(tile.name, tip=words(summary(tile.effects))):
                     _offer(sheet, tile, cell)
+                offered = Pattern("build tile", {"tile": tile.name})
+                sheet.area(cell, offered, tip=sheet.about("tiles", tile.name))
 
 
 def _offer(sheet: Sheet, tile: Tile, cell: Box) -> None:
@@ -79,7 +84,7 @@ def _offer(sheet: Sheet, tile: Tile, cell: Box) -> None:
     sheet.rect(cell, "#f5f0e3", radius=4)
     sheet.circle(cell.x + 12, upper, 7.5, CARD, MUTED)
     sheet.centred(str(tile.level), cell.x + 12, upper, 10.5, bold=True)
-    cost = [(icon, "") for icon in spread(tile.cost)]
+    cost = [(art.RESOURCES[name], "") for name in resources(tile.cost)]
     cost += [(art.COIN, str(tile.coins))] * bool(tile.coins)
     width = min(15 * (len(cost) + bool(tile.coins)), 84)
     sheet.text(words(tile.name), cell.x + 24, upper, 11.5, bold=True, room=cell.width - 54 - width)

@@ -1,17 +1,19 @@
 """The picture of Tipperary: the five areas, the piece in hand and every seat's display."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from lowlands._words import counted
-from lowlands.pictures import Box, Point, Sheet, icons
+from lowlands.pictures import Box, Pattern, Point, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED
 from lowlands.pictures.sheet import GAP, MARGIN, TOP, Item
-from lowlands.tipperary.parts import Display, Turn
+from lowlands.tipperary.parts import Display, Tile, Turn
 from lowlands.tipperary.picture import art
-from lowlands.tipperary.picture.land import draw_display, draw_tile
+from lowlands.tipperary.picture.land import Grid, draw_display, draw_tile
+from lowlands.tipperary.picture.pieces import draw_pieces
 from lowlands.tipperary.table import Table
-from lowlands.tipperary.words import TASKS
+from lowlands.tipperary.words import TASKS, described
 
 _WIDTH = 1120
 _AREAS_HEIGHT = 206
@@ -27,16 +29,23 @@ def draw(sheet: Sheet, table: Table) -> Point:
     columns = 2 if len(displays) in (2, 4) else 3
     rows = -(-len(displays) // columns)
     seats = Box(MARGIN, hand.bottom + GAP, inside, rows * (500 if columns == 2 else 430))
-    for seat, box in enumerate(seats.grid(columns, rows, GAP)[: len(displays)]):
-        _seat(sheet, table, seat, displays[seat], box)
+    boxes = seats.grid(columns, rows, GAP)
+    grids = {seat: _seat(sheet, table, seat, one, boxes[seat]) for seat, one in enumerate(displays)}
     _key(sheet, table, Box(MARGIN, seats.bottom + 12, inside, 20))
+    if sheet.has_areas and (grid := grids.get(table.current_player)):
+        draw_pieces(sheet, table, grid)
     return _WIDTH, seats.bottom + 72
 
 
 def _areas(sheet: Sheet, table: Table, displays: Sequence[Display], boxes: Sequence[Box]) -> None:
+    # A seat that has laid its tile no longer has a first and a second.
+    chooser = table.turn.seat if table.phase == "tile" else None
     for area, (tiles, box) in enumerate(zip(table.areas, boxes, strict=True)):
         with sheet.panel(f"Area {area}", box) as inner:
-            for tile, cell in zip(tiles, inner.grid(1, 2, 8), strict=False):
+            is_offered = chooser is not None and displays[chooser].area == area
+            for index, (tile, cell) in enumerate(zip(tiles, inner.grid(1, 2, 8), strict=False)):
+                chosen = [Pattern("tile", {"index": index}, chooser)] * is_offered
+                sheet.area(cell, *chosen, tip=_tip(tile))
                 sheet.text(tile.name, cell.x, cell.centre[1], 10, MUTED, room=24)
                 draw_tile(sheet, tile, Box(cell.x + 26, cell.y, cell.width - 26, cell.height), 26)
             for seat, display in enumerate(displays):
@@ -44,8 +53,16 @@ def _areas(sheet: Sheet, table: Table, displays: Sequence[Display], boxes: Seque
                     sheet.marker(seat, box.right - 18, box.y + 17, 19)
 
 
+def _tip(tile: Tile) -> str:
+    counts = Counter(words(described(space)) for space in tile.spaces.values())
+    lines = [name + f" \u00d7{count}" * (count > 1) for name, count in counts.items()]
+    return "\n".join([tile.name, *lines, *["Earns a wooden sheep"] * bool(tile.symbols)])
+
+
 def _hand(sheet: Sheet, turn: Turn, box: Box) -> None:
     with sheet.panel("In hand", box) as inner:
+        if turn.bonus_tiles_owed:
+            sheet.area(inner, Pattern("take_bonus_tile", seat=turn.seat))
         counts = {art.WOODEN_SHEEP: turn.sheep_owed, art.BONUS: turn.bonus_tiles_owed}
         owed = [(icon, f"{count} owed") for icon, count in counts.items() if count]
         sheet.tally(owed, Box(inner.x, inner.bottom - 20, inner.width, 20), 12, anchor="middle")
@@ -55,7 +72,7 @@ def _hand(sheet: Sheet, turn: Turn, box: Box) -> None:
             sheet.centred("Nothing", *box.centre, 12, MUTED)
 
 
-def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> None:
+def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> Grid | None:
     holds: list[Item] = [(art.BAG, "")] * (seat == table.bag_holder)
     holds += [(icons.SHEEP, "Largest Flock")] * (seat == table.marker_holder)
     holds += [(art.TOWER, str(display.towers))] * (display.towers > 0)
@@ -67,9 +84,11 @@ def _seat(sheet: Sheet, table: Table, seat: int, display: Display, box: Box) -> 
             sheet.text(
                 f"Hometown {display.hometown}", inner.x, inner.y + 2, 11, MUTED, room=inner.width
             )
-        draw_display(sheet, display, inner._replace(y=inner.y + 12, height=inner.height - 86), rows)
+        land = inner._replace(y=inner.y + 12, height=inner.height - 86)
+        grid = draw_display(sheet, seat, display, land, rows)
         _whiskey(sheet, table, display, Box(inner.x, inner.bottom - 62, inner.width, 22))
         sheet.scorepad(seat, Box(inner.x, inner.bottom - 32, inner.width, 32))
+    return grid
 
 
 def _whiskey(sheet: Sheet, table: Table, display: Display, box: Box) -> None:

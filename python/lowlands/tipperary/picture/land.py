@@ -1,16 +1,27 @@
 """Tiles and displays. A cell is one icon wide, and a group scales the whole to fit."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import product
+from typing import NamedTuple
 
-from lowlands.pictures import Box, Sheet
+from lowlands.pictures import Box, Pattern, Sheet
 from lowlands.pictures.canvas import ICON_SIZE as CELL
+from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, INK, MUTED, WELL
 from lowlands.tipperary.parts import Cell, Display, Space, Tile
 from lowlands.tipperary.picture import art
-from lowlands.tipperary.words import coordinate
+from lowlands.tipperary.words import coordinate, described
 
 _LARGEST_CELL = 44
 _LABELS = 20
+
+
+class Grid(NamedTuple):
+    """Where a display is drawn: the middle of its cell (0, 0), and the side of a cell."""
+
+    x: float
+    y: float
+    size: float
 
 
 def _rim(cells: Collection[Cell]) -> str:
@@ -24,7 +35,7 @@ def _rim(cells: Collection[Cell]) -> str:
     return "".join(sides)
 
 
-def _spaces(sheet: Sheet, spaces: Mapping[Cell, Space], symbols: Iterable[Cell] = ()) -> None:
+def draw_spaces(sheet: Sheet, spaces: Mapping[Cell, Space], symbols: Iterable[Cell] = ()) -> None:
     for (x, y), space in sorted(spaces.items()):
         sheet.icon(art.look(space), x * CELL, y * CELL)
         if space.points:
@@ -39,15 +50,18 @@ def draw_tile(sheet: Sheet, tile: Tile, box: Box, largest: float) -> None:
     x, y = box.centre
     origin = x - (tile.width - 1) * size / 2, y - (tile.height - 1) * size / 2
     with sheet.group(f"tile {tile.name}", *origin, size / CELL, tip=tile.name):
-        _spaces(sheet, tile.spaces, tile.symbols)
+        draw_spaces(sheet, tile.spaces, tile.symbols)
 
 
-def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
+def draw_display(sheet: Sheet, seat: int, display: Display, box: Box, rows: range) -> Grid | None:
     """The display, as large as fits. `rows` are those chosen for the piece in hand."""
     if not display.spaces:
         sheet.centred("No hometown yet", *box.centre, 12, MUTED)
-        return
+        return None
     cells = [*display.spaces, *display.surroundings]
+    if sheet.has_areas:
+        # A piece touches the display, so one more ring has a cell of every place where it fits.
+        cells += [Cell(x + step, y + step) for x, y in display.spaces for step in (-1, 1)]
     xs, ys = [x for x, _ in cells], [*(y for _, y in cells), *rows]
     across, down = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
     room = Box(box.x + _LABELS, box.y + 12, box.width - _LABELS, box.height - 12)
@@ -68,12 +82,19 @@ def draw_display(sheet: Sheet, display: Display, box: Box, rows: range) -> None:
             sheet.text(coordinate(y, "n", "s"), left - 4, y0 + y * size, 9, MUTED, anchor="end")
     with sheet.group("display", x0, y0, size / CELL):
         _land(sheet, display)
+    if sheet.has_areas:
+        for cell in map(Cell._make, product(across, down)):
+            square = Box(x0 + (cell.x - 0.5) * size, y0 + (cell.y - 0.5) * size, size, size)
+            space = display.spaces.get(cell)
+            tip = words(described(space)) if space else ""
+            sheet.area(square, Pattern("column", {"cells": cell}, seat), tip=tip, cell=cell)
+    return Grid(x0, y0, size)
 
 
 def _land(sheet: Sheet, display: Display) -> None:
     for x, y in sorted(display.unexplored):
         sheet.icon(art.UNEXPLORED, x * CELL, y * CELL)
-    _spaces(sheet, display.spaces)
+    draw_spaces(sheet, display.spaces)
     x, y, width, height = display.largest_rectangle
     frame = Box((x - 0.5) * CELL, (y - 0.5) * CELL, width * CELL, height * CELL)
     with sheet.group("largest rectangle"):
