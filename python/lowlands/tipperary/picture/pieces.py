@@ -31,7 +31,7 @@ def _piece(table: Table, move: int, space: int) -> Tile:
     """What a tile move takes, or else what is in hand. `space` is what a small piece shows."""
     if move >= 0:
         _, choice = table.game.move_info(move)
-        tile = table.areas[table.displays[table.current_player].area or 0][choice["index"]]
+        tile: Tile = table.areas[table.displays[table.current_player].area or 0][choice["index"]]
         tile = _flipped(tile) if choice["flipped"] else tile
         for _ in range(choice["turned"] // 90):
             tile = _turned(tile)
