@@ -25,6 +25,7 @@ from lowlands.info import EventInfo, MoveInfo
 from lowlands.planning import Plan, plan
 from lowlands.puct import Puct
 from lowlands.record import Event, Record, RecordedMove
+from lowlands.reviewing import Outlook, Review, ReviewedTurn, review
 from lowlands.sections import Section
 from lowlands.state import ChanceMode, Evaluation, Move, State, View, perft
 from lowlands.tournaments import (
@@ -67,6 +68,7 @@ __all__ = [
     "MoveInfo",
     "MoveStatistics",
     "NativeBot",
+    "Outlook",
     "Plan",
     "Playouts",
     "Puct",
@@ -74,6 +76,8 @@ __all__ = [
     "RecordError",
     "RecordedMove",
     "Results",
+    "Review",
+    "ReviewedTurn",
     "SearchResult",
     "Section",
     "Sprt",
@@ -91,6 +95,7 @@ __all__ = [
     "load",
     "perft",
     "plan",
+    "review",
     "schema",
     "selfplay",
     "tournament",

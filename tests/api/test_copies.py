@@ -65,6 +65,7 @@ def roots(folder):
     yield from (
         record,
         record.events(),
+        lowlands.review(record),
         record.event_info(),
         duel.move_info(0),
         lowlands.balance(duel, "random", 2),

@@ -6,11 +6,11 @@ import json
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from lowlands._catalog import guide_to
 from lowlands._core import SPECTATOR
@@ -19,6 +19,17 @@ from lowlands.pictures.icons import SEAT_COLOURS
 from lowlands.state import State
 
 _HERE = Path(__file__).parent
+
+
+class Better(NamedTuple):
+    """A turn that was not played: its log, and the state after it."""
+
+    log: list[str]
+    state: State[Any]
+
+
+# A review's JSON form, and the better turns by the number of the move that they would replace.
+_Review: TypeAlias = tuple[Mapping[str, Any], Mapping[int, Better]]
 
 
 def _turns(
@@ -56,25 +67,41 @@ class _Pieces:
         return runs
 
 
+def _review_data(review: _Review, picture: Callable[[State[Any]], object]) -> dict[str, Any]:
+    report, better = review
+    drawn = {
+        number: {"log": log, "picture": picture(state)} for number, (log, state) in better.items()
+    }
+    return {key: report[key] for key in ("measure", "complete", "mean_losses", "outlooks")} | {
+        "mistakes": [turn["number"] for turn in report["mistakes"]],
+        "turns": [turn | {"better": drawn.get(turn["number"])} for turn in report["turns"]],
+    }
+
+
 def _data(
     states: Sequence[State[Any]],
     events: Iterable[tuple[int, str]],
     names: Sequence[str],
     seat: SupportsIndex | None,
+    review: _Review | None,
 ) -> dict[str, Any]:
     game, pieces, short = states[0].game, _Pieces(), short_names(names)
+
+    def picture(state: State[Any]) -> list[list[int]]:
+        known = state if seat is None else state.view(seat)
+        return pieces.runs(game._package.svg(known, short, "art"))
+
     turns = [
         {
             "move": number,
             "log": condensed(lines),
             "scores": state.scores(),
             "pad": scorepad(state),
-            "picture": pieces.runs(
-                game._package.svg(state if seat is None else state.view(seat), short, "art")
-            ),
+            "picture": picture(state),
         }
         for number, state, lines in _turns(states, events)
     ]
+    reviewed = {} if review is None else {"review": _review_data(review, picture)}
     players = distinct_names(names)
     return {
         "title": game.title,
@@ -85,6 +112,7 @@ def _data(
         "verdict": verdict(states[-1], names),
         "turns": turns,
         "pieces": list(pieces.index),
+        **reviewed,
     }
 
 
@@ -93,12 +121,16 @@ def page(
     events: Iterable[tuple[int, str]],
     names: Sequence[str],
     seat: SupportsIndex | None,
+    review: _Review | None = None,
 ) -> str:
     """The page of a record: its states, and its events with the numbers of their moves."""
-    data = json.dumps(_data(states, events, names, seat), separators=(",", ":")).encode()
+    data = json.dumps(_data(states, events, names, seat, review), separators=(",", ":")).encode()
     template, style, script = (
         (_HERE / f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
     )
+    if review is not None:
+        style += (_HERE / "review.css").read_text(encoding="utf-8")
+        script += (_HERE / "review.js").read_text(encoding="utf-8")
     return Template(template).substitute(
         title=escape(f"{states[0].game.title}: {', '.join(names)}"),
         style=style,

@@ -93,6 +93,7 @@ function show(wanted) {
   for (const id of ["next", "last"]) byId(id).ariaDisabled = current === LAST;
   drawPad(turn);
   drawPicture(turn);
+  dispatchEvent(new Event("turn"));
   if (current === LAST) pause();
 }
 
@@ -107,6 +108,12 @@ function go(turn) {
   pause();
   show(turn);
   location.replace(`#${current}`);
+}
+
+function goToClick(chart, event) {
+  const toChart = chart.getScreenCTM().inverse();
+  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toChart);
+  go(Math.round(((x - PLOT.left) / (PLOT.right - PLOT.left)) * LAST));
 }
 
 function togglePlay() {
@@ -136,11 +143,7 @@ const linkedTurn = () => Number.parseInt(location.hash.slice(1), 10) || 0;
 addEventListener("hashchange", () => linkedTurn() === current || go(linkedTurn()));
 byId("slider").addEventListener("input", (event) => go(event.target.valueAsNumber));
 byId("picture").addEventListener("click", () => byId("picture").classList.toggle("wide"));
-byId("chart").addEventListener("click", (event) => {
-  const toChart = byId("chart").getScreenCTM().inverse();
-  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toChart);
-  go(Math.round(((x - PLOT.left) / (PLOT.right - PLOT.left)) * LAST));
-});
+byId("chart").addEventListener("click", (event) => goToClick(byId("chart"), event));
 
 byId("title").textContent = game.title + (game.viewer === null ? "" : `, as ${game.viewer} saw it`);
 byId("slider").max = LAST;
