@@ -15,6 +15,7 @@ WRITERS = {
     "export": ("components", "--export"),
     "pack": ("components", "--pack"),
     "replay": ("replay", "game.json", "--html"),
+    "review": ("review", "game.json", "--html"),
     "balance": (*STUDY, "--html"),
 }
 EACH_WRITER = pytest.mark.parametrize("command", WRITERS.values(), ids=WRITERS)

@@ -18,6 +18,7 @@ from lowlands.cli import (
     perft,
     play,
     replay,
+    review,
     schema,
     serve,
     simulate,
@@ -37,6 +38,7 @@ app.command()(bench.bench)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(analyse.analyse)
+app.command()(review.review)
 app.command()(perft.perft)
 app.command()(components.components)
 app.command()(tournament.tournament)
