@@ -56,7 +56,9 @@ class Problems {
   }
   // A `require` whose problems all begin with this path.
   auto under(auto... path) {
-    return [=, this](bool holds, const auto&... rest) { return require(holds, path..., rest...); };
+    return [=, this](bool holds, const auto&... rest) {
+      return this->require(holds, path..., rest...);
+    };
   }
 
   bool empty() const { return count_ == 0; }
