@@ -81,3 +81,8 @@ def chromium():
         playwright.chromium.launch(executable_path=path) as browser,
     ):
         yield browser
+
+
+@pytest.fixture
+def tab(chromium):
+    return chromium.new_context(offline=True).new_page()

@@ -2,7 +2,6 @@
 
 import functools
 import random
-import shutil
 
 import pytest
 
@@ -217,20 +216,12 @@ PROBE = """() => {
 }"""
 
 
-def test_the_pointer_finds_each_area():
-    browser = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if browser is None:
-        pytest.skip("hit areas are tested in Chromium, and there is none on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser)
-        tab = chromium.new_page(offline=True, viewport={"width": 1400, "height": 1700})
-        for name in lowlands.games():
-            game = lowlands.load(name, players=max(lowlands.load(name).player_counts))
-            for state, _ in (samples(game)[0], samples(game)[-1]):
-                tab.set_content(mover(state).to_svg(hit_areas=True))
-                found = tab.evaluate(PROBE)
-                assert found
-                assert not [one for one in found if not one[1] or one[2] < 14]
-        chromium.close()
+def test_the_pointer_finds_each_area(tab):
+    tab.set_viewport_size({"width": 1400, "height": 1700})
+    for name in lowlands.games():
+        game = lowlands.load(name, players=max(lowlands.load(name).player_counts))
+        for state, _ in (samples(game)[0], samples(game)[-1]):
+            tab.set_content(mover(state).to_svg(hit_areas=True))
+            found = tab.evaluate(PROBE)
+            assert found
+            assert not [one for one in found if not one[1] or one[2] < 14]

@@ -79,11 +79,6 @@ def test_a_seats_page_is_the_same_whatever_the_others_hold(game, record_of):
     assert (len({record.to_html() for record in twins}) > 1) == game.has_hidden_hands
 
 
-@pytest.fixture
-def tab(chromium):
-    return chromium.new_context(offline=True).new_page()
-
-
 def test_the_page_in_a_browser(tab, record_of, tmp_path):
     complaints, requests = [], []
     tab.on("pageerror", lambda error: complaints.append(error))

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import lowlands
-from records.test_replay import HOSTILE, data_of, tab  # noqa: F401
+from records.test_replay import HOSTILE, data_of
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_only_a_reviews_page_has_a_review(record):
     assert not re.search(r"https?:|src=\"|href=", reviewed)
 
 
-def test_the_page_in_a_browser(tab, record, path, cli):  # noqa: F811
+def test_the_page_in_a_browser(tab, record, path, cli):
     complaints, page = [], path.with_suffix(".html")
     tab.on("pageerror", lambda error: complaints.append(error))
     tab.on("console", lambda message: complaints.append(message.text))
