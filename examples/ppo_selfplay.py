@@ -1,4 +1,4 @@
-"""Train a policy by self-play in NumPy until it beats `greedy`, and enter it in a league.
+"""Train a policy by self-play in NumPy and SciPy until it beats `greedy`, and enter it in a league.
 
 The method is PPO (Schulman and others, 2017), with one network for every seat. Afterwards:
 
@@ -12,18 +12,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 import lowlands
 
-HIDDEN = (128, 128)
-GAMES_AT_ONCE = 128
-MINIBATCH = 1024
-LEARNING_RATE = 1e-3
+HIDDEN = (256, 128)
+GAMES_AT_ONCE = 256
+MINIBATCH = 2048
 CLIP = 0.2
-ENTROPY_BONUS = 0.005
+# These two fall with the square root of the updates, to half of this after three times so many.
+LEARNING_RATE = 1.5e-3
+ENTROPY_BONUS = 0.025
+EARLY_UPDATES = 100
 TRACE_DECAY = 0.9
 POINTS_PER_REWARD = 10
-UPDATES_PER_CHECK = 20
+UPDATES_PER_CHECK = 50
+# The policy that is tested is a moving average of the learner's weights, which is less noisy.
+AVERAGING = 0.05
 
 
 class Policy:
@@ -43,7 +48,7 @@ class Policy:
         weights[-2] *= 0.01
         return cls(weights=[each.astype(np.float32) for each in weights])
 
-    def layers(self, features: np.ndarray) -> list[np.ndarray]:
+    def layers(self, features: np.ndarray | sparse.csr_array) -> list[np.ndarray]:
         """The inputs of each layer, and then the outputs of the last."""
         values = [features]
         for matrix, biases in zip(self.weights[:-2:2], self.weights[1:-2:2], strict=True):
@@ -66,8 +71,16 @@ def leads(batch: lowlands.Batch[Any]) -> np.ndarray:
     return scores - (scores.sum(axis=1, keepdims=True) - scores) / max(batch.game.players - 1, 1)
 
 
+def compressed(features: np.ndarray) -> sparse.csr_array:
+    """Nineteen features in twenty are zero, so this form multiplies four times as fast."""
+    rows, width = features.shape
+    places = np.flatnonzero(features != 0)
+    starts = places.searchsorted(np.arange(rows + 1) * width)
+    return sparse.csr_array((features.take(places), places % width, starts), features.shape)
+
+
 class Decisions(NamedTuple):
-    features: np.ndarray
+    features: sparse.csr_array
     masks: np.ndarray
     moves: np.ndarray
     chances: np.ndarray
@@ -83,7 +96,7 @@ def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generat
         masks = batch.legal_mask()
         moves, rows = masks.argmax(axis=1), np.flatnonzero(masks.sum(axis=1) > 1)
         asked = batch[rows]
-        features, seats = asked.features(), asked.current_player
+        features, seats = compressed(asked.features()), asked.current_player
         outputs = policy.layers(features)[-1]
         odds = chances(outputs, masks[rows])
         totals = odds.cumsum(axis=1)
@@ -99,10 +112,11 @@ def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generat
         advantages = final[rows, seats] - lead - value
         parts.append((*seen, advantages, value + advantages))
         final[rows, seats] -= (1 - TRACE_DECAY) * advantages
-    return Decisions(*map(np.concatenate, zip(*parts, strict=True)))
+    features, *columns = zip(*parts, strict=True)
+    return Decisions(sparse.vstack(features), *map(np.concatenate, columns))
 
 
-def gradients(policy: Policy, seen: Decisions) -> list[np.ndarray]:
+def gradients(policy: Policy, seen: Decisions, bonus: float) -> list[np.ndarray]:
     """Of PPO's clipped loss, less the entropy bonus, plus the value's squared error."""
     *inputs, outputs = policy.layers(seen.features)
     odds, each = chances(outputs, seen.masks), np.arange(len(outputs))
@@ -112,7 +126,7 @@ def gradients(policy: Policy, seen: Decisions) -> list[np.ndarray]:
     logs = np.log(odds + 1e-12)
     surprise = logs - (odds * logs).sum(axis=1, keepdims=True)
     errors = np.column_stack(
-        [odds * (pulls[:, None] + ENTROPY_BONUS * surprise), outputs[:, -1] - seen.targets]
+        [odds * (pulls[:, None] + bonus * surprise), outputs[:, -1] - seen.targets]
     )
     errors[each, seen.moves] -= pulls
     errors /= len(each)
@@ -129,9 +143,9 @@ class Adam:
         self.weights, self.steps = weights, 0
         self.moments = [np.zeros((2, *each.shape), np.float32) for each in weights]
 
-    def step(self, gradients: list[np.ndarray]) -> None:
+    def step(self, gradients: list[np.ndarray], rate: float) -> None:
         self.steps += 1
-        rate = LEARNING_RATE * (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        rate *= (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
         for weight, (mean, square), slope in zip(
             self.weights, self.moments, gradients, strict=True
         ):
@@ -144,14 +158,18 @@ class Adam:
 def train(game: lowlands.Game[Any], minutes: float, trials: int, seed: int) -> Policy:
     """Until the policy's wins against `greedy` are clearly above its share, or time is up."""
     rng, start = np.random.default_rng(seed), time.process_time()
-    policy, batch = Policy.new(game, rng), lowlands.Batch(game, GAMES_AT_ONCE, seed)
-    adam, rivals = Adam(policy.weights), ["greedy"] * (game.players - 1)
+    learner, batch = Policy.new(game, rng), lowlands.Batch(game, GAMES_AT_ONCE, seed)
+    policy = Policy(weights=[each.copy() for each in learner.weights])
+    adam, rivals = Adam(learner.weights), ["greedy"] * (game.players - 1)
     for update in count(1):
-        seen = self_play(batch, policy, rng)
+        seen = self_play(batch, learner, rng)
         batch.reset()
-        order = rng.permutation(len(seen.moves))
+        order, pace = rng.permutation(len(seen.moves)), (1 + update / EARLY_UPDATES) ** -0.5
         for part in np.array_split(order, -(-len(order) // MINIBATCH)):
-            adam.step(gradients(policy, Decisions(*(column[part] for column in seen))))
+            some = Decisions(*(column[part] for column in seen))
+            adam.step(gradients(learner, some, pace * ENTROPY_BONUS), pace * LEARNING_RATE)
+        for average, latest in zip(policy.weights, learner.weights, strict=True):
+            average += AVERAGING * (latest - average)
         used = (time.process_time() - start) / 60
         if update % UPDATES_PER_CHECK == 0 or used > minutes:
             trial = lowlands.tournament(game, [policy, *rivals], trials, seed + 1 + update)
@@ -166,7 +184,7 @@ def train(game: lowlands.Game[Any], minutes: float, trials: int, seed: int) -> P
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", default="lowlands")
-    parser.add_argument("--minutes", type=float, default=30, help="of CPU time, at the most")
+    parser.add_argument("--minutes", type=float, default=60, help="of CPU time, at the most")
     parser.add_argument("--games", type=int, default=200, help="of each check, and for each bot")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("policy.npz"))

@@ -108,7 +108,9 @@ def test_ppo_follows_the_slope_of_its_loss():
         error = (outputs[:, -1] - seen.targets) ** 2 / 2
         return (error - gain - example["ENTROPY_BONUS"] * entropy).mean()
 
-    for weight, slope in zip(policy.weights, example["gradients"](policy, seen), strict=True):
+    for weight, slope in zip(
+        policy.weights, example["gradients"](policy, seen, example["ENTROPY_BONUS"]), strict=True
+    ):
         nudge, before = rng.normal(0, 1e-8, weight.shape), loss()
         weight += nudge
         assert loss() - before == pytest.approx((nudge * slope).sum(), rel=0.01)
