@@ -4,12 +4,12 @@ AddressSanitizer sees a read or a write past its end."""
 import ctypes
 import json
 from contextlib import ExitStack
-from ctypes import byref, c_int32, c_size_t, c_uint64, c_void_p
+from ctypes import byref, c_int32, c_int64, c_size_t, c_uint64, c_void_p
 
 from fuzz import samples
 from fuzz.test_words import SPECS, is_quick
 from fuzz.texts import damaged, garbled, resealed
-from lowlands import LowlandsError, _core
+from lowlands import SPECTATOR, LowlandsError, _core
 
 OK, NO_ROOM = 0, 5
 REFUSALS = range(1, NO_ROOM + 1)
@@ -142,6 +142,52 @@ def _play(session, start, game):
     _probe(session, state, game)
 
 
+def _follow(session, view, game):
+    rng = session.rng
+    for _ in range(12):
+        json.loads(session.fetch_text("view_status_json", view))
+        wild = rng.choice([rng.randrange(game.num_moves + game.num_outcomes), *NUMBERS, -4])
+        session.attempt(session.make, "view_child", view, wild)
+        moves = memoryview(session.fetch("view_possible_moves", view, item=4)).cast("i")
+        if not moves:
+            break
+        move = rng.choice(moves)
+        json.loads(session.fetch_text("view_events_json", view, move))
+        view = session.make("view_child", view, move)
+    json.loads(session.fetch_text("view_json", view))
+
+
+def _load_json(session, handle, state):
+    rng, game = session.rng, state.game
+    view = state.view(rng.choice([0, SPECTATOR]))
+    for position, kind in ((state, "state"), (view, "view")):
+        text = json.dumps(position.to_dict())
+        for given in (text, garbled(text, rng), text[: rng.randrange(len(text))]):
+            session.attempt(session.make, "game_load_json", session.text(given))
+            loaded = session.attempt(session.make, f"{kind}_load_json", handle, session.text(given))
+            if loaded and kind == "view":
+                _follow(session, loaded, game)
+
+
+def _step_batch(session, handle):
+    rng, count = session.rng, c_size_t(session.rng.randrange(4))
+    batch = session.make("batch_new", handle, count, c_uint64(1), rng.randrange(2), 2)
+    for step in range(5):
+        moves = session.fetch("batch_random_moves", batch, c_uint64(step), item=4)
+        session.call("batch_apply", batch, session.block(moves), count)
+    session.attempt(
+        session.call, "batch_apply", batch, session.block(rng.randbytes(len(moves))), count
+    )
+    limit = c_int64(rng.choice([-1, 0, 1, 20]))
+    scope = None, 0, rng.randrange(2), limit, None, None
+    results = session.attempt(session.make, "batch_expand_turn", batch, *scope)
+    items = {"legal_masks": 1, "observations": 1, "features": 4, "scores": 4, "keys": 8}
+    if results:
+        items |= {"parents": 8, "line_offsets": 8, "line_moves": 4, "complete": 1}
+    for name, item in items.items():
+        session.fetch(f"batch_{name}", results or batch, item=item)
+
+
 def _saves(state, rng):
     packed, corpus = state.to_bytes(), samples.positions(state.game)
     yield from (packed, damaged(packed, rng), resealed(packed, rng))
@@ -163,6 +209,8 @@ def fuzz(path, game, campaign):
             session.attempt(session.number, "game_parse_move", handle, session.text(name))
             session.attempt(session.number, "game_property", handle, rng.choice(NUMBERS))
             session.attempt(session.fetch_text, "game_move_name", handle, rng.choice(NUMBERS))
+            _load_json(session, handle, rng.choice(samples.states(game)))
+            _step_batch(session, handle)
             for packed in _saves(rng.choice(samples.states(game)), rng):
                 state = session.attempt(session.make, "state_load", handle, *session.sized(packed))
                 if state:
