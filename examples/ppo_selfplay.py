@@ -185,7 +185,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", default="lowlands")
     parser.add_argument("--minutes", type=float, default=60, help="of CPU time, at the most")
-    parser.add_argument("--games", type=int, default=200, help="of each check, and for each bot")
+    parser.add_argument("--games", type=int, default=200, help="of each check")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("policy.npz"))
     parser.add_argument("--rivals", nargs="+", default=["random", "greedy", "expert:level=1"])
@@ -196,9 +196,9 @@ def main() -> None:
     policy = train(game, arguments.minutes, arguments.games, arguments.seed)
     with arguments.out.open("xb") as file:
         np.savez(file, *policy.weights)
-    # The league's deals are of a seed that no check has used.
+    # One of many checks may be lucky, so the league is larger and has deals that none has used.
     bots = [policy, *arguments.rivals]
-    table = lowlands.league(game, bots, arguments.games * len(bots) // 2, arguments.seed + 2**32)
+    table = lowlands.league(game, bots, 4 * arguments.games * len(bots), arguments.seed + 2**32)
     print(table)
     for rival, share in table.cross_table()["Policy"].items():
         print(f"ahead of {rival}: {share}")
