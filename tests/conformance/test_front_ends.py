@@ -110,7 +110,7 @@ def test_a_spectators_view_is_saved_drawn_and_sampled(game):
     "spec", ["expert:level=8", "expert:level=8,threads=2", "ismcts:seconds=3600"]
 )
 def test_a_cancelled_search_gives_its_best_so_far(game, spec):
-    state = next(s for s in decisions(game, 20) if len(s.legal_moves()) > 1 and s.at_turn_start)
+    state = next(s for s in decisions(game, 20) if len(s.legal_moves()) > 1)
     cancel, start = threading.Event(), time.monotonic()
     threading.Timer(0.1, cancel.set).start()
     result = lowlands.bot(spec).search(state.view(state.current_player), cancel=cancel)
