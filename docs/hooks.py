@@ -18,8 +18,9 @@ from lowlands import _core
 DOCS = Path(__file__).resolve().parent
 ROOT = DOCS.parent
 TOP_PAGES = ("CHANGELOG.md", "CONTRIBUTING.md")
-LISTINGS = ("examples/**/*.*", "src/c/include/*.h")
+LISTINGS = ("examples/**/*.*", "src/c/include/*.h", "js/*.ts", "js/example/*.js")
 LANGUAGES = {".py": "python", ".c": "c", ".h": "c", ".cpp": "cpp", ".hpp": "cpp", ".toml": "toml"}
+LANGUAGES |= {".js": "js", ".ts": "ts"}
 # The path of a link that leaves docs/, or of any link on a page from the top of the repository.
 OUTWARD_LINK = re.compile(r"(?<=\]\()(?:\.\./|docs/)[^)#]*")
 

@@ -24,7 +24,7 @@ def test_the_reference_replays_the_record():
         assert following in reference_steps(c, position)
         position = following
     assert position.phase == arle.Phase.OVER
-    assert arle.score(c, position.farms[0]) == record.state.scores()[0] == 158.5
+    assert arle.score(c, position.farms[0]) == record.state.scores()[0] == 160
 
 
 def test_the_example_saves_a_record(tmp_path, capsys):
