@@ -57,13 +57,13 @@ class JsonReader {
   }
 
   Value number() {
-    const std::string_view digits = take_any_of("+-.0123456789Ee");
+    const std::string digits(take_any_of("+-.0123456789Ee"));
     const char* const end = digits.data() + digits.size();
     i64 integer = 0;
     const auto [stop, failure] = std::from_chars(digits.data(), end, integer);
     if (failure == std::errc() && stop == end) return integer;
     // libc++ before 20 has no from_chars for a double.
-    std::istringstream stream{std::string(digits)};
+    std::istringstream stream(digits);
     stream.imbue(std::locale::classic());
     double real = 0;
     if (!(stream >> real) || !stream.eof() || !std::isfinite(real)) fail("expected a value");
@@ -72,8 +72,10 @@ class JsonReader {
 
   u32 code_unit() {
     u32 unit = 0;
-    if (rest_.size() < 4 ||
-        std::from_chars(rest_.data(), rest_.data() + 4, unit, 16).ptr != rest_.data() + 4) {
+    const std::string digits(rest_.substr(0, 4));
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16).ptr -
+            digits.data() !=
+        4) {
       fail("expected four hexadecimal digits");
     }
     rest_.remove_prefix(4);

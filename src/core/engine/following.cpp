@@ -30,21 +30,24 @@ std::pair<State, Move> View::deal_for(i64 move) const {
                                            ? "this one is seen, so name it"
                                            : cat("seat ", current_player(), " is to move")));
   }
-  std::optional<State> first;
   std::optional<State> found;
+  std::string refusal;
   int deals = 0;
   engine().for_each_deal(row(), [&](const Row& dealt) {
-    if (deals++ == 0) first.emplace(game_, dealt);
     if (move == kUnseen) move = engine().random_branch(dealt, Rng(0));
-    if (engine().can_advance(dealt, move)) found.emplace(game_, dealt);
+    if (engine().can_advance(dealt, move)) {
+      found.emplace(game_, dealt);
+    } else if (deals++ == 0) {
+      refusal = engine().refusal(dealt, move);
+    }
     return !found;
   });
   if (found) return {*std::move(found), static_cast<Move>(move)};
   if (deals == 1 || current_player() < 0 || move < 0 || move >= game_.num_moves()) {
-    throw IllegalMoveError(first->why_illegal(move));
+    throw IllegalMoveError(refusal);
   }
-  throw IllegalMoveError(cat("no hand that seat ", current_player(),
-                             " could hold allows it. With one, ", first->why_illegal(move)));
+  throw IllegalMoveError(
+      cat("no hand that seat ", current_player(), " could hold allows it. With one, ", refusal));
 }
 
 View View::child(i64 move) const {
