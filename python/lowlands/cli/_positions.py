@@ -12,6 +12,11 @@ from lowlands.cli import common
 _POSITION_KEYS = ("format", "version", *_saved.IDENTITY, "seat", "position", "generator")
 
 
+def given_flags(name: str | None, players: int | None, rules_version: int | None) -> dict[str, Any]:
+    flags = {"game": name, "players": players, "rules_version": rules_version}
+    return {key: own for key, own in flags.items() if own is not None}
+
+
 def typed_position(table: dict[str, Any], given: dict[str, Any], components: str | None) -> Known:
     """A position with a `seat` is that seat's view. Without one it shows every hand."""
     saved = given | _saved.fields(table, _POSITION_KEYS, "the position")

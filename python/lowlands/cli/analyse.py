@@ -10,7 +10,7 @@ from lowlands import _words
 from lowlands._files import faults_at, read_table
 from lowlands._record_file import is_record
 from lowlands.cli import _advice, common
-from lowlands.cli._positions import require_agreement, typed_position
+from lowlands.cli._positions import given_flags, require_agreement, typed_position
 
 _ITERATIONS = 20_000
 
@@ -96,8 +96,7 @@ def analyse(
     budget |= {"seconds": seconds, "threads": threads, "weights": weights}
     settings = ",".join(f"{key}={value}" for key, value in budget.items() if value is not None)
     searcher = lowlands.NativeBot(f"{'ismcts' if is_tree else 'expert'}:{settings}", seed)
-    flags = {"game": name, "players": players, "rules_version": rules_version}
-    given = {key: own for key, own in flags.items() if own is not None}
+    given = given_flags(name, players, rules_version)
     view, record = _read(file, number, given, components)
     played = record.moves[number - 1].move if record and number and number <= len(record) else None
 

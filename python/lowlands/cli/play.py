@@ -16,7 +16,7 @@ from lowlands._files import faults_at, read_table
 from lowlands._names import loose
 from lowlands._record_file import is_record
 from lowlands.cli import _terminal, common
-from lowlands.cli._positions import require_agreement, typed_position
+from lowlands.cli._positions import given_flags, require_agreement, typed_position
 from lowlands.cli._save_file import SaveFile
 
 HUMAN = "human"
@@ -96,7 +96,8 @@ def _dealt_on(
     path: Path, given: dict[str, Any], components: str | None, seed: int
 ) -> lowlands.State[Any] | None:
     """The position that a file holds, with its unknown cards dealt, or None for a record."""
-    table = read_table(path, lowlands.RecordError)
+    # A record is read again once it is claimed, and a pipe can be read only once.
+    table = read_table(path, lowlands.RecordError) if path.is_file() else {}
     if is_record(table) or "position" not in map(loose, table):
         return None
     with faults_at(path):
@@ -183,8 +184,7 @@ def play(
     for spec in seats or ():
         _check_seat(spec)
     luck = secrets.randbits(64) if seed is None else seed
-    flags = {"game": name, "players": players, "rules_version": rules_version}
-    given = {key: own for key, own in flags.items() if own is not None}
+    given = given_flags(name, players, rules_version)
     if start := resume and _dealt_on(resume, given, components, luck):
         if option:
             raise lowlands.LowlandsError("a position has its own options")
