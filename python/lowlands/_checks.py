@@ -90,3 +90,8 @@ def require_extra(module: str, extra: str) -> ModuleType:
             f'{module} is not installed: run pip install ".[{extra}]" in the lowlands checkout',
             name=error.name,
         ) from error
+
+
+def require_event(cancel: object) -> None:
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise TypeError(f"cancel must be a threading.Event, not {type(cancel).__name__}")

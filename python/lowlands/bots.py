@@ -124,8 +124,7 @@ class NativeBot:
 
         Once another thread sets `cancel`, the search soon ends and gives its best so far.
         """
-        if cancel is not None and not hasattr(cancel, "is_set"):
-            raise TypeError(f"cancel must be a threading.Event, not {type(cancel).__name__}")
+        _checks.require_event(cancel)
         is_cancelled = None if cancel is None else cancel.is_set
         return search_result(self._core.search(require_view(view), MoveStatistics, is_cancelled))
 

@@ -189,8 +189,7 @@ def review(
         raise TypeError(f"review needs a Record, not {type(record).__name__}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {type(progress).__name__}")
-    if cancel is not None and not hasattr(cancel, "is_set"):
-        raise TypeError(f"cancel must be a threading.Event, not {type(cancel).__name__}")
+    _checks.require_event(cancel)
     only = None if seat is None else _checks.integer(seat, "the seat", 0, record.game.players - 1)
     judge, record = Judge(level, weights, seed, threads), copy.copy(record)
     states, moves = list(record.states()), record.moves
