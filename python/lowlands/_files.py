@@ -21,12 +21,16 @@ _NO_BREAK_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f", " "))
 
 
 def read_text(path: StrPath, error: type[LowlandsError]) -> str:
-    """A file's text with plain line ends, from UTF-8 or UTF-16, with or without a mark."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_SIZE + 1)
     except (OSError, ValueError) as cause:
         raise error(f"{path}: {getattr(cause, 'strerror', None) or cause}") from None
+    return text_of(data, path, error)
+
+
+def text_of(data: bytes, path: StrPath, error: type[LowlandsError]) -> str:
+    """A file's text with plain line ends, from UTF-8 or UTF-16, with or without a mark."""
     if len(data) > MAX_FILE_SIZE:
         raise error(f"{path}: larger than the limit of {MAX_FILE_SIZE // 2**20} MiB")
     try:
@@ -66,8 +70,11 @@ def _parsed(parse: Callable[[str], Any], text: str) -> Any:
 
 
 def read_table(path: StrPath, error: type[LowlandsError]) -> dict[str, Any]:
+    return table_of(read_text(path, error), path, error)
+
+
+def table_of(text: str, path: StrPath, error: type[LowlandsError]) -> dict[str, Any]:
     """A JSON object or a TOML document, told apart by the first character."""
-    text = read_text(path, error)
     is_json = text.lstrip().startswith("{") or Path(path).suffix.lower() == ".json"
     form = "JSON" if is_json else "TOML"
     try:

@@ -2,10 +2,12 @@
 
 import base64
 import binascii
+import math
 from collections.abc import Mapping
 from typing import Any, Final, TypeAlias
 
 from lowlands import _checks, _core
+from lowlands._files import parse_json
 from lowlands._names import loose
 from lowlands._saved import expect, shown
 from lowlands._timeline import Known, Timeline
@@ -26,6 +28,28 @@ _CODES: Final = (
     (TimeoutError, "timeout"),
     (Exception, "internal_error"),
 )
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("a number must be finite")
+    return number
+
+
+def parsed(data: bytes, what: str, limit: int) -> Message:
+    if len(data) > limit:
+        raise LowlandsError(f"{what} is longer than the limit of {limit:,} bytes")
+    try:
+        request = parse_json(data.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
+    except UnicodeDecodeError:
+        raise LowlandsError(f"{what} is not UTF-8") from None
+    except ValueError as cause:
+        raise LowlandsError(f"{what} is not valid JSON: {str(cause)[:200]}") from None
+    except RecursionError:
+        raise LowlandsError(f"{what} is nested too deeply") from None
+    if not isinstance(request, dict):
+        raise LowlandsError('a request is a JSON object, such as {"command": "hello"}')
+    return request
 
 
 def unpacked(saved: object) -> Any:

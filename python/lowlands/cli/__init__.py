@@ -24,6 +24,7 @@ from lowlands.cli import (
     simulate,
     tournament,
     train,
+    web,
 )
 
 app = typer.Typer(
@@ -36,6 +37,7 @@ app = typer.Typer(
 app.command()(simulate.simulate)
 app.command()(bench.bench)
 app.command()(play.play)
+app.command()(web.web)
 app.command()(replay.replay)
 app.command()(analyse.analyse)
 app.command()(review.review)

@@ -1,7 +1,6 @@
 """`lowlands serve`: a line of JSON in, a line of JSON out."""
 
 import json
-import math
 import sys
 import threading
 from collections.abc import Iterator
@@ -10,8 +9,7 @@ from typing import Annotated, BinaryIO, Final
 import typer
 
 from lowlands import _checks
-from lowlands._files import parse_json
-from lowlands._messages import MAX_NAME, Message, refusal
+from lowlands._messages import MAX_NAME, Message, parsed, refusal
 from lowlands._protocol import Server
 from lowlands.cli import common
 from lowlands.errors import LowlandsError
@@ -29,28 +27,6 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
             yield line.removesuffix(b"\n").removesuffix(b"\r") if rest is line else line
 
 
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError("a number must be finite")
-    return number
-
-
-def _parse(line: bytes) -> Message:
-    if len(line) > MAX_LINE:
-        raise LowlandsError(f"the line is longer than the limit of {MAX_LINE:,} bytes")
-    try:
-        request = parse_json(line.decode("utf-8-sig"), parse_float=_finite, parse_constant=_finite)
-    except UnicodeDecodeError:
-        raise LowlandsError("the line is not UTF-8") from None
-    except ValueError as cause:
-        raise LowlandsError(f"the line is not valid JSON: {str(cause)[:200]}") from None
-    except RecursionError:
-        raise LowlandsError("the line is nested too deeply") from None
-    if not isinstance(request, dict):
-        raise LowlandsError('a request is a JSON object, such as {"command": "hello"}')
-    return request
-
-
 def _echo(request: Message) -> Message:
     if "id" not in request:
         return {}
@@ -63,7 +39,7 @@ def reply_to(line: bytes, server: Server) -> Message | None:
     """Whatever the line holds, it gets one reply: now, or from a search in the background."""
     echo: Message = {}
     try:
-        request = _parse(line)
+        request = parsed(line, "the line", MAX_LINE)
         echo = _echo(request)
         fields = server.answer(request)
         return None if fields is None else echo | {"ok": True} | fields
