@@ -24,6 +24,14 @@ class SourcedValue(NamedTuple):
     source: str | None
 
 
+class Located(NamedTuple):
+    """A value with the keys and indices that lead to it, and its source as the file words it."""
+
+    keys: tuple[str | int, ...]
+    mark: Any
+    sourced: SourcedValue
+
+
 def read(
     game: str, source: ComponentSource = "standard", *, rules_version: int | None = None
 ) -> dict[str, Any]:
@@ -76,20 +84,24 @@ def _true_source(value: _Marked, originals: Sequence[_Marked]) -> Any:
     return None if is_stale else value.source
 
 
-def _visit(part: _Marked, path: str, originals: Sequence[_Marked]) -> Iterator[SourcedValue]:
+def _visit(
+    part: _Marked, path: str, originals: Sequence[_Marked], keys: tuple[str | int, ...] = ()
+) -> Iterator[Located]:
     node = part.node
     if isinstance(node, dict) and node:
         for key in node:
             if loose(key) not in (REMARKS if path else (*REMARKS, "set")):
                 inner = f"{path}.{key}" if path else key
-                yield from _visit(part.at(key), inner, [old.at(key) for old in originals])
+                olds = [old.at(key) for old in originals]
+                yield from _visit(part.at(key), inner, olds, (*keys, key))
     elif isinstance(node, list) and any(isinstance(item, dict) for item in node):
         earlier = [old.entries_for(node) for old in originals]
         for index, step in enumerate(steps_into(node)):
             entry = _Marked(node[index], part.source)
-            yield from _visit(entry, f"{path}.{step}", [entries[index] for entries in earlier])
+            olds = [entries[index] for entries in earlier]
+            yield from _visit(entry, f"{path}.{step}", olds, (*keys, index))
     elif path:
-        yield SourcedValue(path, node, _true_source(part, originals))
+        yield Located(keys, part.source, SourcedValue(path, node, _true_source(part, originals)))
 
 
 def _shipped_for(tree: dict[str, Any]) -> list[dict[str, Any]]:
@@ -107,6 +119,11 @@ def values(components: Mapping[str, Any]) -> list[SourcedValue]:
 
     A value that differs from the shipped one has lost that one's source, and is never an estimate.
     """
+    return [one.sourced for one in located(components)]
+
+
+def located(components: Mapping[str, Any]) -> list[Located]:
+    """What `values` lists, for an editor."""
     tree = plain(components)
     originals = [_Marked(original, None) for original in _shipped_for(tree)]
     return list(_visit(_Marked(tree, None), "", originals))
@@ -114,7 +131,8 @@ def values(components: Mapping[str, Any]) -> list[SourcedValue]:
 
 def unplayed(components: Mapping[str, Any]) -> dict[str, str]:
     """The text of each effect that is only a note, by its path. With any, a set is incomplete."""
-    found = {loose(one.path): one for one in _visit(_Marked(plain(components), None), "", [])}
+    visited = _visit(_Marked(plain(components), None), "", [])
+    found = {loose(one.sourced.path): one.sourced for one in visited}
     notes = [
         found.get(f"{path.removesuffix('kind')}text")
         for path, one in found.items()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lowlands.pictures import Box, Pattern, Sheet
 from lowlands.pictures.canvas import ICON_SIZE as CELL
+from lowlands.pictures.drawing import Drawing
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import CARD, INK, MUTED, WELL
 from lowlands.tipperary.parts import Cell, Display, Space, Tile
@@ -35,7 +36,7 @@ def _rim(cells: Collection[Cell]) -> str:
     return "".join(sides)
 
 
-def draw_spaces(sheet: Sheet, spaces: Mapping[Cell, Space], symbols: Iterable[Cell] = ()) -> None:
+def draw_spaces(sheet: Drawing, spaces: Mapping[Cell, Space], symbols: Iterable[Cell] = ()) -> None:
     for (x, y), space in sorted(spaces.items()):
         sheet.icon(art.look(space), x * CELL, y * CELL)
         if space.points:
@@ -45,7 +46,7 @@ def draw_spaces(sheet: Sheet, spaces: Mapping[Cell, Space], symbols: Iterable[Ce
         sheet.icon(art.SYMBOL, x * CELL + 7, y * CELL - 7, 10)
 
 
-def draw_tile(sheet: Sheet, tile: Tile, box: Box, largest: float) -> None:
+def draw_tile(sheet: Drawing, tile: Tile, box: Box, largest: float) -> None:
     size = min(largest, box.width / tile.width, box.height / tile.height)
     x, y = box.centre
     origin = x - (tile.width - 1) * size / 2, y - (tile.height - 1) * size / 2
