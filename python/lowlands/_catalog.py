@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from lowlands import _checks, _core, _words
+from lowlands._box import BoxGuide
 from lowlands._component_files import ComponentSource, as_typed, games_with_data
 from lowlands._component_paths import plain
 from lowlands._files import read_table
@@ -82,6 +83,13 @@ class _Package:
 def guide_to(game: Game[Any]) -> Guide[Any]:
     """What a front end tells people about the game."""
     guide: Guide[Any] = (_member(game.name, "guide", "Guide") or Guide)(game)
+    return guide
+
+
+@functools.cache
+def box_guide_to(game: str) -> BoxGuide:
+    """What the box editor shows of the game's components."""
+    guide: BoxGuide = (_member(game, "box", "BoxGuide") or BoxGuide)()
     return guide
 
 
