@@ -67,6 +67,12 @@ def owner(tmp_path):
     return Owner(tmp_path)
 
 
+@pytest.fixture(scope="module")
+def idle_owner(tmp_path_factory):
+    """For the tests that must leave the box as it is."""
+    return Owner(tmp_path_factory.mktemp("idle"))
+
+
 @pytest.mark.parametrize("game", lowlands.games())
 def test_a_new_box_is_the_standard_set_with_all_its_estimates(tmp_path, game):
     owner = Owner(tmp_path, game)
@@ -134,6 +140,12 @@ def test_two_names_are_swapped_while_another_entry_is_wrong(owner):
     assert owner.held == [["tiles", 5]]
     assert owner.entry("tiles", 1)["status"] == "open"
     assert owner.box["total"] - owner.box["done"] == len(estimates("lowlands", owner.path))
+
+
+def test_an_entry_is_checked_while_another_wants_its_name(owner):
+    owner.set("tiles", 1, name="shade_tree")
+    owner.do("check", "tiles", 2, checked=True)
+    assert (owner.saved["tiles"][2]["source"], owner.held) == ("my box", [["tiles", 1]])
 
 
 def test_a_limit_on_the_whole_list_holds_back_only_the_change_that_breaks_it(owner):
@@ -237,7 +249,8 @@ def test_a_bad_file_is_refused_and_listed_with_its_cause(tmp_path, text, cause):
         ("new", "tiles", {"game": "chess"}, "game: expected one of"),
     ],
 )
-def test_a_bad_request_changes_nothing(owner, verb, section, fields, cause):
+def test_a_bad_request_changes_nothing(idle_owner, verb, section, fields, cause):
+    owner = idle_owner
     before = {path: path.read_bytes() for path in owner.folder.iterdir()}
     with pytest.raises(LowlandsError, match=cause):
         owner.do(verb, section, **fields)

@@ -1,6 +1,7 @@
 """Entering a box in Chromium, by clicks, taps and keys."""
 
 import pytest
+from jsonschema import Draft202012Validator
 from playwright.sync_api import expect
 
 import lowlands
@@ -142,18 +143,27 @@ def test_each_effect_on_the_menu_starts_out_valid(page, served):
     editor = Editor(page, served, "lowlands", "/tiles/17")
     menu = editor.field("effects.0.kind")
     kinds = menu.locator("option").evaluate_all("options => options.map(one => one.value)")
-    defined = lowlands.schema("lowlands/components")["$defs"]["lowlands.effects.effect"]
-    assert sorted(kinds) == sorted(defined["properties"]["kind"]["enum"])
-    # One kind for each shape of effect. The auction house is a building, which may have any.
-    for rule in defined["allOf"][:-2]:
-        named = rule["if"]["properties"]["kind"]
-        kind = named.get("const") or named["enum"][0]
-        menu.select_option(kind)
-        assert editor.saved("tiles")[17]["effects"][0]["kind"] == kind
+    schema = lowlands.schema("lowlands/components")
+    defined = schema["$defs"]["lowlands.effects.effect"]["properties"]["kind"]["enum"]
+    assert sorted(kinds) == sorted(defined)
+    chosen = """async (schema) => {
+        const { conformed } = await import("./box/schema.js");
+        const effect = schema.$defs["lowlands.effects.effect"];
+        const before = { amount: 1, per: 2, for_each: "coins", when: "upkeep", where: "outside" };
+        return effect.properties.kind.enum.flatMap(kind =>
+            [{ kind }, { ...before, kind }].map(one => conformed(schema, effect, one)));
+    }"""
+    effects = page.evaluate(chosen, schema)
+    assert [effect["kind"] for effect in effects[::2]] == defined
+    validator = Draft202012Validator(
+        {"$defs": schema["$defs"], "$ref": "#/$defs/lowlands.effects.effect"}
+    )
+    # Only the text of a note has to be typed.
+    assert {effect["kind"] for effect in effects if not validator.is_valid(effect)} == {"note"}
 
 
 def test_an_entry_is_added_and_removed(page, served):
-    editor = Editor(page, served, "tipperary")
+    editor = Editor(page, served, "tipperary", "/whiskey_track/8")
     editor.press("Whiskey track: add an entry")
     editor.shows("New 1")
     editor.field("points").fill("36")
@@ -165,7 +175,11 @@ def test_an_entry_is_added_and_removed(page, served):
     assert len(editor.saved("whiskey_track")) == 9
 
 
-@pytest.mark.parametrize("game", lowlands.games())
+# The games that have no estimates have the largest forms, and nobody needs to fill them in.
+SLOW = [pytest.param(game, marks=pytest.mark.soak) for game in ("rising-tide", "arle")]
+
+
+@pytest.mark.parametrize("game", ["lowlands", "tipperary", *SLOW])
 def test_every_kind_of_entry_fits_a_phone(page, served, game):
     page.set_viewport_size({"width": 390, "height": 844})
     editor = Editor(page, served, game)

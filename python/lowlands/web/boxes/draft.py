@@ -6,7 +6,7 @@ beside it, and go in as soon as they fit, alone or together.
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -131,9 +131,14 @@ class Draft:
         while faults := self.faults(changes):
             blamed = {slot for slot, _ in faults}
             if blamed.isdisjoint(changes):
-                return next((some for some in _fewer(changes, edited) if not self.faults(some)), [])
+                # A limit on a whole list blames no entry, so each is left out in turn.
+                fewer = ([slot for slot in changes if slot is not out] for out in changes)
+                changes = next((some for some in fewer if some and not self.faults(some)), [])
+                break
             changes = [slot for slot in changes if slot not in blamed]
-        return changes
+        # An entry is also blamed when a held one has taken its name.
+        is_alone_worth_trying = not changes and edited.is_held and len(self.held) > 1
+        return [edited] if is_alone_worth_trying and not self.faults([edited]) else changes
 
     def change(self, edited: Slot, wanted: Entry | None) -> None:
         """Want another entry in a slot, which may be a new one, and save all that can be saved."""
@@ -171,11 +176,3 @@ class Draft:
             Shelf(self.path.parent, ".bak", "copy").add(self.path.stem, self._data)
         write_atomically(self.path, data)
         self._data = data
-
-
-def _fewer(changes: list[Slot], edited: Slot) -> Iterator[list[Slot]]:
-    """What to try when the core blames no changed entry, as for a limit on a whole list."""
-    if len(changes) > 1:
-        yield from ([slot for slot in changes if slot is not left_out] for left_out in changes)
-    if len(changes) > 2 and edited in changes:
-        yield [edited]

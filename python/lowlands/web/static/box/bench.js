@@ -15,7 +15,8 @@ const SOURCES = { estimated: "estimate", rulebook: "rulebook", published: "publi
 export class Bench {
   #fields = h("div", { class: "box-fields" });
   #heading = h("div", { class: "box-heading" });
-  #banner = h("div", { class: "box-banner", role: "status" });
+  /** Why the entry is kept aside. It belongs where it is always in view, and moves no field. */
+  banner = h("div", { class: "box-banner", role: "status" });
   #look = h("aside", { class: "box-look", "aria-label": "Picture" });
   #drawn = "";
   /** @type {Record<string, any>} */
@@ -33,7 +34,7 @@ export class Bench {
   constructor(session, actions) {
     this.#session = session;
     this.#actions = actions;
-    const sheet = h("div", { class: "box-form card" }, this.#banner, this.#fields);
+    const sheet = h("div", { class: "box-form card" }, this.#fields);
     this.element = h("div", { class: "box-bench" }, this.#heading, this.#look, sheet);
     // A quick hand is already entering the next entry, and must not spoil the one just confirmed.
     for (const type of ["keydown", "beforeinput", "pointerdown", "click"]) {
@@ -117,7 +118,7 @@ export class Bench {
     this.#drawLook();
   }
 
-  /** Puts each of the entry's faults beside its field, and returns the others that bear on it. */
+  /** Puts each of the entry's faults beside its field, and returns those for the banner. */
   #placeFaults() {
     const { box, at, entry } = this.#session;
     for (const old of this.#fields.querySelectorAll(".box-fault")) old.remove();
@@ -134,7 +135,9 @@ export class Bench {
       place?.closest(".box-item, .box-value")?.append(line);
       return !place;
     });
-    if (own.length) return unplaced;
+    // The field may be out of view, so the banner repeats the first.
+    if (own.length)
+      return unplaced.length ? unplaced : [{ ...own[0], text: capitalised(own[0].cause) }];
     // Two held entries may clash, and the core then blames only the later one.
     const held = box.entries.filter((one) => one.status === "held");
     const free = box.faults.filter((fault) => !held.some((one) => isSame(one.at, fault.at)));
@@ -165,7 +168,7 @@ export class Bench {
   /** @param {Fault[]} faults */
   #drawBanner(faults) {
     const { box, at, entry } = this.#session;
-    if (entry.status !== "held") return fill(this.#banner);
+    if (entry.status !== "held") return fill(this.banner);
     const lines = faults.map((fault) => {
       const other = box.entries.find((one) => isSame(one.at, fault.at) && !isSame(one.at, at));
       const go =
@@ -177,13 +180,9 @@ export class Bench {
         );
       return h("p", { class: "fault" }, fault.text, " ", go);
     });
-    const what = entry.is_removed ? "Its removal" : "This change";
+    const what = entry.is_removed ? "Its removal is kept" : "Kept";
     const drop = h("button", { class: "box-link", onclick: this.#actions.drop }, "Take it back");
-    fill(
-      this.#banner,
-      lines,
-      h("p", {}, `${what} is kept aside, and goes into the file once it fits. `, drop),
-    );
+    fill(this.banner, lines, h("p", {}, `${what} aside until it fits. `, drop));
   }
 
   #drawLook() {

@@ -84,7 +84,15 @@ class Editor {
       h("div", { class: "box-progress" }, h("div", {}, this.#count, this.#meter), drawer),
       this.#list.element,
       this.#bench.element,
-      h("footer", { class: "box-foot" }, arrows, this.#saving, this.#uncheck, this.#onward),
+      h(
+        "footer",
+        { class: "box-foot" },
+        arrows,
+        this.#bench.banner,
+        this.#saving,
+        this.#uncheck,
+        this.#onward,
+      ),
     );
     const sheet = h("a", { class: "button", href: link("box", name, "sheet") }, "Sheet");
     const train = h(
