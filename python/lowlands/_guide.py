@@ -16,13 +16,31 @@ class Guide(Generic[TableT]):
     A `view` is that of the seat to move, so the guide cannot tell a secret.
     """
 
+    tagline = ""
+    """What the game is about, in a line."""
+    any_time_kinds: tuple[str, ...] = ()
+    """The kinds of move that a seat may slip in before it answers the question."""
+    windows = ""
+    """Completes "Stop at every chance to ...", if the game has an `idle_move`."""
+
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
         self.components = game.components
 
     def primer(self, view: TableT) -> dict[str, str]:
-        """The game in brief, by topic, with the numbers of the set in play."""
+        """The game in brief, by topic, with the numbers of the set in play.
+
+        "Board" is about the terminal, and other front ends leave it out.
+        """
         return {}
+
+    def variants(self) -> dict[str, dict[str, object]]:
+        """Rule options to offer in a menu, each with its values by caption, the default first."""
+        return {}
+
+    def idle_move(self, view: TableT) -> int | None:
+        """The move that closes a window in which a player would seldom want to be asked."""
+        return None
 
     def explain(self, view: TableT, part: str, table: dict[str, Any]) -> Rows:
         """Plain words for a component, which is an entry of `part`, such as "tiles"."""

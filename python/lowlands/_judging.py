@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from lowlands import _checks, _core
 from lowlands._files import StrPath
+from lowlands._words import condensed, with_names
 from lowlands.batch import Batch
 from lowlands.bots import NativeBot, seed_for
 from lowlands.game import Game
@@ -79,3 +80,14 @@ def after(start: State[Any], line: Line) -> State[Any]:
             break
         state.apply(move)
     return state
+
+
+def told(view: View[Any], line: Line, names: Sequence[str]) -> list[str]:
+    """A line as its mover would see it happen."""
+    state, texts = view.sample(chance="explicit"), []
+    for move in line:
+        if state.current_player != view.seat or not state.is_legal(move):
+            break
+        texts.append(state.narrate(move, view.seat))
+        state.apply(move)
+    return condensed(with_names(text, names) for text in texts if text)

@@ -16,6 +16,7 @@ from lowlands._saved import (
     fields,
     format_of,
     game_of,
+    header_of,
     require_at_most,
     rules_versions,
     shown,
@@ -56,9 +57,7 @@ def written(
     history: History, chance: ChanceMode, names: Sequence[str], tags: Mapping[str, str]
 ) -> dict[str, Any]:
     game, start = history.start.game, history.start.to_dict()
-    saved = {"format": FORMAT, "version": VERSION, **game.identity()}
-    if game.component_set == "custom":
-        saved["components"]["values"] = game.components
+    saved = {"format": FORMAT, "version": VERSION, **header_of(game)}
     saved["names"] = list(names)
     if tags:
         saved["tags"] = dict(tags)

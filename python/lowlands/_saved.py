@@ -95,6 +95,14 @@ def rules_versions(saved: Mapping[str, Any]) -> list[int]:
     return [require_at_most(saved["rules_version"], newest, "rules_version")]
 
 
+def header_of(game: Game[Any]) -> dict[str, Any]:
+    """The IDENTITY fields from which `game_of` makes this game again."""
+    header = game.identity()
+    if game.component_set == "custom":
+        header["components"]["values"] = game.components
+    return header
+
+
 def game_of(saved: Mapping[str, Any], components: str | None = None) -> Game[Any]:
     """The game that a file's IDENTITY fields describe. `components` overrides the file's set."""
     name, version = _name_of(saved), rules_versions(saved)[0]

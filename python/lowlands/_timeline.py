@@ -68,9 +68,9 @@ class Timeline:
         self.now = self.now.child(step)
 
     def _go_back(self) -> None:
-        *_, self.now = self._positions()
+        *_, self.now = self.positions()
 
-    def _positions(self) -> Iterator[Known]:
+    def positions(self) -> Iterator[Known]:
         """The start, and the position after each step."""
         yield (position := self.start)
         for step in self.steps:
@@ -88,7 +88,7 @@ class Timeline:
         if isinstance(self.start, View) and seat not in (None, self.start.seat):
             raise LowlandsError("the events of a followed table are its follower's: leave out seat")
         told: list[list[EventInfo]] = [[]] * (first == 0)
-        for number, (known, step) in enumerate(zip(self._positions(), self.steps, strict=False), 1):
+        for number, (known, step) in enumerate(zip(self.positions(), self.steps, strict=False), 1):
             if number >= first and isinstance(known, View):
                 told.append(known.event_info(step))
             elif number >= first and isinstance(known, State):
@@ -111,6 +111,9 @@ class DealtTimeline(Timeline):
     def _go_back(self) -> None:
         self._record.undo(len(self._record) - len(self.steps))
         self.now = self._record.state
+
+    def positions(self) -> Iterator[Known]:
+        return self._record.states()
 
     def record(self) -> Record[Any]:
         return self._record

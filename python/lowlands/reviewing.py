@@ -13,11 +13,10 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 from lowlands import _checks
 from lowlands._core import SPECTATOR
 from lowlands._files import StrPath, write_atomically
-from lowlands._judging import Judge, Line, after, plays_for_points
-from lowlands._words import condensed, with_names
+from lowlands._judging import Judge, Line, after, plays_for_points, told
 from lowlands.errors import LowlandsError
 from lowlands.record import Record, RecordedMove
-from lowlands.state import State, View
+from lowlands.state import State
 
 # A smaller loss says more about the evaluation than about the player.
 _LEAST_MISTAKE = {"win_chance": 0.005, "score": 0.5}
@@ -100,16 +99,8 @@ class Review:
     def in_words(self, turn: ReviewedTurn) -> tuple[list[str], list[str]]:
         """The played line and the best one, each as its mover would see it happen."""
         view = self.record.state_at(turn.number - 1).view(turn.seat)
-        return self._told(view, turn.line), self._told(view, turn.best_line)
-
-    def _told(self, view: View[Any], line: Line) -> list[str]:
-        state, texts = view.sample(chance="explicit"), []
-        for move in line:
-            if state.current_player != view.seat or not state.is_legal(move):
-                break
-            texts.append(state.narrate(move, view.seat))
-            state.apply(move)
-        return condensed(with_names(text, self.record.names) for text in texts if text)
+        names = self.record.names
+        return told(view, turn.line, names), told(view, turn.best_line, names)
 
     def to_dict(self, top: SupportsIndex | None = None) -> dict[str, Any]:
         """The review as JSON data, with moves by name. `top` limits the list of mistakes."""
@@ -149,7 +140,7 @@ class Review:
             view = start.view(turn.seat)
             # What would have followed in the true state is no part of what a seat saw.
             known = start if self.seat is None else view.sample(chance="explicit")
-            words = self._told(view, turn.best_line)
+            words = told(view, turn.best_line, self.record.names)
             better[turn.number] = Better(words, after(known, turn.best_line))
         events = self.record.events(self.seat)
         return page(states, events, self.record.names, self.seat, (self.to_dict(top), better))

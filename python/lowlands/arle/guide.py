@@ -11,6 +11,21 @@ from lowlands.arle.table import Table
 
 
 class Guide(_guide.Guide[Table]):
+    tagline = "Build dikes, cut peat and grow a farm through nine summers and winters."
+    any_time_kinds = ("load", "travel", "trade_for", "use", "release", "return")
+    windows = "load or trade"
+
+    def variants(self) -> dict[str, dict[str, object]]:
+        return {"buildings": {"Drawn at random": "random", "Those of a first game": "first-game"}}
+
+    def idle_move(self, view: Table) -> int | None:
+        """What could be done at the end of a turn can wait for the next window."""
+        if view.prompt != "close":
+            return None
+        kinds = {self.game.move_info(move).kind: move for move in view.legal_moves()}
+        useful = [move for kind, move in kinds.items() if kind not in ("release", "return")]
+        return kinds.get("end_turn", useful[0] if len(useful) == 1 else None)
+
     def primer(self, view: Table) -> dict[str, str]:
         parts = self.components
         calendar, due, scoring = parts["calendar"], parts["sustenance"], parts["scoring"]

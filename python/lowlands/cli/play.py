@@ -1,7 +1,6 @@
 """`lowlands play`: seat people and bots, for a new game or a saved one."""
 
 import os
-import random
 import secrets
 import shlex
 from contextlib import closing
@@ -11,33 +10,20 @@ from typing import Annotated, Any
 import typer
 
 import lowlands
-from lowlands import _checks, _words, bots
+from lowlands import _checks, _seats, _words, bots
 from lowlands._files import faults_at, read_table
 from lowlands._names import loose
 from lowlands._record_file import is_record
+from lowlands._seats import DEFAULT_BOT, HUMAN, is_human
 from lowlands.cli import _terminal, common
 from lowlands.cli._positions import given_flags, require_agreement, typed_position
 from lowlands.cli._save_file import SaveFile
-
-HUMAN = "human"
-_DEFAULT_BOT = "expert"
-# A record's tags say who plays each seat, so that a resumed game has the same table.
-_SEAT_TAG = "seat {}"
-_SEED_TAG = "seed"
-
-
-def _is_human(spec: str) -> bool:
-    return loose(spec.partition(":")[0]) == HUMAN
-
-
-def _name_of(spec: str, seat: int) -> str:
-    return (spec.partition(":")[2].strip() or f"seat {seat}") if _is_human(spec) else spec
 
 
 def _check_seat(spec: str) -> None:
     """A seat that is neither `human` nor a bot is most often a game, a file or a person's name."""
     is_file = spec.lower().endswith(".json")
-    if _is_human(spec) or (":" in spec and not is_file):
+    if is_human(spec) or (":" in spec and not is_file):
         return
     try:
         lowlands.NativeBot(spec)
@@ -56,15 +42,15 @@ def _filled(seats: list[str], players: int, bot: str | None) -> list[str]:
     if len(seats) > players:
         raise lowlands.LowlandsError(f"{len(seats)} seats are named, and the game has {players}")
     seats = seats or [HUMAN]
-    return seats + [bot or _DEFAULT_BOT] * (players - len(seats))
+    return seats + [bot or DEFAULT_BOT] * (players - len(seats))
 
 
 def _saved_seats(record: lowlands.Record[Any], bot: str | None) -> list[str]:
     """A file may name built-in bots only: `module:Class` would let it run code."""
     seats = []
-    for seat, default in enumerate(_filled([], record.game.players, bot)):
-        spec = record.tags.get(_SEAT_TAG.format(seat), default)
-        if not _is_human(spec):
+    saved = _seats.saved_seats(record.tags, record.game.players, bot or DEFAULT_BOT)
+    for seat, spec in enumerate(saved):
+        if not is_human(spec):
             try:
                 spec = bot or lowlands.NativeBot(spec).spec
             except lowlands.LowlandsError:
@@ -86,9 +72,9 @@ def _resumed(
     seats = _filled(seats, record.game.players, bot) if seats else _saved_seats(record, bot)
     names = list(record.names)
     for seat, spec in enumerate(seats):
-        before = record.tags.get(_SEAT_TAG.format(seat), HUMAN)
-        if spec != before and not (loose(spec) == HUMAN and _is_human(before)):
-            names[seat] = _name_of(spec, seat)
+        before = record.tags.get(_seats.seat_tag(seat), HUMAN)
+        if spec != before and not (loose(spec) == HUMAN and is_human(before)):
+            names[seat] = _seats.name_of(spec, seat)
     return lowlands.Record.from_dict(record.to_dict() | {"names": names}), seats
 
 
@@ -112,21 +98,13 @@ def _dealt_on(
     return known.copy(None if has_luck else seed, chance="sampled")
 
 
-def _saved_seed(record: lowlands.Record[Any]) -> int:
-    text = record.tags.get(_SEED_TAG, "")
-    return int(text[:20]) % (_checks.MAX_SEED + 1) if text.isdecimal() else 0
-
-
 def _bots(seats: list[str], seed: int) -> dict[int, lowlands.Bot]:
     """No bot is handed the deal's own seed, or one that leads back to it."""
-    # A built-in bot keeps the seed that it had in release 1.0.0, so a saved game plays on alike.
-    seeds = random.Random(seed)
     seated = {}
-    for seat, spec in enumerate(seats):
-        if not _is_human(spec):
-            source, drawn = bots.resolve(spec), seeds.getrandbits(64)
-            own = drawn if bots.is_built_in(source) else bots.seed_for(seed, 0, seat)
-            seated[seat] = bots.instantiate(source, own, spec)
+    for seat, drawn in _seats.built_in_seeds(seats, seed).items():
+        source = bots.resolve(seats[seat])
+        own = drawn if bots.is_built_in(source) else bots.seed_for(seed, 0, seat)
+        seated[seat] = bots.instantiate(source, own, seats[seat])
     return seated
 
 
@@ -165,7 +143,7 @@ def play(
         int | None, typer.Option(help="By default the seats named, or the game's own number.")
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(help=f"The bot in each seat not named. By default {_DEFAULT_BOT}.")
+        str | None, typer.Option(help=f"The bot in each seat not named. By default {DEFAULT_BOT}.")
     ] = None,
     seed: Annotated[
         int | None, typer.Option(min=0, max=_checks.MAX_SEED, help="By default a new deal.")
@@ -197,8 +175,8 @@ def play(
                 name or common.DEFAULT_GAME, count, components, option, rules_version
             ).new_state(luck)
             seats = _filled(seats or [], start.game.players, bot)
-            names = [_name_of(spec, seat) for seat, spec in enumerate(seats)]
-            record = lowlands.Record(start, names, {_SEED_TAG: str(luck)})
+            names = [_seats.name_of(spec, seat) for seat, spec in enumerate(seats)]
+            record = lowlands.Record(start, names, {_seats.SEED_TAG: str(luck)})
         else:
             if any(
                 given is not None for given in (name, players, seed, components, option or None)
@@ -208,9 +186,9 @@ def play(
                 file.resume(resume)
             record, seats = _resumed(resume, seats, bot)
             common.require_rules(resume, record.game.rules_version, rules_version)
-        record.tags |= {_SEAT_TAG.format(seat): spec for seat, spec in enumerate(seats)}
+        record.tags |= _seats.tags_of(seats)
         with _terminal.lent_to_bots(keeps_stdout=False):
-            seated = _bots(seats, _saved_seed(record))
+            seated = _bots(seats, _seats.saved_seed(record.tags))
         # A place that cannot be written to is refused now, not after an hour's play.
         if path := save or resume:
             file.save_as(record, path)

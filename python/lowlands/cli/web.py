@@ -36,7 +36,9 @@ def web(
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
         app, address = application(folder, port), f"http://{_HOST}:{port}/"
-        print(address, f"Games are saved in {folder}. Ctrl-C stops the server.", sep="\n", flush=True)
+        print(
+            address, f"Games are saved in {folder}. Ctrl-C stops the server.", sep="\n", flush=True
+        )
         if browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         settings = {"lifespan": "off", "ws": "none", "log_level": "warning"}

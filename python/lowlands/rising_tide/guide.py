@@ -12,6 +12,7 @@ from lowlands.rising_tide.table import Table
 from lowlands.rising_tide.words import KINDS
 
 _PARAMETERS = ("count", "spaces", "sea", "borders", "structure", "regions")
+_STORMS = ("Introductory", "", "Heroic")
 _ELEVATIONS = {"low": "low region", "high": "high region, which never has water", "sea": "sea"}
 
 
@@ -38,12 +39,23 @@ def _space(view: Table, name: str) -> Rows:
 
 
 class Guide(_guide.Guide[Table]):
+    tagline = "Together, hold back the North Sea until the great water works are built."
+    any_time_kinds = ("play",)
+    windows = "play an event"
+
+    def variants(self) -> dict[str, dict[str, object]]:
+        ranks = ("", "Apprentice", "Journeyman", "Master")
+        titles = [f"{storms} {rank}".strip() for rank in ranks for storms in _STORMS]
+        return {"difficulty": {title or "Standard": title or "Standard" for title in titles}}
+
+    def idle_move(self, view: Table) -> int | None:
+        return self.game.parse_move("pass") if view.prompt == "event" else None
+
     def primer(self, view: Table) -> dict[str, str]:
         rules = self.components["rules"]
         return {
             "Goal": "You win or lose together. Meet every objective: in the standard game, build "
-            "the four structures, each at its site with cards of its colour. Type look and the "
-            "name of an objective, role, event or region to read it.",
+            "the four structures, each at its site with cards of its colour.",
             "Turn": f"Take {rules['actions']} actions. Then each pumping station removes a cube, "
             f"you draw {rules['cards_drawn']} cards, dikes fail and water flows. A hand holds "
             f"{rules['hand_limit']} cards. Playing an event takes no action.",
@@ -62,7 +74,8 @@ class Guide(_guide.Guide[Table]):
             f"out, or if water displaces {rules['population_loss_limit']} population cubes.",
             "Board": "~ is a water cube, o a population cube and @0 the pawn of seat 0. A border "
             "is open, has dikes (x2 is two), or has no flow, as beside high ground. A pawn drives "
-            "across any of them, but never into a sea.",
+            "across any of them, but never into a sea. Type look and the name of an objective, "
+            "role, event or region to read it.",
         }
 
     def summary(self, view: Table, *, again: bool) -> str | None:

@@ -13,6 +13,11 @@ from lowlands.tiefland.table import Table, read_tile
 
 
 class Guide(_guide.Guide[Table]):
+    tagline = "Raise sheep on your own farm, and share one dike against the rising sea."
+
+    def variants(self) -> dict[str, dict[str, object]]:
+        return {"first_game": {"No": False, "Yes, without the highest flood card": True}}
+
     def primer(self, view: Table) -> dict[str, str]:
         parts = self.components
         farmers = listed(map(str, parts["player"]["farmers"]))

@@ -5,14 +5,15 @@ from lowlands.tipperary.table import Table
 
 
 class Guide(_guide.Guide[Table]):
+    tagline = "Lay tiles around your hometown, for flocks, whiskey and a rectangle without gaps."
+
     def primer(self, view: Table) -> dict[str, str]:
         scoring = self.components["scoring"]
         return {
             "Goal": f"Have the most victory points (VP) after {view.rounds} rounds, by laying "
             "tiles around your hometown.",
             "Turn": "The wheel gives you an area with two tiles. Lay one of them, turned or "
-            "flipped as you like, edge to edge with your display. That is three moves: the tile, "
-            "then the row and the column of the top left corner of the box around it.",
+            "flipped as you like, edge to edge with your display.",
             "Effects": "Pastures that share an edge are a flock, and a wooden sheep makes a meadow "
             "into a pasture. Each new edge between grain and a distillery makes whiskey. A new "
             "group of two or more bogs earns a bonus tile of one space. Three ruins in a line earn "
@@ -23,7 +24,9 @@ class Guide(_guide.Guide[Table]):
             "whiskey and the numbers on your stone circles.",
             "Board": "The letters are listed under the board. P2 is a pasture with two sheep, and "
             "S3 a stone circle worth 3. Rows (n, s) and columns (w, e) count from the top left of "
-            "your hometown. Unexplored: the empty spaces that still surround it.",
+            "your hometown. Unexplored: the empty spaces that still surround it. Laying a tile is "
+            "three moves: the tile, then the row and the column of the top left corner of the box "
+            "around it.",
         }
 
     def colours(self, table: Table) -> dict[str, str]:

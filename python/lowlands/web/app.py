@@ -11,10 +11,16 @@ from lowlands.web.boxes import Boxes
 from lowlands.web.calls import route
 from lowlands.web.folder import Folder
 from lowlands.web.guard import Guard
+from lowlands.web.lobby import Lobby
+from lowlands.web.playing import Playing
+from lowlands.web.reviews import Reviews
+from lowlands.web.saves import Saves
 
 
 def application(folder: Path, port: int) -> ASGIApp:
     files = Folder(folder)
-    calls = Boxes(files).calls()
-    page = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    return Guard(Starlette(routes=[*(route(*call) for call in calls.items()), page]), port)
+    saves = Saves(files)
+    pages = Lobby(files), Playing(saves), Reviews(saves), Boxes(files)
+    routes = [route(name, call) for page in pages for name, call in page.calls().items()]
+    static = Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Guard(Starlette(routes=[*routes, static]), port)

@@ -47,6 +47,11 @@ def route(name: str, call: Call) -> Route:
     return Route(f"/api/{name}", endpoint, methods=["POST"])
 
 
+def steps_of(line: object) -> list[int]:
+    """The ids of the moves that make one decision."""
+    return [expect(step, int, "a move") for step in expect(line, list, "line")]
+
+
 def uploaded(request: Message) -> tuple[str, dict[str, Any]]:
     """The name and the table of a file that `upload` in api.js has sent."""
     name: str = expect(required(request, "file"), str, "file")[:200]

@@ -38,7 +38,8 @@ async function navigate() {
 
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Refusal) toast(event.reason.message);
-  if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();
+  if (event.reason instanceof Refusal || event.reason?.name === "AbortError")
+    event.preventDefault();
 });
 addEventListener("hashchange", navigate);
 navigate();
