@@ -80,5 +80,6 @@ def test_the_page_in_a_browser(tab, record, path, cli):
     tab.click("#chances", position={"x": 5, "y": 40})
     assert tab.inner_text("#place") == "Setup"
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
+    assert tab.evaluate("document.querySelector('#picture > svg').getScreenCTM().a") > 0.7
     assert tab.locator("img").count() == 0
     assert not complaints

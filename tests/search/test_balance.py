@@ -123,6 +123,15 @@ def test_the_page_needs_no_other_file_and_shows_the_difference(cli, tmp_path):
     assert {link.removeprefix("#") for link in page.links} <= set(page.ids)
 
 
+def test_on_a_phone_the_tables_are_whole_and_the_plots_keep_their_size(tab):
+    tab.set_viewport_size({"width": 390, "height": 800})
+    tab.set_content(lowlands.balance(DUEL, "random", 20, changes=BONUS).to_html())
+    each = tab.locator(".table, html").evaluate_all
+    assert set(each("parts => parts.map(part => part.scrollWidth - part.clientWidth)")) == {0}
+    scales = tab.locator("svg").evaluate_all("plots => plots.map(plot => plot.getScreenCTM().a)")
+    assert min(scales) >= 1
+
+
 def test_names_on_the_page_stay_text():
     name = "<script>$\\x$ & co"
     study = lowlands.balance(lowlands.load("arle", 1), type(name, (First,), {}), 1)

@@ -27,14 +27,18 @@ h1 {{ font-size: 1.7rem; margin-bottom: .3rem; }}
 h2 {{ font-size: 1.2rem; margin: 2.2rem 0 .3rem; padding-top: .8rem;
   border-top: 1px solid #d9dee2; }}
 p {{ margin: .15rem 0; color: #55616a; }}
-svg {{ display: block; width: 100%; height: auto; margin: .6rem 0; }}
-.table {{ overflow-x: auto; margin: .8rem 0; }}
-table {{ border-collapse: collapse; width: 100%; table-layout: fixed; min-width: 40rem;
+svg {{ display: block; width: 100%; min-width: 50rem; height: auto; }}
+.plot, .table {{ overflow-x: auto; margin: .7rem 0; }}
+table {{ border-collapse: collapse; width: 100%; table-layout: fixed;
   font-size: 14px; font-variant-numeric: tabular-nums; }}
 th, td {{ padding: .15rem .6rem; text-align: right; }}
 th:first-child, td:first-child {{ text-align: left; }}
 thead th {{ border-bottom: 1px solid {_FAINT}; }}
 tbody tr:nth-child(even) {{ background: #f3f5f7; }}
+@media (max-width: 40rem) {{
+  table {{ font-size: 12px; overflow-wrap: anywhere; }}
+  th, td {{ padding: .15rem .2rem; }}
+}}
 """
 PLOT_STYLE = {
     "font.size": 9,
@@ -67,7 +71,7 @@ def _section(table: Table, has_changes: bool) -> str:
     parts = [f"<h2>{escape(table.title)}</h2>"]
     if table.note:
         parts.append(f"<p>{escape(table.note)}</p>")
-    parts.append(_plot(table, has_changes))
+    parts.append(f'<div class="plot">{_plot(table, has_changes)}</div>')
     if not has_changes:
         parts.append(_table(["", *(column.heading for column in table.columns)], table.rows()))
     for column in table.columns if has_changes else ():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lowlands._words import counted
+from lowlands._second_person import agreeing
 from lowlands.pictures import Box, Pattern, Point, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED
@@ -21,7 +22,10 @@ _AREAS_HEIGHT = 206
 
 def draw(sheet: Sheet, table: Table) -> Point:
     displays, turn, inside = table.displays, table.turn, _WIDTH - 2 * MARGIN
-    task = words(TASKS[table.phase]).format(sheet.names[turn.seat or 0])
+    task = words(TASKS[table.phase]).format(f"Seat {turn.seat or 0}")
+    task = agreeing(task, sheet.names).replace(
+        f"Seat {turn.seat or 0}", sheet.names[turn.seat or 0]
+    )
     sheet.heading(_WIDTH, f"Round {table.round} of {table.rounds}", task)
     *areas, hand = Box(MARGIN, TOP, inside, _AREAS_HEIGHT).grid(len(table.areas) + 1, gap=GAP)
     _areas(sheet, table, displays, areas)
