@@ -16,7 +16,7 @@ from lowlands.web.saves import Saves
 from lowlands.web.tables import Table
 
 MAX_VARIATION: Final = 1000
-_MISTAKES: Final = 6
+_MISTAKES: Final = 4
 
 
 class _Subject(NamedTuple):

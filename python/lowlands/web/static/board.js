@@ -101,20 +101,34 @@ export class Board {
       boxes.map((box) => [box.left - frame.left, box.right - frame.left]),
       boxes.map((box) => [box.top - frame.top, box.bottom - frame.top]),
     ];
-    let best = { seen: -1, left: 0, top: 0 };
+    let best = { seen: /** @type {DOMRect[]} */ ([]), left: 0, top: 0 };
     for (const top of shifts(rows, height)) {
       for (const left of shifts(columns, width)) {
-        const seen = rows.filter(
-          ([upper, lower], at) =>
-            upper >= top &&
-            lower <= top + height &&
-            columns[at][0] >= left &&
-            columns[at][1] <= left + width,
-        ).length;
+        const within = (/** @type {number[]} */ [from, to], start = 0, room = 0) =>
+          from >= start && to <= start + room;
+        const seen = boxes.filter(
+          (_, at) => within(rows[at], top, height) && within(columns[at], left, width),
+        );
         const isNearer = Math.hypot(left, top) < Math.hypot(best.left, best.top);
-        if (seen > best.seen || (seen === best.seen && isNearer)) best = { seen, left, top };
+        const gain = seen.length - best.seen.length;
+        if (gain > 0 || (gain === 0 && isNearer)) best = { seen, left, top };
       }
     }
+    // Once it must move at all, it leaves some of their surroundings in view too.
+    const more = (/** @type {number} */ shift, /** @type {number[]} */ edges, room = 0) => {
+      const spare = room - 2 * MARGIN - Math.max(...edges) + Math.min(...edges);
+      return shift && shift + Math.sign(shift) * Math.min(Math.max(spare / 2, 0), room / 6);
+    };
+    best.left = more(
+      best.left,
+      best.seen.flatMap((box) => [box.left, box.right]),
+      width,
+    );
+    best.top = more(
+      best.top,
+      best.seen.flatMap((box) => [box.top, box.bottom]),
+      height,
+    );
     this.scroller.scrollBy(best.left, best.top);
   }
 

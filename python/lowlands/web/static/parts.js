@@ -6,6 +6,8 @@ import { capitalised, dialog, fill, h } from "./dom.js";
 /** @import {Heading, Hint, Scene} from "./types.js" */
 
 const PAUSES = "lowlands-pauses";
+// As in table.css.
+const NARROW = matchMedia("(max-width: 860px)");
 
 /** A seat's number in its colour, as in the pictures. @param {Heading} heading @param {number | null} seat */
 export function marker(heading, seat) {
@@ -18,9 +20,21 @@ export function marker(heading, seat) {
 export const figure = (heading, value, digits = 0) =>
   heading.inPoints ? value.toFixed(1) : `${(100 * value).toFixed(digits)}%`;
 
-/** @param {string[]} words */
-export const sentences = (words) =>
-  words.map((text) => capitalised(text).replace(/\.?$/, ".")).join(" ");
+/**
+ * Lines of the log as one paragraph, which names a player once for all that they do in a row.
+ * @param {Heading} heading
+ * @param {string[]} words
+ */
+export function sentences(heading, words) {
+  const subject = (text = "") =>
+    heading.seats.find(({ name }) => text.startsWith(`${name} `))?.name;
+  const clauses = words.map((line, at) => {
+    const [text, name] = [line.replace(/\.$/, ""), subject(line)];
+    if (name && name === subject(words[at - 1])) return `;${text.slice(name.length)}`;
+    return `${at ? ". " : ""}${capitalised(text)}`;
+  });
+  return words.length ? `${clauses.join("")}.` : "";
+}
 
 /** @param {Heading} heading @param {Scene} scene */
 export function scorepad(heading, scene) {
@@ -72,12 +86,16 @@ export function rulesButton(heading) {
   return h("button", { onclick }, "Rules");
 }
 
-/** Panels of which a narrow window shows one at a time. */
+/** Panels of which a narrow window shows one at a time, or none. */
 export class Panels {
   /** @param {Record<string, HTMLElement>} panels */
   constructor(panels) {
     this.parts = Object.entries(panels).map(([name, panel]) => {
-      const tab = h("button", { onclick: () => this.show(this.open === name ? "" : name) }, name);
+      const tab = h(
+        "button",
+        { onclick: () => this.show(this.open === name && NARROW.matches ? "" : name) },
+        name,
+      );
       const caption = h("h2", { class: "caption" }, name);
       return { name, tab, card: h("section", { class: "card panel" }, caption, panel) };
     });
@@ -140,7 +158,12 @@ export class Hints {
 
   #button = (/** @type {Hint} */ hint) => {
     const value = figure(this.heading, this.heading.inPoints ? hint.score : hint.chance);
-    const button = h("button", { class: "hint" }, h("b", {}, value), sentences(hint.words));
+    const button = h(
+      "button",
+      { class: "hint" },
+      h("b", {}, value),
+      sentences(this.heading, hint.words),
+    );
     button.onclick = () => this.#preview(button.ariaPressed === "true" ? null : hint, button);
     return button;
   };

@@ -10,6 +10,9 @@ import { figure, Hints, marker, Panels, pauses, rulesButton, sentences } from ".
 /** @import {Heading, Hint, Judged, Judgement, Scene, Turn} from "./types.js" */
 /** @typedef {Scene & {words: string[], values: number[]}} Shown */
 
+const VARIATION = "Try a variation";
+const OWN = "Your variation";
+
 /** @type {(root: HTMLElement, signal: AbortSignal, name: string, seat?: string) => Promise<void>} */
 export async function show(root, signal, name, seat) {
   const subject = seat ? { name, seat: Number(seat) } : { name };
@@ -30,7 +33,7 @@ export async function show(root, signal, name, seat) {
 
   const board = new Board(signal);
   const play = (/** @type {number[]} */ line) =>
-    void visit({ ...place, variation: [...place.variation, line], title: "Your variation" });
+    void visit({ ...place, variation: [...place.variation, line], title: OWN });
   const chooser = new Chooser(board, play, signal);
   const hints = new Hints(heading, board, { preview, play });
   const figures = h("div", { class: "figures" });
@@ -55,8 +58,10 @@ export async function show(root, signal, name, seat) {
   const panels = new Panels({
     Turns: list,
     Chances: h("div", { class: "stack tight" }, graph, figures, mistakes),
-    "Try a variation": choices,
+    [VARIATION]: choices,
   });
+  // A wide window always has room for the chances.
+  for (const part of [panels.parts[1].tab, panels.parts[1].card]) part.classList.add("standing");
   const top = h("section", { class: "card asked" }, stepper);
   const main = h("main", { class: "table review" }, top, board.element, panels.cards, panels.tabs);
   const resume =
@@ -99,13 +104,13 @@ export async function show(root, signal, name, seat) {
 
   function takeBack() {
     const variation = place.variation.slice(0, -1);
-    return visit({ ...place, variation, title: "Your variation" });
+    return visit({ ...place, variation, title: OWN });
   }
 
   const isAside = () => place.variation.length > 0 || place.number !== turns[place.turn].number;
 
   function askHint() {
-    panels.show("Try a variation");
+    panels.show(VARIATION);
     return hints.show(call("review/hint", asked(), signal));
   }
 
@@ -116,7 +121,7 @@ export async function show(root, signal, name, seat) {
     chooser.offer(shown ? [] : now.moves, now.mover);
     if (!isAside()) return board.announce();
     board.announce(
-      h("span", {}, h("b", {}, `${place.title}. `), sentences(now.words.slice(-4))),
+      h("span", {}, h("b", {}, `${place.title}. `), sentences(heading, now.words.slice(-12))),
       place.variation.length > 0 && h("button", { onclick: takeBack }, "Undo"),
       h("button", { onclick: () => go(place.turn) }, "Back to the game"),
     );
@@ -125,7 +130,10 @@ export async function show(root, signal, name, seat) {
   function draw() {
     hints.clear();
     preview(null);
-    if (place.title === "Your variation") chooser.reveal();
+    const isTrying = place.title === OWN;
+    if (panels.open === (isTrying ? "Turns" : VARIATION))
+      panels.show(isTrying ? VARIATION : "Turns");
+    if (isTrying) chooser.reveal();
     else board.reveal(board.areas.filter(({ element }) => element.matches(".marked")));
     counter.textContent = place.turn ? `Turn ${place.turn} of ${turns.length - 1}` : "The setup";
     question.textContent = now.verdict ?? `${seats[now.mover].name}: ${now.question}`;
@@ -146,7 +154,7 @@ export async function show(root, signal, name, seat) {
     const isWorst = pieces.some(({ number }) => judgement?.worst.includes(number));
     const kind = isWorst ? "loss worst" : pieces.some(({ line }) => line) ? "loss" : "loss slight";
     const isCurrent = at === place.turn;
-    const words = h("span", {}, sentences(turn.words) || "The game begins.");
+    const words = h("span", {}, sentences(heading, turn.words) || "The game begins.");
     const badge =
       pieces.length > 0 && h("b", { class: kind }, loss >= 0.0005 ? lossOf(loss) : "best");
     const row = h("button", { onclick: () => go(at) }, marker(heading, turn.seat), words, badge);
@@ -160,7 +168,7 @@ export async function show(root, signal, name, seat) {
             "p",
             {},
             h("b", {}, `Better by ${figure(heading, piece.loss, 1)}: `),
-            sentences(piece.words ?? []),
+            sentences(heading, piece.words ?? []),
           ),
           h("button", { onclick: () => showBetter(piece) }, "Show it on the board"),
         ),
