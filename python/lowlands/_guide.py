@@ -1,5 +1,7 @@
 """What a front end, such as `lowlands play`, says about a game beyond its board and its moves."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from lowlands.game import Game
@@ -20,6 +22,8 @@ class Guide(Generic[TableT]):
     """What the game is about, in a line."""
     any_time_kinds: tuple[str, ...] = ()
     """The kinds of move that a seat may slip in before it answers the question."""
+    drawn_from: Mapping[str, tuple[str, str]] = MappingProxyType({})
+    """By the kind of a chance outcome: its section of the set, and the argument with its name."""
     windows = ""
     """Completes "Stop at every chance to ...", if the game has an `idle_move`."""
 

@@ -26,3 +26,7 @@ def agreeing(text: str, names: Sequence[str]) -> str:
         return _VERB.sub(lambda verb: after(name, verb[0]), clause[0])
 
     return _CLAUSE.sub(reworded, text)
+
+
+def possessive(name: str) -> str:
+    return f"{name}r" if name.casefold() == "you" else f"{name}'s"

@@ -46,8 +46,9 @@ def beside_seats(board: str, players: Sequence[str]) -> str:
 def with_names(text: str, players: Sequence[str]) -> str:
     """The core's words, which say "seat 0" and so on, with the players' names."""
     names = {f"seat {seat}": name for seat, name in enumerate(distinct_names(players))}
+    names |= {f"{seat}'s": _second_person.possessive(name) for seat, name in names.items()}
     text = _second_person.agreeing(text, players)
-    return re.sub(r"\b[Ss]eat \d\b", lambda seat: names.get(seat[0].lower(), seat[0]), text)
+    return re.sub(r"\b[Ss]eat \d\b('s)?", lambda seat: names.get(seat[0].lower(), seat[0]), text)
 
 
 def counted(count: int, noun: str) -> str:

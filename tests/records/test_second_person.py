@@ -46,3 +46,13 @@ def test_the_verdict_and_the_picture_agree_with_you(whole):
     assert "as You see it" in start.view(0).to_svg(names=["You", "Bo"])
     names = ["You" if share else "Bo" for share in end.returns()]
     assert re.search(r"You win\b", end.to_svg(names=names))
+
+
+def test_a_heading_speaks_to_a_player_called_you():
+    flooded = lowlands.load("rising-tide", 2).new_state(1)
+    while flooded.step == "setup":
+        flooded.apply(flooded.legal_moves()[0])
+    assert "Your turn" in flooded.to_svg(names=["You", "You"])
+    assert "Bo&#x27;s turn" in flooded.to_svg(names=["Bo", "Bo"]).replace("'", "&#x27;")
+    laying = lowlands.load("tipperary", 2).new_state(1)
+    assert "You place a landscape tile" in laying.to_svg(names=["You", "Bo"])

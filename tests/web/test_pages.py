@@ -38,7 +38,7 @@ def test_a_whole_game_by_clicks(page, served, game):
     clicker = Clicker(page, saved(served, name).game)
     record = play_by_clicks(clicker, served, name)
     assert record.state.is_terminal
-    assert record.names == ("You", "expert:level=1")
+    assert record.names == ("You", "Expert")
     assert clicker.on_the_board > clicker.by_button
     expect(page.get_by_role("status")).to_contain_text("The game is over")
     if not game.is_cooperative:
@@ -93,6 +93,7 @@ def test_a_hint_is_shown_on_the_board_and_then_played(page, served):
     page.get_by_role("button", name="Hint").click()
     words = page.locator(".hint").first.inner_text()
     page.locator(".hint").first.click()
+    assert page.locator(".marked").count() > 0
     assert len(saved(served, name)) == 0
     page.get_by_role("button", name="Play it").click()
     settled(page)
@@ -109,6 +110,7 @@ def test_friends_pass_the_screen_and_their_names_stay_text(page):
     for move in ("farmer 2 draw", "draw 2"):
         page.locator(".moves").get_by_title(move, exact=True).click()
         settled(page)
+    page.get_by_role("button", name="Hide my hand").click()
     expect(page.get_by_role("status")).to_contain_text("Pass the screen to Bob")
     expect(page.locator(".log")).to_contain_text(f"{HOSTILE} places farmer 2")
     assert page.locator("img").count() == 1, "the logo"
@@ -143,7 +145,7 @@ def test_a_record_is_reviewed_and_a_variation_tried(page, served, tmp_path):
     expect(page.locator(".mistakes button").first).to_contain_text(f"{worst.loss:.1%}")
     page.locator(".mistakes button").first.click()
     better = review.in_words(worst)[1][-1]
-    page.locator(".better").filter(has_text=better).get_by_role("button").click()
+    page.locator(".better").filter(has_text=better.partition(" ")[2]).get_by_role("button").click()
     expect(page.locator(".banner")).to_contain_text("The better turn")
     assert page.locator(".marked").count() > 0
 

@@ -193,6 +193,8 @@ def test_the_log_and_the_review_hide_a_rivals_draws(served):
     sitting.play("farmer 4 draw")
     sitting.play("draw 4")
     record = saved(served, sitting.name)
+    assert sitting.now["picture"] == record.state.view(0).to_svg(names=record.names, hit_areas=True)
+    sitting.do("sit")
     assert (sitting.now["awaited"], sitting.now["moves"]) == (1, [])
     assert sitting.now["picture"] == record.state.view(lowlands.SPECTATOR).to_svg(
         names=record.names, hit_areas=True
@@ -221,7 +223,7 @@ def test_an_idle_window_closes_itself_unless_the_player_wants_it(served, name, c
     )
     asked = sit_at(served, state, "human", "human", pauses=True)
     assert [move["move"] for move in asked.now["moves"]] == state.legal_moves()
-    assert [move["name"] for move in asked.now["moves"] if not move["anyTime"]] == [closer]
+    assert [move["name"] for move in asked.now["moves"] if not move["aside"]] == [closer]
 
     spared = sit_at(served, state, "human", "human")
     assert saved(served, spared.name).moves[0].move == game.parse_move(closer)
@@ -250,7 +252,7 @@ def test_the_terminal_resumes_a_game_of_the_page(served, cli, monkeypatch):
     answers = iter(["pass", "quit"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
     done = cli("play", "--resume", served.folder / f"{sitting.name}.json")
-    assert "Ann in seat 0, greedy in seat 1" in done.out
+    assert "Ann in seat 0, Greedy in seat 1" in done.out
     log = Sitting(served, sitting.name).now["log"]
     assert log[-1]["step"] == len(saved(served, sitting.name)) > 1
 
@@ -326,3 +328,33 @@ def test_the_web_names_no_game():
     files = [path for path in root.rglob("*") if path.suffix in (".py", ".js", ".css", ".html")]
     assert len(files) > 20
     assert [path.name for path in files if names.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize(("name", "kind"), [("tipperary", "draw"), ("lowlands", "farmyard")])
+def test_at_a_followed_table_what_may_be_drawn_has_a_picture(served, name, kind):
+    sitting = new(served, name, ANN, BOB, follow=0)
+    pictures = {}
+    while sitting.now["mover"] == lowlands.CHANCE:
+        moves = sitting.now["moves"]
+        pictures.setdefault(moves[0]["kind"], {move.get("picture") for move in moves})
+        sitting.do("move", line=[moves[0]["move"]])
+    assert len(pictures[kind]) >= 4
+    assert all(picture.startswith("<svg") for picture in pictures[kind])
+
+
+def test_a_fence_that_cannot_be_paid_for_says_so(served):
+    game = lowlands.load("lowlands", 2)
+
+    def has_one_card(state):
+        farm = state.farms[state.current_player]
+        return state.is_legal("farmer 4 fences") and farm.hand_size == 1 and not farm.tiles
+
+    sitting = sit_at(served, first_state(game, has_one_card), "human", "human")
+    sitting.do("sit")
+    sitting.play("farmer 4 fences")
+    notes = []
+    for _ in range(2):
+        fence = next(move for move in sitting.now["moves"] if move["kind"] == "fence")
+        notes.append("cannot pay" in fence["note"])
+        sitting.play(fence["name"])
+    assert notes == [False, True]

@@ -108,6 +108,9 @@ class Sheet(Drawing):
     def heading(self, width: float, status: str, task: str = "") -> None:
         """The title with the status below it, and on the right the verdict with the task."""
         position, half = self._position, width / 2 - MARGIN - GAP
+        if self.has_areas:
+            facts = {"status": status, "task": task, "height": TOP - GAP}
+            self._parts.append(f"<g{areas.data('heading', facts)}/>")
         if position._viewer is not None and position._viewer >= 0:
             viewer = self.names[position._viewer]
             status += f" · as {viewer} {after(viewer, 'sees')} it"

@@ -12,7 +12,8 @@ from lowlands.rising_tide.table import Table
 from lowlands.rising_tide.words import KINDS
 
 _PARAMETERS = ("count", "spaces", "sea", "borders", "structure", "regions")
-_STORMS = ("Introductory", "", "Heroic")
+_STORMS = {"Introductory": 6, "": 7, "Heroic": 8}
+_RANKS = {"": 0, "Apprentice": 4, "Journeyman": 5, "Master": 6}
 _ELEVATIONS = {"low": "low region", "high": "high region, which never has water", "sea": "sea"}
 
 
@@ -44,9 +45,18 @@ class Guide(_guide.Guide[Table]):
     windows = "play an event"
 
     def variants(self) -> dict[str, dict[str, object]]:
-        ranks = ("", "Apprentice", "Journeyman", "Master")
-        titles = [f"{storms} {rank}".strip() for rank in ranks for storms in _STORMS]
-        return {"difficulty": {title or "Standard": title or "Standard" for title in titles}}
+        titles: dict[str, object] = {}
+        for rank, objectives in _RANKS.items():
+            for level, storms in _STORMS.items():
+                title = f"{level} {rank}".strip() or "Standard"
+                drawn = f", {objectives} random objectives" if objectives else ""
+                titles[f"{title}: {storms} Storms{drawn}"] = title
+        return {"difficulty": titles}
+
+    def small_print(self, view: Table, move: int) -> str:
+        """The action's name in the rulebook, where the label has other words."""
+        names = {"dike": "Build a Dike", "pump": "Pump Water"}
+        return names.get(self.game.move_info(move).kind, "") if view.prompt == "action" else ""
 
     def idle_move(self, view: Table) -> int | None:
         return self.game.parse_move("pass") if view.prompt == "event" else None

@@ -1,6 +1,7 @@
 """The guide to Lowlands."""
 
 import re
+from types import MappingProxyType
 from typing import Any
 
 from lowlands import _guide
@@ -12,8 +13,27 @@ from lowlands.tiefland.parts import COLUMNS, ROWS
 from lowlands.tiefland.table import Table, read_tile
 
 
+def _must_lift(view: Any, fence: int) -> bool:
+    """Whether the new fences, with this one, are more than the seat can pay for."""
+    state = view.sample(chance="explicit").child(fence)
+    if state.prompt == "fence":
+        # The action cannot end where it could not be paid for.
+        if not state.is_legal("done"):
+            return True
+        state.apply("done")
+    kinds = {state.game.move_info(move).kind for move in state.legal_moves()}
+    return bool(state.prompt == "lift" and kinds == {"lift"})
+
+
 class Guide(_guide.Guide[Table]):
     tagline = "Raise sheep on your own farm, and share one dike against the rising sea."
+    drawn_from = MappingProxyType(
+        {
+            "tile": ("tiles", "tile"),
+            "farmyard": ("farmyards", "name"),
+            "token": ("progress_tokens", "name"),
+        }
+    )
 
     def variants(self) -> dict[str, dict[str, object]]:
         return {"first_game": {"No": False, "Yes, without the highest flood card": True}}
@@ -106,6 +126,11 @@ class Guide(_guide.Guide[Table]):
         return table.round, table.phase, table.turn.seat
 
     def small_print(self, view: Table, move: int) -> str:
+        kind = self.game.move_info(move).kind
+        if kind == "draw":
+            return "this ends your drawing"
+        if kind == "fence" and _must_lift(view, move):
+            return "you cannot pay for this one, so another of your fences must then be lifted"
         built = {self.game.parse_move(f"build {tile.name}"): tile for tile in view.face_up_tiles}
         tile = built.get(move)
         return words.summary(tile.effects) if tile else ""

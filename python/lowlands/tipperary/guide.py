@@ -1,11 +1,20 @@
 """The guide to Tipperary."""
 
+from types import MappingProxyType
+
 from lowlands import _guide
 from lowlands.tipperary.table import Table
 
 
 class Guide(_guide.Guide[Table]):
     tagline = "Lay tiles around your hometown, for flocks, whiskey and a rectangle without gaps."
+    drawn_from = MappingProxyType(
+        {
+            "draw": ("landscape_tiles", "tile"),
+            "bonus": ("bonus_tiles", "tile"),
+            "hometown": ("hometowns", "name"),
+        }
+    )
 
     def primer(self, view: Table) -> dict[str, str]:
         scoring = self.components["scoring"]

@@ -18,6 +18,8 @@ REVIEW_SECONDS: Final = 60
 # Far fewer than the threads that answer requests, so one of those is always free.
 MAX_SEARCHES: Final = 8
 _HINTS: Final = 4
+# The best turns are often one plan with small changes.
+_HINTS_OF_PLAN: Final = 2
 
 _searches = threading.BoundedSemaphore(MAX_SEARCHES)
 
@@ -44,7 +46,8 @@ def hints(view: lowlands.View[Any], names: Sequence[str], weights: Path | None) 
     found: dict[tuple[str, ...], Message] = {}
     for line, chance, score, _ in turns:
         words = tuple(_judging.told(view, line, names))
-        if words in found:
+        alike = sum(hint["line"][0] == line[0] for hint in found.values())
+        if words in found or alike == _HINTS_OF_PLAN:
             continue
         found[words] = {
             "line": line,

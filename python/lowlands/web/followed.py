@@ -6,7 +6,9 @@ from typing import Any, Final
 
 import lowlands
 from lowlands import _checks, _saved
+from lowlands._catalog import box_guide_to
 from lowlands._files import faults_at
+from lowlands._messages import Message
 from lowlands._names import loose
 from lowlands._timeline import Known, Timeline
 from lowlands.web.tables import Table
@@ -57,6 +59,16 @@ class Followed(Table):
         if len(choices) > 1 and known.current_player >= 0 and not self.game.has_hidden_hands:
             known = known.sample(chance="explicit")
         return super()._obvious(known, choices)
+
+    def described(self, view: lowlands.View[Any], step: int) -> Message:
+        """What was drawn is told by its picture, since our names are not printed on the pieces."""
+        move = super().described(view, step)
+        if move["kind"] in self.guide.drawn_from:
+            section, argument = self.guide.drawn_from[move["kind"]]
+            name = move["arguments"][argument]
+            entry = next(each for each in self.guide.components[section] if each["name"] == name)
+            move["picture"] = box_guide_to(self.game.name).picture(section, entry)
+        return move
 
     def events(self) -> list[list[lowlands.EventInfo]]:
         return [

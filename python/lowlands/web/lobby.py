@@ -106,7 +106,10 @@ class Lobby:
         """A seat is {"name"} or {"bot"}. With `follow`, the table is a real one."""
         seats = [_spec(seat) for seat in expect(required(request, "seats"), list, "seats")]
         game = self._game(request, len(seats))
-        names = [_seats.name_of(spec, seat) for seat, spec in enumerate(seats)]
+        names = [
+            spec.partition(":")[0].capitalize() if spec in BOTS else _seats.name_of(spec, seat)
+            for seat, spec in enumerate(seats)
+        ]
         if request.get("follow") is not None:
             saved = Followed(game, request["follow"], names).saved()
         else:

@@ -12,10 +12,10 @@ from lowlands.web.tables import Table
 
 BOTS: Final = {
     "random": "Random moves",
-    "greedy": "Greedy",
+    "greedy": "Greedy, an easier rival",
     "expert:level=1": "Expert, level 1",
     "expert:level=2": "Expert, level 2",
-    "expert:level=3": "Expert, level 3",
+    "expert:level=3": "Expert, level 3, the strongest",
 }
 
 
@@ -42,8 +42,7 @@ class Played(Table):
         self.keeps_secrets = self.game.has_hidden_hands and len(self.people) > 1
         # Where people keep secrets, nobody has the screen until they say so.
         self._at_screen = self.people[0] if self.people else lowlands.SPECTATOR
-        if self.keeps_secrets:
-            self._at_screen = lowlands.SPECTATOR
+        self.hide()
 
     @property
     def awaited(self) -> int | None:
@@ -52,16 +51,32 @@ class Played(Table):
         is_away = self.keeps_secrets and mover in self.people and mover != self._at_screen
         return mover if is_away else None
 
+    def hide(self) -> None:
+        """Whoever opens the page next may be anybody."""
+        if self.keeps_secrets:
+            self._at_screen = lowlands.SPECTATOR
+
     def hand_over(self) -> None:
+        """One person leaves the screen, or the next takes it."""
         if self.awaited is not None:
-            self._at_screen = self.awaited
+            is_free = self._at_screen == lowlands.SPECTATOR
+            self._at_screen = self.awaited if is_free else lowlands.SPECTATOR
+
+    def settle(self) -> None:
+        """Someone who has just drawn in secret keeps the screen until they have had a look."""
+        super().settle()
+        if self.awaited is not None and self._at_screen != lowlands.SPECTATOR:
+            since = 1 + (self.last_asked(self._at_screen) or 0)
+            own, public = (
+                self.timeline.events(seat, since) for seat in (self._at_screen, lowlands.SPECTATOR)
+            )
+            if own == public:
+                self.hand_over()
 
     @property
     def viewer(self) -> int:
-        if self.awaited is not None:
-            return lowlands.SPECTATOR
         mover = self.timeline.now.current_player
-        return mover if mover in self.people else self._at_screen
+        return mover if mover in self.people and self.awaited is None else self._at_screen
 
     def choices(self, known: Known) -> list[int]:
         return known.legal_moves() if known.current_player in self.people else []

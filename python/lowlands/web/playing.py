@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import lowlands
 from lowlands._messages import Message, flag, required
 from lowlands._saved import expect
 from lowlands.errors import LowlandsError
@@ -22,6 +23,7 @@ def _shown(table: Saved) -> Message:
         "canHint": mover == table.viewer and bool(table.offered()),
         "thinking": played is not None and mover in played.bots,
         "awaited": None if played is None else played.awaited,
+        "isHidden": table.viewer == lowlands.SPECTATOR,
         "followed": played is None,
     }
 
@@ -49,6 +51,8 @@ class Playing:
         with self._saves.opened(required(request, "name")) as table:
             table.pauses = flag(request, "pauses")
             table.settle()
+            if isinstance(table, Played):
+                table.hide()
             return scenes.heading(table) | _shown(table)
 
     def _change(self, change: Callable[[Saved, Message], None]) -> Call:

@@ -47,7 +47,11 @@ def _moves(table: Table, view: lowlands.View[Any]) -> list[Message]:
     moves = [table.described(view, step) for step in table.offered()]
     any_time = table.guide.any_time_kinds
     has_answer = any(move["kind"] not in any_time for move in moves)
-    return [move | {"anyTime": has_answer and move["kind"] in any_time} for move in moves]
+    asides = table.guide.asides(view) if view.legal_moves() else {}
+    for move in moves:
+        is_any_time = has_answer and move["kind"] in any_time
+        move["aside"] = "at any time" if is_any_time else asides.get(move["move"], "")
+    return moves
 
 
 def scene(table: Table) -> Message:
@@ -68,7 +72,7 @@ def story(table: Table) -> Message:
     """The log, and as marks what has happened since the viewer's last move with a choice."""
     events = table.events()
     news = table.last_asked(table.viewer if table.viewer >= 0 else None)
-    first = 1 if news is None else news + 1
+    first = 1 + (table.last_turn() if news is None else news)
     return {
         "log": [
             {"step": number, "seat": step[0].seat if number else None, "lines": told}

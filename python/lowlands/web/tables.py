@@ -83,6 +83,11 @@ class Table:
                 return number
         return None
 
+    def last_turn(self) -> int:
+        """The number of steps before the last turn that has any."""
+        earlier = list(enumerate(self.timeline.positions()))[:-1]
+        return max((number for number, known in earlier if known.at_turn_start), default=0)
+
     def undo(self) -> None:
         if (number := self.last_asked()) is None:
             raise LowlandsError("there is no move to take back")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from lowlands._second_person import possessive
 from lowlands._words import counted
 from lowlands.pictures import Box, Icon, Pattern, Point, Sheet, icons
 from lowlands.pictures.lettering import measure, words
@@ -43,7 +44,7 @@ def draw(sheet: Sheet, table: Table) -> Point:
 def _status(table: Table, names: Sequence[str]) -> str:
     if table.step in ("setup", "over"):
         return words(table.step) if table.step == "setup" else "Game over"
-    parts = [f"{names[table.active_seat]}'s turn", words(table.step)]
+    parts = [f"{possessive(names[table.active_seat])} turn", words(table.step)]
     if table.step == "actions":
         parts[1] = f"{counted(table.actions_left, 'action')} left"
     if table.storms_pending:

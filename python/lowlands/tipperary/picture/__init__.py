@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lowlands._words import counted
 from lowlands._second_person import agreeing
+from lowlands._words import counted
 from lowlands.pictures import Box, Pattern, Point, Sheet, icons
 from lowlands.pictures.lettering import words
 from lowlands.pictures.palette import MUTED

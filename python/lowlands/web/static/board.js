@@ -15,6 +15,8 @@ export class Board {
   areas = [];
   /** @type {SVGSVGElement | null} */
   picture = null;
+  /** Where the game stands, such as its round. */
+  status = "";
   #zoom = 1;
 
   /** @param {AbortSignal} signal */
@@ -22,14 +24,22 @@ export class Board {
     this.scroller = h("div", { class: "scroller", tabIndex: 0, "aria-label": "The table" });
     this.banner = h("div", { class: "banner row", hidden: true });
     this.float = h("div", { class: "float", hidden: true });
-    const zoom = (/** @type {string} */ sign, /** @type {string} */ name, factor = ZOOM_STEP) =>
-      h("button", { "aria-label": name, title: name, onclick: () => this.#zoomBy(factor) }, sign);
-    const zooms = [zoom("\u2212", "Smaller", 1 / ZOOM_STEP), zoom("+", "Larger")];
-    const parts = [this.banner, this.scroller, h("div", { class: "zooms" }, zooms), this.float];
-    this.element = h("section", { class: "board" }, parts);
+    this.element = h("section", { class: "board" }, this.banner, this.scroller, this.float);
     const resizes = new ResizeObserver(() => this.#resize());
     resizes.observe(this.element);
     signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /** A new pair of buttons that change the picture's size. */
+  zooms() {
+    const zoom = (/** @type {string} */ sign, /** @type {string} */ name, factor = ZOOM_STEP) =>
+      h("button", { "aria-label": name, title: name, onclick: () => this.#zoomBy(factor) }, sign);
+    return h(
+      "div",
+      { class: "zooms" },
+      zoom("\u2212", "Smaller", 1 / ZOOM_STEP),
+      zoom("+", "Larger"),
+    );
   }
 
   /** @param {string} markup @param {Happening[]} marks */
@@ -37,6 +47,12 @@ export class Board {
     const { scrollLeft, scrollTop } = this.scroller;
     this.picture = picture(markup);
     this.areas = areasOf(this.picture);
+    // The page keeps the heading's words in view, so the picture does without.
+    const facts = this.picture.querySelector("[data-heading]")?.getAttribute("data-heading");
+    const { status = "", task = "", height = 0 } = JSON.parse(facts ?? "{}");
+    this.status = [status, ...task.split(" \u00b7 ").slice(1)].join(" \u00b7 ");
+    const frame = this.picture.viewBox.baseVal;
+    this.picture.setAttribute("viewBox", `0 ${height} ${frame.width} ${frame.height - height}`);
     for (const area of this.areas) {
       const isMarked = marks.some((mark) => matches(area, mark, mark.seat));
       area.element.classList.toggle("marked", isMarked);
@@ -67,7 +83,7 @@ export class Board {
     // The room of a scroll bar is always left, so that its coming and going changes nothing.
     const across = (this.element.clientWidth - 16) / width;
     const whole = Math.min(across, this.element.clientHeight / height);
-    const fitted = whole >= READABLE ? whole : Math.min(across, 1);
+    const fitted = whole >= 0.94 * READABLE ? whole : Math.min(across, 1);
     const scale = this.#zoom * (fitted < 0.9 * READABLE ? READABLE : fitted);
     this.picture.setAttribute("style", `width: ${width * scale}px; height: ${height * scale}px`);
   }

@@ -76,7 +76,8 @@ export class Chooser {
 
   /** Scrolls to what can be clicked. */
   reveal() {
-    const room = this.#hand?.room();
+    const grid = this.#pieces.length > 0 ? this.#grid.map(({ element }) => element) : null;
+    const room = this.#hand?.room() ?? grid;
     const wanted = this.#board.areas.filter(({ element }) =>
       room ? room.includes(element) : element.classList.contains("open"),
     );
@@ -112,31 +113,33 @@ export class Chooser {
     for (const area of areas) {
       const moves = this.#of(area, kept);
       const { classList } = area.element;
-      classList.toggle("open", open.includes(area) && moves.some((move) => !move.anyTime));
+      classList.toggle("open", open.includes(area) && moves.some((move) => !move.aside));
       classList.toggle("clickable", this.#of(area, this.#moves).length > 0);
       classList.toggle("clicked", clicked.includes(area));
     }
-    this.list.show(kept);
+    this.list.show(kept, (move) => this.#piecesFor([move]).map(miniature)[0]);
     this.#fillTray();
   }
 
   #fillTray() {
     const laid = new Set(this.#pieces.flatMap(({ fits }) => fits.map(({ moves }) => moves[0])));
     const rest = this.#kept.filter((move) => !this.#hasArea(move) && !laid.has(move.move));
-    const answers = rest.filter((move) => !move.anyTime);
+    const answers = rest.filter((move) => !move.aside);
     // Pieces are offered here too, since their own place may be far from the grid.
     const stocks = [...this.#selected].flatMap(([area, moves]) => {
       const [piece] = this.#piecesFor(moves);
       if (!piece) return [];
       const onclick = () => this.#narrow(moves, [area]);
       const settings = { onclick, "aria-pressed": this.#clicked.includes(area), title: area.tip };
-      return h("button", { ...settings, class: "stock" }, miniature(piece));
+      const held = this.#clicked.includes(area) && this.#hand?.preview;
+      return h("button", { ...settings, class: "stock" }, held || miniature(piece));
     });
     fill(
       this.tray,
       stocks,
       Object.values(this.#hand?.buttons ?? {}),
-      answers.length <= FEW && answers.map((move) => moveButton(move, this.#choose)),
+      answers.length <= (answers.length < this.#kept.length ? FEW : 0) &&
+        answers.map((move) => moveButton(move, this.#choose)),
       this.#clicked.length > 0 &&
         stocks.length === 0 &&
         h("button", { onclick: () => this.#cancel() }, "Choose again"),
@@ -184,11 +187,12 @@ export class Chooser {
     }
     const { moves, clicked, tip } = this.#meaning(event);
     if (moves.length === 0) {
-      if (!this.#hand) this.#cancel();
+      if (this.#hand) return;
+      this.#cancel();
       return tip && !hadMenu && this.#board.showFloat(event, "tooltip", tipLines(tip));
     }
     if (this.#piecesFor(moves).length > 0) return this.#narrow(moves, clicked);
-    const needsReading = moves[0].anyTime || (isTouch && tip.includes("\n"));
+    const needsReading = moves[0].aside || (isTouch && tip.includes("\n"));
     if (moves.length === 1 && !needsReading) return this.#choose(moves[0]);
     const splitting = this.#splitting(moves);
     const isToldApart = moves.every((move) =>
@@ -208,9 +212,13 @@ export class Chooser {
     this.#hand?.moveTo(event);
     if (this.#board.float.role === "menu") return;
     const { moves, tip } = this.#meaning(event);
-    const labels = moves.length <= FEW ? moves.map(({ label }) => capitalised(label)) : [];
-    const content = [...tipLines(tip), ...labels.map((label) => h("p", { class: "does" }, label))];
-    if (content.length === 0 || this.#hand?.fit) this.#board.hideFloat();
+    const labels = (moves.length <= FEW ? moves : []).map(({ label, note }) =>
+      h("p", { class: "does" }, capitalised(note && !tip ? `${label}: ${note}` : label)),
+    );
+    const isMarked = this.#board.areasAt(event).some(({ element }) => element.matches(".marked"));
+    const news = isMarked ? [h("p", { class: "news" }, "Dashed: this has just changed")] : [];
+    const content = [...tipLines(tip), ...labels, ...news];
+    if (content.length === 0 || this.#hand) this.#board.hideFloat();
     else this.#board.showFloat(event, "tooltip", content);
   }
 

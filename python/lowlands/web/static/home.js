@@ -37,6 +37,11 @@ const pageButton = (caption, ...parts) =>
 const entry = (title, detail, ...tools) =>
   h("li", {}, h("div", {}, h("b", {}, title), h("p", { class: "muted" }, detail)), tools);
 
+/** @param {string} game */
+async function beginBox(game) {
+  location.hash = link("box", (await call("box/new", { game })).name);
+}
+
 /** @param {Save} save */
 function savedGame({ name, saved, title, players, followed, finished, error }) {
   if (error) return entry(name, capitalised(error));
@@ -59,7 +64,7 @@ export async function show(root, signal, wanted, box) {
   /** @param {Offer} game @param {{follows?: boolean, box?: string}} wish */
   function setUp(game, wish) {
     const boxes = shelf.boxes.filter((each) => each.game === game.name && !each.error);
-    askSetup(game, lobby.bots, boxes, wish);
+    askSetup(game, lobby.bots, boxes, { ...wish, isEstimated: shelf.games.includes(game.name) });
   }
 
   /** @param {Offer} game */
@@ -72,9 +77,8 @@ export async function show(root, signal, wanted, box) {
     call("cover", { game: game.name }, signal).then((reply) =>
       cover.append(picture(reply.picture)),
     );
-    const enter = async () => {
-      location.hash = link("box", (await call("box/new", { game: game.name })).name);
-    };
+    const begun = shelf.boxes.find((each) => each.game === game.name && !each.error);
+    const enter = () => (begun ? location.assign(link("box", begun.name)) : beginBox(game.name));
     const players = `${game.players[0]} to ${game.players.at(-1)} players`;
     return h(
       "article",
@@ -98,7 +102,17 @@ export async function show(root, signal, wanted, box) {
     if (error) return entry(name, capitalised(error));
     const title = lobby.games.find((offer) => offer.name === game)?.title ?? game;
     const detail = `${done} of ${total} values entered \u00b7 ${name}`;
-    return entry(title, detail, pageButton("Open", "box", name));
+    const another = h(
+      "button",
+      { onclick: () => beginBox(game), title: "Begin another box" },
+      "New",
+    );
+    return entry(
+      title,
+      detail,
+      shelf.games.includes(game) && another,
+      pageButton("Open", "box", name),
+    );
   }
 
   /** @param {string} title @param {Node[]} tools @param {Node[]} entries @param {string} empty */

@@ -1,6 +1,6 @@
 // Every move on offer, as a list that works by keyboard.
 
-import { capitalised, fill, h } from "./dom.js";
+import { capitalised, fill, h, picture } from "./dom.js";
 
 /** @import {Move} from "./types.js" */
 
@@ -9,14 +9,19 @@ const SHORT_LIST = 8;
 /** @param {string} text */
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** @param {Move} move @param {(move: Move) => void} choose */
-export const moveButton = (move, choose) =>
-  h(
-    "button",
-    { class: "move", "data-move": move.move, title: move.name, onclick: () => choose(move) },
-    capitalised(move.label),
-    move.note && h("small", {}, capitalised(move.note)),
-  );
+/**
+ * A drawing takes the place of the diagram in letters with which such a label ends.
+ * @param {Move} move
+ * @param {(move: Move) => void} choose
+ * @param {Element} [drawing]
+ */
+export function moveButton(move, choose, drawing) {
+  const shown = move.picture ? h("span", { class: "portrait" }, picture(move.picture)) : drawing;
+  const label = capitalised(drawing ? move.label.split(":")[0] : move.label);
+  const words = h("span", {}, label, move.note && h("small", {}, capitalised(move.note)));
+  const settings = { "data-move": move.move, title: move.name, onclick: () => choose(move) };
+  return h("button", { class: "move", ...settings }, shown, words);
+}
 
 /** The arrow keys go through the controls of an element. @param {KeyboardEvent} event */
 export function stepFocus(event) {
@@ -32,6 +37,8 @@ export function stepFocus(event) {
 export class MoveList {
   /** @type {Move[]} */
   #moves = [];
+  /** @type {(move: Move) => Element | undefined} */
+  #drawingOf = () => undefined;
   #choose;
   #point;
 
@@ -55,8 +62,9 @@ export class MoveList {
     this.element = h("div", { class: "move-list", onkeydown: stepFocus }, this.filter, this.list);
   }
 
-  /** @param {Move[]} moves */
-  show(moves) {
+  /** @param {Move[]} moves @param {(move: Move) => Element | undefined} drawingOf */
+  show(moves, drawingOf) {
+    this.#drawingOf = drawingOf;
     const typed = this.element.querySelector(":focus-visible") !== null;
     this.#moves = moves;
     this.filter.value = "";
@@ -74,7 +82,7 @@ export class MoveList {
     const rank = (/** @type {Move} */ { name }) =>
       Number(folded(name) !== words.join(" ")) + Number(!fits(name));
     const found = this.#moves
-      .filter((move) => fits(`${move.name} ${move.label}`))
+      .filter((move) => fits(`${move.name} ${move.label} ${move.note ?? ""}`))
       .sort((one, other) => rank(one) - rank(other));
     const button = (/** @type {Move} */ move) => {
       const [enter, leave] = [() => this.#point(move), () => this.#point(null)];
@@ -84,14 +92,16 @@ export class MoveList {
         onpointerleave: leave,
         onblur: leave,
       };
-      return Object.assign(moveButton(move, this.#choose), handlers);
+      return Object.assign(moveButton(move, this.#choose, this.#drawingOf(move)), handlers);
     };
-    const others = found.filter((move) => move.anyTime && words.length === 0);
+    const asideOf = (/** @type {Move} */ move) => (words.length ? "" : move.aside);
+    const groups = [...new Set(["", ...found.map(asideOf)])].flatMap((aside) => [
+      aside !== "" && h("h3", { class: "caption" }, aside),
+      ...found.filter((move) => asideOf(move) === aside).map(button),
+    ]);
     fill(
       this.list,
-      found.filter((move) => !others.includes(move)).map(button),
-      others.length > 0 && h("h3", { class: "caption" }, "At any time"),
-      others.map(button),
+      groups,
       found.length === 0 && words.length > 0 && h("p", { class: "muted" }, "No move fits."),
     );
   }

@@ -148,7 +148,7 @@ export class Hints {
       const { turns } = await search;
       if (asked !== this.#asked) return;
       const measure = this.heading.inPoints ? "expected score" : "win chance";
-      const caption = h("h3", { class: "caption" }, `The best turns, with the ${measure}`);
+      const caption = h("h3", { class: "caption" }, `Best turns, by ${measure}`);
       fill(this.element, caption, turns.map(this.#button));
     } catch (error) {
       if (asked === this.#asked) this.clear();
@@ -165,7 +165,12 @@ export class Hints {
       sentences(this.heading, hint.words),
     );
     button.onclick = () => this.#preview(button.ariaPressed === "true" ? null : hint, button);
-    return button;
+    const glance = (/** @type {Hint | null} */ shown) => (/** @type {PointerEvent} */ event) => {
+      const isPinned = this.element.querySelector('[aria-pressed="true"]');
+      if (event.pointerType === "mouse" && !isPinned && button.isConnected)
+        this.page.preview(shown);
+    };
+    return Object.assign(button, { onpointerenter: glance(hint), onpointerleave: glance(null) });
   };
 
   /** @param {Hint | null} hint @param {HTMLElement} chosen */

@@ -6,6 +6,7 @@ import { h, svg } from "./dom.js";
 
 // How far from a fit the pointer may be, in cells, for the piece to settle there.
 const PULL = 1.1;
+const HOVERS = matchMedia("(hover: hover)");
 
 /** @param {SVGSVGElement} picture @returns {Piece[]} */
 export const piecesOf = (picture) =>
@@ -18,13 +19,15 @@ export const piecesOf = (picture) =>
 export function miniature(piece) {
   const drawing = /** @type {SVGGraphicsElement} */ (piece.element.cloneNode(true));
   for (const name of ["display", "transform", "data-piece", "class"]) drawing.removeAttribute(name);
-  const frame = svg("svg", { class: "miniature", "aria-hidden": "true" }, drawing);
-  // It has a size only once it is in the page.
-  queueMicrotask(() => {
-    const { x, y, width, height } = drawing.getBBox();
-    frame.setAttribute("viewBox", `${x - 2} ${y - 2} ${width + 4} ${height + 4}`);
-  });
-  return frame;
+  const placed = /** @type {SVGGraphicsElement} */ (piece.element.firstElementChild);
+  const { e: left, f: top } = placed.transform.baseVal.consolidate()?.matrix ?? { e: 0, f: 0 };
+  const [width, height] = [0, 1].map(
+    (axis) => piece.size * (1 + Math.max(...piece.cells.map((cell) => cell[axis]))),
+  );
+  // The drawing has the middle of its first cell at its origin.
+  const edge = piece.size / 2 + 2;
+  const viewBox = `${left - edge} ${top - edge} ${width + 4} ${height + 4}`;
+  return svg("svg", { class: "miniature", viewBox, "aria-hidden": "true" }, drawing);
 }
 
 export class Hand {
@@ -43,6 +46,8 @@ export class Hand {
   constructor(picture, pieces, piece, grid, lay) {
     this.pieces = pieces;
     this.piece = piece;
+    /** The piece as it is held now. */
+    this.preview = h("span", {}, miniature(piece));
     this.cells = new Map(
       grid.map(({ element }) => [`${JSON.parse(element.dataset.cell ?? "")}`, element]),
     );
@@ -51,7 +56,8 @@ export class Hand {
     this.buttons = {
       turn: button("Turn", () => this.change("turn"), "R, or the right button"),
       flip: button("Flip", () => this.change("flip"), "F"),
-      lay: button("Lay it here", () => this.fit && lay(this.fit.moves)),
+      lay: button("Lay", () => this.fit && lay(this.fit.moves)),
+      advice: h("p", { class: "muted advice" }),
     };
     this.buttons.lay.className = "primary by-touch";
     // The pieces lie over all else.
@@ -63,6 +69,7 @@ export class Hand {
   change(how) {
     this.drop();
     this.piece = this.pieces[this.piece[how]];
+    this.preview.replaceChildren(miniature(this.piece));
     this.#draw();
   }
 
@@ -108,5 +115,9 @@ export class Hand {
       element.removeAttribute("display");
     }
     this.buttons.lay.disabled = !this.fit;
+    const isAstray = this.#pointer && !this.fit && !HOVERS.matches;
+    this.buttons.advice.textContent = isAstray
+      ? "It does not fit there."
+      : "Lay it on the blue spaces.";
   }
 }

@@ -33,10 +33,11 @@ export async function show(root, signal, name) {
   const choices = h("div", { class: "choices" }, hints.element, chooser.list.element);
   choices.append(pausesSwitch(heading, () => send("open")) || "");
   const panels = new Panels({ Moves: choices, Log: log });
+  panels.tabs.append(board.zooms());
   const review = !now.followed && h("a", { class: "button", href: link("review", name) }, "Review");
   const asked = h("section", { class: "card asked" }, question, chooser.tray, outcome);
   const main = h("main", { class: "table" }, asked, board.element, panels.cards, panels.tabs);
-  fill(root, bar(heading.title, undo, hint, rulesButton(heading), review), main);
+  fill(root, bar(heading.title, board.zooms(), undo, hint, rulesButton(heading), review), main);
 
   /** @param {string} verb @param {Record<string, unknown>} [fields] */
   async function send(verb, fields = {}) {
@@ -103,7 +104,7 @@ export async function show(root, signal, name) {
       fill(
         question,
         !now.verdict && marker(heading, now.mover),
-        h("div", {}, h("span", { class: "muted" }, first), h("h2", { class: kind }, second)),
+        h("div", {}, h("h2", { class: kind }, second), h("p", { class: "muted" }, first)),
       );
     outcome.replaceChildren();
     if (now.verdict) {
@@ -115,15 +116,19 @@ export async function show(root, signal, name) {
       );
       fill(outcome, scorepad(heading, now), !now.followed && next);
     } else if (now.awaited !== null) {
-      say("The hands are hidden", `Pass the screen to ${who}`);
-      fill(outcome, h("button", { class: "primary", onclick: () => move("sit") }, `I am ${who}`));
+      const words = now.isHidden ? `I am ${who}` : "Hide my hand";
+      if (now.isHidden) say("The hands are hidden", `Pass the screen to ${who}`);
+      else say("Have a look at your new cards first", `${who} is next`);
+      fill(outcome, h("button", { class: "primary", onclick: () => move("sit") }, words));
       outcome.querySelector("button")?.focus();
     } else if (now.thinking) {
-      say(who, "Thinking", "busy");
+      say(board.status, `${who} is thinking`, "busy");
     } else if (now.mover < 0) {
-      say("At your table", `What was drawn? (${now.question})`);
+      say("Choose what came up at your table", `Enter the draw: ${now.question}`);
     } else {
-      say(now.followed && !now.canHint ? `Enter what ${who} did` : who, capitalised(now.question));
+      const mover = now.followed && !now.canHint ? `Enter what ${who} did` : who;
+      const parts = [!board.status.startsWith(mover) && mover, board.status];
+      say(parts.filter(Boolean).join(" \u00b7 "), capitalised(now.question));
     }
   }
 

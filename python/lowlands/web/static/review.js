@@ -10,7 +10,7 @@ import { figure, Hints, marker, Panels, pauses, rulesButton, sentences } from ".
 /** @import {Heading, Hint, Judged, Judgement, Scene, Turn} from "./types.js" */
 /** @typedef {Scene & {words: string[], values: number[]}} Shown */
 
-const VARIATION = "Try a variation";
+const VARIATION = "Variation";
 const OWN = "Your variation";
 
 /** @type {(root: HTMLElement, signal: AbortSignal, name: string, seat?: string) => Promise<void>} */
@@ -36,6 +36,11 @@ export async function show(root, signal, name, seat) {
     void visit({ ...place, variation: [...place.variation, line], title: OWN });
   const chooser = new Chooser(board, play, signal);
   const hints = new Hints(heading, board, { preview, play });
+  const measure = h(
+    "h3",
+    { class: "caption" },
+    heading.inPoints ? "Expected score" : "Win chances",
+  );
   const figures = h("div", { class: "figures" });
   const graph = h("div", {}, h("p", { class: "muted busy" }, "Judging each turn"));
   const mistakes = h("div", { class: "mistakes row" });
@@ -57,16 +62,22 @@ export async function show(root, signal, name, seat) {
   choices.append(chooser.list.element);
   const panels = new Panels({
     Turns: list,
-    Chances: h("div", { class: "stack tight" }, graph, figures, mistakes),
+    Chances: h("div", { class: "stack tight" }, measure, graph, figures, mistakes),
     [VARIATION]: choices,
   });
   // A wide window always has room for the chances.
   for (const part of [panels.parts[1].tab, panels.parts[1].card]) part.classList.add("standing");
-  const top = h("section", { class: "card asked" }, stepper);
+  panels.tabs.append(board.zooms());
+  const status = h("p", { class: "muted" });
+  const top = h("section", { class: "card asked" }, stepper, status);
   const main = h("main", { class: "table review" }, top, board.element, panels.cards, panels.tabs);
   const resume =
     !heading.finished && h("a", { class: "button", href: link("play", name) }, "Play on");
-  fill(root, bar(`Review: ${heading.title}`, hint, rulesButton(heading), resume), main);
+  fill(
+    root,
+    bar(`Review: ${heading.title}`, board.zooms(), hint, rulesButton(heading), resume),
+    main,
+  );
 
   const asked = (to = place) => ({ ...subject, pauses: pauses(), ...to });
 
@@ -137,6 +148,7 @@ export async function show(root, signal, name, seat) {
     else board.reveal(board.areas.filter(({ element }) => element.matches(".marked")));
     counter.textContent = place.turn ? `Turn ${place.turn} of ${turns.length - 1}` : "The setup";
     question.textContent = now.verdict ?? `${seats[now.mover].name}: ${now.question}`;
+    status.textContent = board.status;
     hint.disabled = now.moves.length === 0;
     drawJudgement();
   }
@@ -173,7 +185,16 @@ export async function show(root, signal, name, seat) {
           h("button", { onclick: () => showBetter(piece) }, "Show it on the board"),
         ),
       );
-    return h("li", { "aria-current": isCurrent }, row, better);
+    const onclick = () => {
+      panels.show(VARIATION);
+      return visit({ turn: at, number: from, variation: [], title: OWN });
+    };
+    const again = h(
+      "div",
+      { class: "better" },
+      h("button", { onclick }, "Play this turn yourself"),
+    );
+    return h("li", { "aria-current": isCurrent }, row, better, isCurrent && at > 0 && again);
   }
 
   function drawJudgement() {
@@ -188,7 +209,7 @@ export async function show(root, signal, name, seat) {
         { class: "row" },
         marker(heading, at),
         h("span", {}, capitalised(player)),
-        mean !== null && h("small", { class: "muted" }, `loses ${figure(heading, mean, 1)} a turn`),
+        mean !== null && h("small", { class: "muted" }, `mean loss ${figure(heading, mean, 1)}`),
         h("b", {}, figure(heading, now.values[at])),
       );
     });

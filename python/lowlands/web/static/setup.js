@@ -27,9 +27,9 @@ const asThemselves = (values) => Object.fromEntries(values.map((value) => [value
  * @param {Offer} game
  * @param {Record<string, string>} bots
  * @param {Box[]} boxes
- * @param {{follows?: boolean, box?: string}} wish
+ * @param {{follows?: boolean, box?: string, isEstimated: boolean}} wish
  */
-export function askSetup(game, bots, boxes, { follows = false, box }) {
+export function askSetup(game, bots, boxes, { follows = false, box, isEstimated }) {
   const seats = Array.from({ length: Math.max(...game.players) }, (_, seat) => {
     const label = `Seat ${seat}`;
     const name = h("input", { maxLength: 40, "aria-label": `${label}: name` });
@@ -49,7 +49,8 @@ export function askSetup(game, bots, boxes, { follows = false, box }) {
     ...Object.fromEntries(game.sets.map((set) => [`set ${set}`, capitalised(set)])),
     ...Object.fromEntries(boxes.map(({ name }) => [`box ${name}`, `Your box: ${name}`])),
   });
-  if (boxes.some(({ name }) => name === box)) sets.value = `box ${box}`;
+  const chosen = boxes.find(({ name }) => name === box || (follows && !box));
+  if (chosen) sets.value = `box ${chosen.name}`;
   const fault = h("p", { class: "fault", role: "alert" });
   const seated = () => seats.slice(0, Number(players.value));
 
@@ -89,11 +90,15 @@ export function askSetup(game, bots, boxes, { follows = false, box }) {
   const purpose =
     "Enter the deal, and then each move as it is made at your table. You never enter another " +
     "player's hand. On your turn, Hint gives the expert's advice. Seat 0 is the first player.";
+  const warning =
+    "Many of this game's tiles are only estimates here, so they will not match yours. " +
+    "Enter your box first.";
   const form = h(
     "form",
     { class: "stack", onsubmit: begin },
     h("h2", {}, `${follows ? "Follow a table of" : "Play"} ${game.title}`),
     follows && h("p", { class: "muted" }, purpose),
+    follows && isEstimated && boxes.length === 0 && h("p", { class: "fault" }, warning),
     field("Players", players),
     seats.map(({ row }) => row),
     variants.map(({ option, control }) => field(option, control)),

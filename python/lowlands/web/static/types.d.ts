@@ -26,7 +26,9 @@ export interface Move extends Happening {
   name: string;
   label: string;
   note?: string;
-  anyTime: boolean;
+  /** What sets it apart from the usual answers, such as "at any time". */
+  aside: string;
+  picture?: string | null;
 }
 
 export interface Scene {
@@ -47,6 +49,7 @@ export interface Sitting extends Scene {
   canHint: boolean;
   thinking: boolean;
   awaited: number | null;
+  isHidden: boolean;
   followed: boolean;
 }
 

@@ -94,10 +94,17 @@ class Editor {
         this.#onward,
       ),
     );
-    const sheet = h("a", { class: "button", href: link("box", name, "sheet") }, "Sheet");
+    const sheet = h(
+      "a",
+      { class: "button", href: link("box", name, "sheet"), title: "All entries at once, to print" },
+      "Sheet",
+    );
     const train = h(
       "button",
-      { onclick: () => session.whenSaved(() => showFinish(name, box)) },
+      {
+        onclick: () => session.whenSaved(() => showFinish(name, box)),
+        title: "Teach the expert your box",
+      },
       "Train",
     );
     fill(root, bar(`${name} \u00b7 ${box.title}`, sheet, train, playLink(name, box)), this.#frame);
@@ -130,7 +137,11 @@ class Editor {
       history.replaceState(null, "", link("box", name, ...at));
     Object.assign(this.#meter, { max: box.total || 1, value: box.total ? box.done : 1 });
     const count = [h("b", {}, box.done), ` of ${box.total} estimates done`];
-    fill(this.#count, box.total ? count : "Nothing here is estimated");
+    const advice =
+      "Make each entry agree with your printed one, and confirm it. Overwrite any that your box " +
+      "lacks with one that the list lacks. You can stop and play at any time.";
+    const intro = box.done === 0 && h("p", { class: "muted" }, advice);
+    fill(this.#count, box.total ? [...count, intro] : "Nothing here is estimated");
     const held = box.entries.filter((one) => one.status === "held").length;
     const saved = held ? `Saved, with ${held} kept aside` : "Saved";
     fill(
