@@ -9,7 +9,8 @@ mkdir -p build
 
 case $game in
   lowlands) recipe=(--players 2 --players 2 --players 3 --players 4 --rules-version 1
-    --rules-version 2 --units 128 --games 80000 --generation 128 --learning-rate 0.002) ;;
+    --rules-version 2 --units 160 --games 150000 --generation 128 --reuse 14
+    --learning-rate 0.002) ;;
   arle) recipe=(--players 1 --players 2 --units 96 --games 36000 --window 4096 --generation 128
     --reuse 6 --learning-rate 0.002) ;;
   tipperary) recipe=(--players 2 --players 3 --players 2 --players 4 --players 2 --players 5

@@ -79,7 +79,8 @@ def test_every_sheep_is_drawn_where_it_has_room(drawn):
         assert sum(flock.values()) == farm.sheep
         housed = set(farm.tiles).union(*farm.pastures)
         strays = sum(sheep for space, sheep in flock.items() if space not in housed)
-        assert strays == max(0, farm.sheep - farm.capacity)
+        has_open_ground = len(housed) < len(SPACES)
+        assert strays == max(0, farm.sheep - farm.capacity) * has_open_ground
         on_tiles += sum(flock[space] for space in farm.tiles)
     assert on_tiles
 

@@ -136,4 +136,5 @@ def test_each_step_of_the_new_value_track_changes_a_value():
     sources = {value.path: value.source for value in lowlands.components.values(new)}
     assert sources["value_track.dike"] == sources["value_track.sheep"] == "estimated"
     assert {key for key in new if new[key] != old[key]} == {"set", "value_track", "tiles"}
-    assert [tile["name"] for tile in new["tiles"] if tile not in old["tiles"]] == ["dwelling_mount"]
+    repriced = [tile["name"] for tile in new["tiles"] if tile not in old["tiles"]]
+    assert repriced == ["fodder_silo", "feeding_trough", "dwelling_mount"]
