@@ -18,6 +18,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.optimize import least_squares
+from scipy.special import expit, logit
 
 import lowlands
 from lowlands.bench.timing import short
@@ -226,6 +228,16 @@ def calibration(game: lowlands.Game[Any], arguments: argparse.Namespace) -> None
         wins = Sample.of(played.deals[games], played.returns[games], is_share=True).estimate()
         span, mean = f"{number / BINS:.0%} to {(number + 1) / BINS:.0%}", chances[bins == number]
         print(f"| {span} | {len(games):,} | {mean.mean():.1%} | {wins} |")
+    power, factor = remaining_correction(chances, played.returns[numbers])
+    print(f"\nThe odds would fit best to the power {power:.2f}, times {factor:.2f}.")
+    print(f"wins {played.samples()[0].estimate()}; {short(own.seconds, 2)} s a game")
+
+
+def remaining_correction(chances: np.ndarray, wins: np.ndarray) -> tuple[float, float]:
+    """A logistic regression of the wins on the log-odds. It gives 1 and 1 if they are right."""
+    inputs = np.stack([logit(chances.clip(1e-4, 1 - 1e-4)), np.ones_like(chances)], axis=1)
+    power, shift = least_squares(lambda weights: expit(inputs @ weights) - wins, [1.0, 0.0]).x
+    return power, np.exp(shift)
 
 
 def option(text: str) -> tuple[str, Any]:

@@ -18,7 +18,7 @@ from lowlands.state import State, View
 Line: TypeAlias = tuple[int, ...]
 Table: TypeAlias = NDArray[np.float64]
 
-_MAX_LEVEL = 8
+_MAX_LEVEL = 3
 # These three are for level 1, and grow in step with the level.
 _CANDIDATES = 4
 _HANDS = 4

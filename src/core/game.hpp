@@ -86,10 +86,12 @@ struct ExpertTuning {
   int width = 4;
   // The deals on which a seat compares its best few candidates, in self-play and in a look ahead.
   int deals = 1;
-  // How many rounds of turns a look ahead plays. In a cooperative game it is that many turns.
-  int rounds = 1;
-  // Whether the other seats compare their candidates there. If not, `rollout_move` plays them.
-  bool rivals_compare = true;
+  // The turns that level 2 plays in its look aheads, at the start of a turn and later in it. Each
+  // further level plays four times as many.
+  int turns = 128;
+  int turns_in_mid_turn = 128;
+  // The turns of one look ahead. Among rivals it goes on to the end of that round.
+  int horizon = 1;
   // How many deals of looking ahead the evaluation of the turn's own result is worth.
   float trust = 8;
   // The share of self-play's lines that are not its best.

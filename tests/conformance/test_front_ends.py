@@ -107,7 +107,7 @@ def test_a_spectators_view_is_saved_drawn_and_sampled(game):
 
 
 @pytest.mark.parametrize(
-    "spec", ["expert:level=8", "expert:level=8,threads=2", "ismcts:seconds=3600"]
+    "spec", ["expert:seconds=3600", "expert:seconds=3600,threads=2", "ismcts:seconds=3600"]
 )
 def test_a_cancelled_search_gives_its_best_so_far(game, spec):
     state = next(s for s in decisions(game, 20) if len(s.legal_moves()) > 1)

@@ -14,7 +14,7 @@ from golden.digests import SPARSE
 from support import walk
 
 PATH = Path(__file__).with_suffix(".json")
-SPECS = ("greedy", "ismcts:iterations=24", "expert:level=1")
+SPECS = ("greedy", "ismcts:iterations=24", "expert:level=1", "expert:level=2")
 
 
 def decisions(game):

@@ -191,7 +191,7 @@ def test_the_level_and_the_weights_are_used(record_of, tmp_path):
     ("settings", "error", "words"),
     [
         ({"seat": 2}, lowlands.LowlandsError, "seat must be from 0 to 1"),
-        ({"level": 0}, lowlands.LowlandsError, "level must be from 1 to 8"),
+        ({"level": 0}, lowlands.LowlandsError, "level must be from 1 to 3"),
         ({"threads": 0}, lowlands.LowlandsError, "threads must be"),
         ({"weights": "nowhere.weights"}, (lowlands.LowlandsError, OSError), "nowhere.weights"),
         ({"cancel": True}, TypeError, "threading.Event"),

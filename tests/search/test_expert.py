@@ -56,6 +56,14 @@ def test_a_level_does_not_depend_on_the_threads(game):
     assert lowlands.bot("expert:level=2").choose(view) == alone.best
 
 
+def test_a_higher_level_plays_on_through_more_deals(game):
+    views = (mover(state) for state in choices(game, 12) if state.at_turn_start)
+    view = max(views, key=lambda view: len(lowlands.bot(QUICK).search(view).turns))
+    results = [lowlands.bot(f"expert:level={level}").search(view) for level in (1, 2, 3)]
+    visits = [result.turns[0].visits for result in results]
+    assert visits[0] < visits[1] < visits[2]
+
+
 def test_hidden_cards_and_true_draws_do_not_reach_it(game):
     states = choices(game, 4)
     twins = [mover(state).sample(5) for state in states]
@@ -98,14 +106,14 @@ def test_a_limit_in_time_ends_a_search_of_hours(game):
 
 def test_ctrl_c_stops_it():
     view = mover(lowlands.load("lowlands").new_state(0))
-    assert is_interrupted(lambda: lowlands.bot("expert:level=8,threads=2").search(view))
+    assert is_interrupted(lambda: lowlands.bot("expert:seconds=3600,threads=2").search(view))
 
 
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("expert:level=0", "level must be a whole number from 1 to 8"),
-        ("expert:level=9", "level must be a whole number from 1 to 8"),
+        ("expert:level=0", "level must be a whole number from 1 to 3"),
+        ("expert:level=4", "level must be a whole number from 1 to 3"),
         ("expert:seconds=0", "more than 0"),
         ("expert:iterations=5", "expert has no setting"),
         ("expert:weights=", "must be the path of a file"),

@@ -92,9 +92,7 @@ def review(
     seat: Annotated[
         int | None, typer.Option(help="Judge only this seat, and keep to what it saw.")
     ] = None,
-    level: Annotated[
-        int, typer.Option(help="The expert's level, from 1 to 8. Level 2 can take minutes.")
-    ] = 1,
+    level: Annotated[int, typer.Option(help="The expert's level, from 1 to 3.")] = 1,
     weights: Annotated[Path | None, typer.Option(help="The expert's weights, from train.")] = None,
     top: Annotated[int, typer.Option(min=1, help="How many mistakes to list.")] = 5,
     html: Annotated[

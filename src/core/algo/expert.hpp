@@ -33,8 +33,7 @@ class Expert {
     const int width = G::kExpert.width + 2 * (budget_.level - 1);
     survey(width);
     if (!is_decided()) finish_turns();
-    keep(width);
-    if (budget_.level > 1) look_ahead();
+    if (budget_.level > 1) look_ahead(width);
     keep(1);
     return report();
   }
@@ -42,8 +41,8 @@ class Expert {
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr bool kHasLuck = !HasInputs<G> || (G::kTraits.has_chance && !HasPlanning<G>);
-  // The turns that level 2 plays. Each further level plays four times as many.
-  static constexpr i64 kTurnsOfLevelTwo = 128;
+  // Only the first move is played, so more lines of one plan would tell little.
+  static constexpr int kLinesOfPlan = 2;
 
   // Once it is dropped, its figures are differences from the leader of that time.
   struct Contender : Candidate {
@@ -127,7 +126,7 @@ class Expert {
   }
 
   void finish_turns() {
-    const int deals = kHasLuck ? G::kExpert.deals * (budget_.level > 1 ? 8 : 2) : 1;
+    const int deals = kHasLuck ? std::max(2 * G::kExpert.deals, budget_.level > 1 ? 8 : 1) : 1;
     sample(deals, 2 * alive_, 0, {}, [this](auto& player, const auto& dealt, auto line) {
       return budget_.level > 1 ? player.look_ahead(dealt, line, 0) : player.glance(dealt, line);
     });
@@ -141,10 +140,49 @@ class Expert {
     keep(alive_ - std::ssize(hopeless));
   }
 
-  void look_ahead() {
+  void drop_variations() {
+    std::vector<Move> plans;
+    i64 kept = 0;
+    for (Contender& candidate : alive()) {
+      plans.push_back(candidate.line[0]);
+      if (std::ranges::count(plans, plans.back()) > kLinesOfPlan) continue;
+      std::swap(candidates_[kept++], candidate);
+    }
+    keep(kept);
+  }
+
+  // The turns of one round of a look ahead.
+  int seats_counted() const {
+    return !G::kTraits.is_cooperative && G::kExpert.rivals_beam == 0 ? game_.players() : 1;
+  }
+  int horizon() const {
+    return (G::kExpert.horizon + seats_counted() - 1) / seats_counted() * seats_counted();
+  }
+
+  // A game that is nearly decided gets fewer, since its turns hardly change the chance of a win.
+  // So does a large table, where a turn costs more and all the seats together would be slow.
+  i64 turns_to_play() const {
+    const bool is_start = game_.at_turn_start(view_.known);
+    const i64 turns = i64{is_start ? G::kExpert.turns : G::kExpert.turns_in_mid_turn}
+                      << 2 * (budget_.level - 2);
+    if (!kHasLuck || (game_.players() == 1 && !G::kTraits.is_cooperative)) return turns;
+    const float chance = candidates_[0].expected.returns[view_.seat];
+    const float openness = std::clamp(6 * chance * (1 - chance), 0.25F, 1.0F);
+    const int crowding = std::max(2 * seats_counted() - 3, 1);
+    return static_cast<i64>(openness * static_cast<float>(turns)) / crowding;
+  }
+
+  void look_ahead(int width) {
+    const i64 turns = turns_to_play();
+    if constexpr (kHasLuck) {
+      drop_variations();
+      // Halving gives each survivor a deal in every round, which takes two for each candidate.
+      width = static_cast<int>(std::clamp<i64>(turns / horizon() / 2, 2, width));
+    }
+    keep(width);
     if (G::kExpert.doubt > 0) drop_hopeless();
     const int rounds = std::max<int>(std::bit_width(static_cast<u64>(alive_ - 1)), 1);
-    const i64 turns_of_round = (kTurnsOfLevelTwo << 2 * (budget_.level - 2)) / rounds;
+    const i64 turns_of_round = turns / rounds;
     float past = G::kExpert.trust;
     for (int round = rounds; round > 0 && alive_ > 1 && !is_decided(); --round) {
       std::optional<Clock::time_point> until = budget_.deadline;
@@ -160,12 +198,10 @@ class Expert {
 
   // Against the clock these two begin with short steps.
   void play_on(i64 turns, std::optional<Clock::time_point> until, float& past) {
-    const bool counts_seats = !G::kTraits.is_cooperative && G::kExpert.rivals_beam == 0;
-    const int horizon = G::kExpert.rounds * (counts_seats ? game_.players() : 1);
-    const auto judge = [horizon](auto& player, const auto& dealt, auto line) {
-      return player.look_ahead(dealt, line, horizon);
+    const auto judge = [this](auto& player, const auto& dealt, auto line) {
+      return player.look_ahead(dealt, line, horizon());
     };
-    const i64 share = std::max<i64>(turns / horizon, 1);
+    const i64 share = std::max<i64>(turns / horizon(), 1);
     for (i64 done = 0; done < share;) {
       const i64 step = until ? 1 + done / 16 : share;
       if (!sample(step, 1, past, until, judge)) break;
@@ -204,9 +240,9 @@ class Expert {
          std::span(candidates_).first(budget_.only_best ? 1 : candidates_.size())) {
       Evaluation expected = candidate.expected;
       if (&candidate != &best) expected.add(best.expected, 1);
-      for (float& chance : expected.returns) chance = std::clamp(chance, 0.0F, 1.0F);
       const std::span<const Move> line = candidate.line;
-      turns.push_back({{line.begin(), line.end()}, expected, candidate.visits});
+      turns.push_back(
+          {{line.begin(), line.end()}, reported<G>(expected, budget_.level), candidate.visits});
     }
     if constexpr (PlansForTeam<G>) cut_plans(turns);
     return turns;

@@ -40,6 +40,23 @@ concept PlansForTeam =
     requires(const G game, const typename G::State state, const Network& network, int beam,
              LineVisitor visit) { game.for_each_plan(state, network, beam, visit); };
 
+// Optional. The chance that the expert of a level wins where the network gives `chance`. Without
+// rivals a stronger player wins more often, which a network that learns from self-play cannot know.
+template <class G>
+concept CalibratesChances = requires(float chance, int level) {
+  { G::calibrated(chance, level) } -> std::same_as<float>;
+};
+
+// What is reported of an evaluation. No choice depends on it.
+template <IsGame G>
+Evaluation reported(Evaluation expected, [[maybe_unused]] int level) {
+  for (float& chance : expected.returns) {
+    chance = std::clamp(chance, 0.0F, 1.0F);
+    if constexpr (CalibratesChances<G>) chance = G::calibrated(chance, level);
+  }
+  return expected;
+}
+
 // Whether the line that the mover has played to this position is over.
 template <IsGame G>
 [[gnu::always_inline]] inline bool ends_turn(const G& game, const typename G::State& state,
@@ -153,7 +170,7 @@ class TurnPlayer {
       if (player != kChance && !is_hasty) {
         turns -= static_cast<int>(game_.is_quiet(deal.state) && game_.at_turn_start(deal.state));
       }
-      if (player == kChance || (player != mover && !G::kExpert.rivals_compare)) {
+      if (player == kChance) {
         step(deal);
         continue;
       }

@@ -160,7 +160,9 @@ class EngineFor final : public Engine {
   void evaluate(const Rows& rows, const Network* network, int deals, Evaluation* results,
                 Stop& stop) const override {
     TurnPlayer<G> player(game_, network, stop);
-    for (i64 i = 0; i < rows.count; ++i) results[i] = player.evaluate(state(rows[i]), deals);
+    for (i64 i = 0; i < rows.count; ++i) {
+      results[i] = reported<G>(player.evaluate(state(rows[i]), deals), 1);
+    }
   }
   std::vector<TurnStatistics> compare_turns(const Row& row, const ExpertBudget& budget, u64 key,
                                             Stop& stop) const override {

@@ -23,3 +23,8 @@ def test_the_search_beats_three_greedy_bots():
 @pytest.mark.soak
 def test_a_longer_search_beats_a_shorter_one():
     assert lower_bound(2, ["ismcts:iterations=20000", "ismcts:iterations=2000"], 200) > 0.6
+
+
+@pytest.mark.soak
+def test_looking_ahead_beats_the_first_level():
+    assert lower_bound(2, ["expert:level=2", "expert:level=1"], 200) > 0.55

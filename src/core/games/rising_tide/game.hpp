@@ -23,7 +23,7 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kDraw);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{.level = 1};
+  static constexpr ExpertTuning kExpert{.level = 3, .turns = 4, .turns_in_mid_turn = 3, .trust = 1};
   // The standard game, and one with other objectives.
   static constexpr int kStagesOfNetwork = 2;
 
@@ -72,6 +72,7 @@ class Game : public Defaults<Game, State> {
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   bool is_judged(const State& state) const;
+  static float calibrated(float chance, int level);
   void list_inputs(const State& state, auto& out) const;
 
  private:

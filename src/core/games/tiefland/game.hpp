@@ -23,8 +23,16 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
-  static constexpr ExpertTuning kExpert{
-      .level = 2, .beam = 8, .blind_steps = 1, .listed_beam = 24, .deals = 3};
+  static constexpr ExpertTuning kExpert{.level = 3,
+                                        .beam = 8,
+                                        .blind_steps = 1,
+                                        .listed_beam = 24,
+                                        .deals = 3,
+                                        .turns = 160,
+                                        .turns_in_mid_turn = 36,
+                                        .horizon = 6,
+                                        .trust = 2,
+                                        .doubt = 5};
   static constexpr int kStagesOfNetwork = (kRounds + kFarmers - 1) * (kMaxPlayers - 1);
   using Moves = MoveWindow<kNumMoves>;
 
