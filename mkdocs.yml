@@ -86,6 +86,8 @@ nav:
       - Your own network: networks.md
       - Tournaments: tournaments.md
       - Leagues: leagues.md
+      - In the browser: web.md
+      - Entering your box: box.md
       - Playing and replaying: playing.md
       - Pictures: pictures.md
       - Front ends: front-ends.md

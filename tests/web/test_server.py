@@ -203,7 +203,8 @@ def test_the_log_and_the_review_hide_a_rivals_draws(served):
         sitting.call("hint")
     sitting.do("sit")
     told = [line for entry in sitting.now["log"] for line in entry["lines"]]
-    assert told == [event.text for step in record.event_info(1) for event in step if event.text]
+    seen = {event.text for step in record.event_info(1) for event in step if event.text}
+    assert {re.sub(r" \(\d times\)", "", line) for line in told} == seen
     assert record.log(1) != record.log(0)
     assert served.call("review/open", name=sitting.name)["choose"] == [0, 1]
     with pytest.raises(RefusedError, match="one person's seat"):

@@ -40,7 +40,7 @@ def marks(steps: Sequence[Sequence[lowlands.EventInfo]]) -> list[Message]:
 
 
 def lines(events: Sequence[lowlands.EventInfo]) -> list[str]:
-    return [event.text for event in events if event.text]
+    return _words.condensed(event.text for event in events if event.text)
 
 
 def _moves(table: Table, view: lowlands.View[Any]) -> list[Message]:

@@ -165,12 +165,14 @@ export class Hints {
       sentences(this.heading, hint.words),
     );
     button.onclick = () => this.#preview(button.ariaPressed === "true" ? null : hint, button);
-    const glance = (/** @type {Hint | null} */ shown) => (/** @type {PointerEvent} */ event) => {
+    // A glance changes only the picture, so that nothing moves under the pointer.
+    const glance = (/** @type {() => void} */ show) => (/** @type {PointerEvent} */ event) => {
       const isPinned = this.element.querySelector('[aria-pressed="true"]');
-      if (event.pointerType === "mouse" && !isPinned && button.isConnected)
-        this.page.preview(shown);
+      if (event.pointerType === "mouse" && !isPinned && button.isConnected) show();
     };
-    return Object.assign(button, { onpointerenter: glance(hint), onpointerleave: glance(null) });
+    button.onpointerenter = glance(() => this.board.show(hint.picture, hint.marks));
+    button.onpointerleave = glance(() => this.page.preview(null));
+    return button;
   };
 
   /** @param {Hint | null} hint @param {HTMLElement} chosen */
