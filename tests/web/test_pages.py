@@ -33,7 +33,18 @@ def play_by_clicks(clicker, served, name, decisions=10**6):
     return record
 
 
-def test_a_whole_game_by_clicks(page, served, game):
+# The two longest take a minute each.
+@pytest.mark.parametrize(
+    "title",
+    [
+        "rising-tide",
+        "tipperary",
+        pytest.param("lowlands", marks=pytest.mark.soak),
+        pytest.param("arle", marks=pytest.mark.soak),
+    ],
+)
+def test_a_whole_game_by_clicks(page, served, title):
+    game = lowlands.load(title)
     name = begin(page, game.title)
     clicker = Clicker(page, saved(served, name).game)
     record = play_by_clicks(clicker, served, name)

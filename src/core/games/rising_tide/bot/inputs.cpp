@@ -80,7 +80,7 @@ bool Game::is_quiet(const State& state) const { return state.prompt == Prompt::k
 // The odds go to the power 1.125, and then times a factor. `benchmarks/strength.py calibration`
 // prints the power and the factor that remain to be applied, which fits these round numbers.
 float Game::calibrated(float chance, int level) {
-  constexpr std::array kFactors{1.15F, 1.45F, 2};
+  constexpr std::array kFactors{1.15F, 1.45F, 2.0F};
   const auto raised = [](float share) {
     return share * square_root(square_root(square_root(share)));
   };
