@@ -69,16 +69,16 @@ class Playing:
         """The bots move until a turn begins or a person is asked, or the time is up."""
         name, pauses = required(request, "name"), flag(request, "pauses")
         with advice.searching(advice.MOVE_SECONDS) as cancel:
-            move, has_moved = None, False
+            move = None
             while True:
                 with self._saves.opened(name) as table:
                     _require_current(table, request)
                     if move is not None:
-                        table.pauses, has_moved = pauses, True
+                        table.pauses = pauses
                         table.timeline.apply(move)
                         table.settle()
                     now = table.timeline.now
-                    is_done = has_moved and (now.at_turn_start or cancel.is_set())
+                    is_done = move is not None and (now.at_turn_start or cancel.is_set())
                     if is_done or not isinstance(table, Played):
                         return _shown(table)
                     if now.current_player not in table.bots:

@@ -1,5 +1,6 @@
 """The calls of the review page, which also tries variations."""
 
+import copy
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -76,22 +77,26 @@ class Reviews:
             if not isinstance(table, Played):
                 raise LowlandsError("a followed table has unseen cards, so it cannot be reviewed")
             has_secrets = table.game.has_hidden_hands and not table.timeline.now.is_terminal
-            record = lowlands.Record.from_dict(table.record.to_dict())
+            record = copy.copy(table.record)
             return table, record, table.people if has_secrets else []
 
     def _subject(self, request: Message) -> _Subject:
-        table, record, seats = self._played(request)
+        return self._seated(request, *self._played(request))
+
+    def _seated(
+        self, request: Message, table: Played, record: lowlands.Record[Any], seats: list[int]
+    ) -> _Subject:
         seat = request.get("seat", seats[0] if len(seats) == 1 else None) if seats else None
         if seats and seat not in seats:
             raise LowlandsError("the game is not over, so it is reviewed from one person's seat")
         return _Subject(record, seat, self._saves.weights(table))
 
     def _open(self, request: Message) -> Message:
-        table, _, seats = self._played(request)
+        table, record, seats = self._played(request)
         heading = scenes.heading(table)
         if len(seats) > 1 and "seat" not in request:
             return heading | {"choose": seats}
-        subject = self._subject(request)
+        subject = self._seated(request, table, record, seats)
         is_over = subject.record.state.is_terminal
         return heading | {"finished": is_over, "turns": _turns(subject)}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import lowlands
 from lowlands import _words
+from lowlands._judging import plays_for_points
 from lowlands._messages import Message
 from lowlands.pictures.icons import SEAT_COLOURS, SEAT_INKS
 from lowlands.web.tables import Table
@@ -25,7 +26,7 @@ def heading(table: Table) -> Message:
             for name, colour, ink in zip(names, SEAT_COLOURS, SEAT_INKS, strict=False)
         ],
         "shared": game.is_cooperative,
-        "inPoints": game.players == 1 and not game.is_cooperative,
+        "inPoints": plays_for_points(game),
         "primer": {topic: text for topic, text in primer.items() if topic != "Board"},
         "windows": table.guide.windows,
     }
