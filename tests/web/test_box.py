@@ -130,6 +130,16 @@ def test_a_fault_is_placed_at_its_field_and_kept_out_of_the_file(owner):
     assert [path.name for path in owner.folder.iterdir()] == [owner.path.name]
 
 
+def test_a_draft_of_a_newer_release_is_refused_and_kept(owner):
+    owner.set("tiles", 1, level=11)
+    path = owner.path.with_suffix(".draft")
+    newer = json.dumps(json.loads(path.read_text()) | {"version": 2})
+    path.write_text(newer)
+    with pytest.raises(LowlandsError, match=r"\.draft.*written by a newer release"):
+        owner.set("tiles", 2, vp=5)
+    assert path.read_text() == newer
+
+
 def test_two_names_are_swapped_while_another_entry_is_wrong(owner):
     owner.set("tiles", 5, level=99)
     owner.set("tiles", 1, name="shade_tree")

@@ -10,8 +10,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from lowlands import _saved
 from lowlands._box import Entry
-from lowlands._files import read_table, write_atomically
+from lowlands._files import faults_at, read_table, write_atomically
 from lowlands.errors import LowlandsError
 from lowlands.web.boxes import files
 from lowlands.web.boxes.checking import Fault, Tree, accepted, faults_of
@@ -20,6 +21,7 @@ from lowlands.web.folder import Shelf
 NOT_ENTRIES = ("set", "source", "note")
 # Each held change costs a few loads at every keystroke.
 MOST_HELD = 32
+_FORMAT, _VERSION = "lowlands-draft", 1
 
 
 @dataclass(eq=False)
@@ -49,7 +51,10 @@ class Draft:
             for entry in self._entries(section)
         ]
         if self._held_path.is_file():
-            self._take_up(read_table(self._held_path, LowlandsError).get("held"))
+            draft = read_table(self._held_path, LowlandsError)
+            with faults_at(self._held_path.name):
+                _saved.require_at_most(draft.get("version", _VERSION), _VERSION, "version")
+            self._take_up(draft.get("held"))
 
     def _take_up(self, changes: object) -> None:
         """A change is dropped if the file no longer has the entry that it was made to."""
@@ -157,7 +162,8 @@ class Draft:
             self._write(files.as_toml(self.tree), was=files.as_toml(tree))
         # The file goes first. After a kill here, the old draft's saved changes match no entry.
         if held:
-            write_atomically(self._held_path, json.dumps({"held": held}))
+            draft = {"format": _FORMAT, "version": _VERSION, "held": held}
+            write_atomically(self._held_path, json.dumps(draft))
         else:
             self._held_path.unlink(missing_ok=True)
 
