@@ -73,6 +73,13 @@ def test_a_stopped_run_resumes_to_the_same_weights(out, unbroken):
     assert lowlands.train(GAME, out, **TINY) == done
 
 
+def test_a_run_resumes_after_other_weights_are_shipped(out, unbroken, monkeypatch):
+    with pytest.raises(KeyboardInterrupt):
+        lowlands.train(GAME, out, **TINY, progress=stop_halfway)
+    monkeypatch.setattr(lowlands._core, "shipped_weights", lambda game: unbroken)
+    assert lowlands.train(GAME, out, **TINY).path.read_bytes() == unbroken
+
+
 @pytest.mark.parametrize(
     ("game", "change", "cause"),
     [

@@ -128,16 +128,15 @@ def train(
 
 def _first_weights(
     forms: list[Game[Any]], start: StrPath | None, units: SupportsIndex | None, seed: int
-) -> bytes:
+) -> bytes | None:
+    """None stands for the shipped weights, so that a run resumes in a release that ships others."""
     if len({form.name for form in forms}) > 1:
         raise LowlandsError("one network learns one game, and these have different names")
     if units is not None and start is not None:
         raise LowlandsError("give either weights to start from, or the units of a new network")
     if units is not None:
         return _core.new_weights(forms[0]._core, _checks.integer(units, "units", 1, 2**16), seed)
-    if start is not None:
-        return _core.load_weights(os.fsencode(start))
-    return _core.shipped_weights(forms[0]._core)
+    return None if start is None else _core.load_weights(os.fsencode(start))
 
 
 def _self_play(
@@ -153,18 +152,20 @@ class _Run:
         forms: list[Game[Any]],
         plan: _Plan,
         out: Path,
-        first: bytes,
+        first: bytes | None,
         threads: int,
         players: Executor | None,
     ) -> None:
         self.forms, self.plan, self.threads, self.players = forms, plan, threads, players
         self.out, self.checkpoint = out, out.with_name(f"{out.name}.checkpoint")
-        described = {"game": [form.identity() for form in forms], "start": zlib.crc32(first[:-4])}
+        start = None if first is None else zlib.crc32(first[:-4])
+        described = {"game": [form.identity() for form in forms], "start": start}
         self.settings = json.loads(json.dumps(described | asdict(plan)))
         if has_content(self.checkpoint):
             self.learner = Learner.load(self.checkpoint, self.settings)
         else:
-            self.learner = Learner.begin(forms[0]._core, first)
+            core = forms[0]._core
+            self.learner = Learner.begin(core, first or _core.shipped_weights(core))
         # The weights are written last, so any that are there must be this run's finished ones.
         if has_content(out) and not (
             self._is_done() and out.read_bytes() == self.learner.weights()
