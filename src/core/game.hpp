@@ -71,9 +71,23 @@ struct SearchTuning {
   float first_play_reduction = 0;
 };
 
-// The expert's defaults for a game.
+inline constexpr int kExpertLevels = 3;
+
+// What the expert spends at one level.
+struct ExpertEffort {
+  // As `ExpertTuning::beam`, for the turn that it is to play.
+  int beam;
+  // How many candidates it looks at closely.
+  int width;
+  // The turns that it plays in its look aheads, at the start of a turn and later in it.
+  int turns = 0;
+  int turns_in_mid_turn = turns;
+};
+
+// How the expert searches a game.
 struct ExpertTuning {
-  int level = 2;
+  // From level 1, which does not look ahead. They lie far enough apart for each to beat the last.
+  std::array<ExpertEffort, kExpertLevels> levels{{{8, 4}, {16, 6, 16}, {16, 6, 128}}};
   // Where a game's candidates come in steps: how many unfinished lines go on after each step. The
   // first `blind_steps` keep them all, for steps that say little of where they lead.
   int beam = 8;
@@ -82,14 +96,8 @@ struct ExpertTuning {
   // and keeps the best `listed_most` of the results.
   int listed_beam = 0;
   std::size_t listed_most = SIZE_MAX;
-  // How many candidates level 1 looks at closely. Each further level adds two.
-  int width = 4;
   // The deals on which a seat compares its best few candidates, in self-play and in a look ahead.
   int deals = 1;
-  // The turns that level 2 plays in its look aheads, at the start of a turn and later in it. Each
-  // further level plays four times as many.
-  int turns = 128;
-  int turns_in_mid_turn = 128;
   // The turns of one look ahead. Among rivals it goes on to the end of that round.
   int horizon = 1;
   // How many deals of looking ahead the evaluation of the turn's own result is worth.

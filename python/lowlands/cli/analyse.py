@@ -64,7 +64,7 @@ def analyse(
         ),
     ] = None,
     level: Annotated[
-        int | None, typer.Option(help="The expert's level, from 1 to 3. By default the game's.")
+        int | None, typer.Option(help="The expert's level, from 1 to 3. By default 3.")
     ] = None,
     seconds: Annotated[float | None, typer.Option(help="A budget in time.")] = None,
     weights: Annotated[Path | None, typer.Option(help="The expert's weights, from train.")] = None,

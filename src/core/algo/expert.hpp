@@ -24,16 +24,16 @@ class Expert {
       : game_(game),
         view_(view),
         budget_(budget),
+        effort_(budget.level == kUntilTheClock ? kTireless : G::kExpert.levels[budget.level - 1]),
         key_(key),
         stop_(stop),
         player_(game, budget.network, stop) {}
 
   // The candidates, the best first.
   std::vector<TurnStatistics> run() && {
-    const int width = G::kExpert.width + 2 * (budget_.level - 1);
-    survey(width);
+    survey();
     if (!is_decided()) finish_turns();
-    if (budget_.level > 1) look_ahead(width);
+    if (budget_.level > 1) look_ahead();
     keep(1);
     return report();
   }
@@ -43,6 +43,8 @@ class Expert {
   static constexpr bool kHasLuck = !HasInputs<G> || (G::kTraits.has_chance && !HasPlanning<G>);
   // Only the first move is played, so more lines of one plan would tell little.
   static constexpr int kLinesOfPlan = 2;
+  // Its work would outlast any patience.
+  static constexpr ExpertEffort kTireless{64, 16, 1 << 19};
 
   // Once it is dropped, its figures are differences from the leader of that time.
   struct Contender : Candidate {
@@ -109,8 +111,9 @@ class Expert {
   }
 
   // The best lines are often one plan with small changes, so the best of other plans stay too.
-  void survey(int width) {
-    for (const Candidate& found : player_.survey(deal(dealt_++), G::kExpert.beam * budget_.level)) {
+  void survey() {
+    const int width = effort_.width;
+    for (const Candidate& found : player_.survey(deal(dealt_++), effort_.beam)) {
       candidates_.push_back({found});
     }
     alive_ = std::ssize(candidates_);
@@ -162,9 +165,7 @@ class Expert {
   // A game that is nearly decided gets fewer, since its turns hardly change the chance of a win.
   // So does a large table, where a turn costs more and all the seats together would be slow.
   i64 turns_to_play() const {
-    const bool is_start = game_.at_turn_start(view_.known);
-    const i64 turns = i64{is_start ? G::kExpert.turns : G::kExpert.turns_in_mid_turn}
-                      << 2 * (budget_.level - 2);
+    const i64 turns = game_.at_turn_start(view_.known) ? effort_.turns : effort_.turns_in_mid_turn;
     if (!kHasLuck || (game_.players() == 1 && !G::kTraits.is_cooperative)) return turns;
     const float chance = candidates_[0].expected.returns[view_.seat];
     const float openness = std::clamp(6 * chance * (1 - chance), 0.25F, 1.0F);
@@ -172,7 +173,8 @@ class Expert {
     return static_cast<i64>(openness * static_cast<float>(turns)) / crowding;
   }
 
-  void look_ahead(int width) {
+  void look_ahead() {
+    int width = effort_.width;
     const i64 turns = turns_to_play();
     if constexpr (kHasLuck) {
       drop_variations();
@@ -269,6 +271,7 @@ class Expert {
   const G& game_;
   const SeatView<State> view_;
   const ExpertBudget budget_;
+  const ExpertEffort effort_;
   u64 key_;
   Stop& stop_;
   TurnPlayer<G> player_;

@@ -44,6 +44,9 @@ struct SearchResult {
   std::vector<TurnStatistics> turns;
 };
 
+// The level of a search that only its deadline ends.
+inline constexpr int kUntilTheClock = kExpertLevels + 1;
+
 struct ExpertBudget {
   int level;
   std::optional<std::chrono::steady_clock::time_point> deadline;

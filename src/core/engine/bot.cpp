@@ -10,8 +10,6 @@ namespace {
 constexpr i64 kDefaultIterations = 2000;
 // Over all the trees of a search: about 500 MB.
 constexpr i64 kMaxEdges = 16'000'000;
-// A level whose work would outlast any patience.
-constexpr int kUntilTheClock = 8;
 
 using Clock = std::chrono::steady_clock;
 
@@ -103,12 +101,11 @@ SearchResult Bot::search(const Engine& engine, const Row& view, u64 key, bool on
 SearchResult Bot::compare_turns(const Engine& engine, const Row& view, u64 key, bool only_best,
                                 Stop& stop) const {
   if (weights_) weights_->require_fit(engine.input_layout());
-  ExpertBudget budget{
-      .level = level_.value_or(seconds_ ? kUntilTheClock : engine.facts().expert_level),
-      .deadline = {},
-      .threads = threads_,
-      .network = weights_.get(),
-      .only_best = only_best};
+  ExpertBudget budget{.level = level_.value_or(seconds_ ? kUntilTheClock : kExpertLevels),
+                      .deadline = {},
+                      .threads = threads_,
+                      .network = weights_.get(),
+                      .only_best = only_best};
   if (seconds_) budget.deadline = after(Clock::now(), *seconds_);
 
   SearchResult result;

@@ -17,7 +17,6 @@ class Bot {
   static constexpr i64 kMaxIterations = 1'000'000'000;
   static constexpr i64 kMaxSeconds = 86'400;
   static constexpr i64 kMaxTrees = 256;
-  static constexpr i64 kMaxLevel = 3;
 
   // "random", "greedy", "ismcts", "expert" or "beam", then any settings:
   // "expert:level=2,threads=2". With `weights`, the file that the spec names is not read.

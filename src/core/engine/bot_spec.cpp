@@ -99,7 +99,7 @@ int Bot::set(std::string_view key, std::string_view value) {
   if (key == "exploration")
     exploration_ = static_cast<float>(parse_number(key, value, 0, 100, false));
   if (key == "horizon") horizon_ = static_cast<int>(whole(0, 100'000));
-  if (key == "level") level_ = static_cast<int>(whole(1, kMaxLevel));
+  if (key == "level") level_ = static_cast<int>(whole(1, kExpertLevels));
   if (key == "weights") weights_path_ = trimmed(value);
   if (key == "weights" && weights_path_.empty()) throw Error("weights must be the path of a file");
   if (seconds_ == 0) throw Error("seconds must be more than 0");

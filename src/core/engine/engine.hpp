@@ -38,7 +38,6 @@ struct Facts {
   // How many 64-bit words a row's legal mask has.
   int stored_words = 0;
   SearchTuning tuning{};
-  int expert_level = 0;
   std::vector<ProbeName> probes;
 };
 

@@ -40,7 +40,6 @@ class EngineFor final : public Engine {
     facts_.row_size = sizeof(Whole);
     facts_.stored_words = G::Moves::kWords;
     facts_.tuning = G::kSearch;
-    facts_.expert_level = G::kExpert.level;
     facts_.probes.assign(kCommonProbes.begin(), kCommonProbes.end());
     probes_.resize(kCommonProbes.size());
     for (const Probe<G>& own : game_.probes()) {

@@ -28,7 +28,8 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = kMoveCount;
   static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{.level = 2, .width = 2, .exploration = 0.15F};
+  static constexpr ExpertTuning kExpert{.levels{{{8, 2}, {16, 4, 16}, {16, 4, 128}}},
+                                        .exploration = 0.15F};
   // For each number of players: a half year's workers, the rest of it, and the last window of all.
   static constexpr int kStagesOfNetwork = kMaxPlayers * (2 * kHalfYearsAhead + 1);
 

@@ -23,7 +23,8 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kDraw);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{.level = 3, .turns = 4, .turns_in_mid_turn = 3, .trust = 1};
+  static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
+                                        .trust = 1};
   // The standard game, and one with other objectives.
   static constexpr int kStagesOfNetwork = 2;
 

@@ -23,13 +23,11 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
-  static constexpr ExpertTuning kExpert{.level = 3,
+  static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 40, 12}, {24, 8, 640, 144}}},
                                         .beam = 8,
                                         .blind_steps = 1,
                                         .listed_beam = 24,
                                         .deals = 3,
-                                        .turns = 160,
-                                        .turns_in_mid_turn = 36,
                                         .horizon = 6,
                                         .trust = 2,
                                         .doubt = 5};
