@@ -1,4 +1,4 @@
-"""Saves a release's environments, OpenSpiel states, bots and episodes, each in mid-game.
+"""Pickles a release's environments and OpenSpiel states in mid-game, and every public class.
 
 Run `python -m compatibility.freeze_embedded` in `tests/`, with that release installed. Use the
 oldest NumPy that it admits, as an old NumPy cannot open the pickles of a new one.
@@ -6,12 +6,14 @@ oldest NumPy that it admits, as an old NumPy cannot open the pickles of a new on
 
 import gzip
 import pickle
+from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
 import pyspiel
 
 import lowlands
+from api.instances import CLASSES, attributes, instances_by_class, uniform
 from lowlands.adapters import gymnasium, openspiel, pettingzoo
 
 FOLDER = Path(__file__).parent / "embedded"
@@ -38,6 +40,7 @@ def saved(name):
     for env in envs:
         env.reset(seed=3)
     return {
+        "rules version": game.game.rules_version,
         "game": pickle.dumps(game),
         "state": pickle.dumps(state),
         "serialized": state.serialize(),
@@ -47,8 +50,15 @@ def saved(name):
     }
 
 
-def uniform(observations, masks):
-    return masks, np.full((len(masks), 2), 0.5)
+def public_objects():
+    """Each pickle with the attributes that it had. No pickle holds the path of a real folder."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        found = instances_by_class(Path())
+    return {
+        name: (pickle.dumps(found[kind]), sorted(attributes(found[kind])))
+        for name, kind in CLASSES.items()
+        if kind in found
+    }
 
 
 if __name__ == "__main__":
@@ -56,5 +66,6 @@ if __name__ == "__main__":
     (episode,) = lowlands.selfplay(lowlands.load("lowlands", 2), uniform, 1, iterations=1)
     frozen = {name: saved(name) for name in lowlands.games()}
     frozen["search"] = pickle.dumps((episode, lowlands.bot("greedy", 7)))
+    frozen["objects"] = public_objects()
     path = FOLDER / f"{lowlands.__version__}.pickle.gz"
     path.write_bytes(gzip.compress(pickle.dumps(frozen), mtime=0))

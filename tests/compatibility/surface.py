@@ -1,4 +1,4 @@
-"""All that a program can depend on, as plain data: Python names, flags and the C header."""
+"""All that a program can depend on, as plain data: flags, and the names of each language."""
 
 import dataclasses
 import enum
@@ -12,6 +12,7 @@ import typer
 from lowlands.cli import app
 
 HEADER = Path(__file__).parents[2] / "src" / "c" / "include" / "lowlands.h"
+TYPES = Path(__file__).parents[2] / "js" / "lowlands.d.ts"
 MODULES = [
     "lowlands",
     "lowlands.adapters.gymnasium",
@@ -24,6 +25,7 @@ MODULES = [
     "lowlands.tiefland",
     "lowlands.tipperary",
     "lowlands.tournaments",
+    "lowlands.training",
 ]
 # The manual gives these, and all other constructors are private.
 CONSTRUCTORS = (".Batch", "Env", ".Puct", ".Record", "openspiel.Bot")
@@ -89,3 +91,14 @@ def c_declarations():
     code = re.sub(r"/\*.*?\*/|^#.*?$", "", HEADER.read_text(), flags=re.DOTALL | re.MULTILINE)
     found = re.findall(r"LOWLANDS_\w+ = -?\d+|[\w* ]+\([^;]*\);|typedef [^;]*;", code)
     return [" ".join(declaration.split()) for declaration in found]
+
+
+def javascript_names():
+    """What the package declares, with each member as `Owner.member`."""
+    names, owner = [], ""
+    for line in TYPES.read_text().splitlines():
+        if declared := re.match(r"(?:export|declare) \w+ (\w+)", line):
+            names.append(owner := declared[1])
+        elif member := re.match(r"  (?:(?:readonly|static|get) )*(\w+)\??[:(]", line):
+            names.append(f"{owner}.{member[1]}")
+    return names

@@ -2,12 +2,15 @@
 
 import json
 import pickle
+import shutil
 
 import pytest
 
 import lowlands
-from compatibility.freeze import RELEASES
+from compatibility.freeze import RELEASES, TRAINING
 from lowlands import _core, bench
+from lowlands.web.boxes.draft import Draft
+from lowlands.web.saves import table_of
 from support import finish
 
 
@@ -16,8 +19,18 @@ def folder(request):
     return request.param
 
 
+def each(pattern):
+    """For a kind of file that not every release had."""
+    paths = sorted(RELEASES.glob(pattern))
+    return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.relative_to(RELEASES)))
+
+
 def read(folder, name):
     return json.loads((folder / name).read_text("utf-8"))
+
+
+def rules_of(folder):
+    return read(folder, "record.json")["rules_version"]
 
 
 @pytest.fixture
@@ -69,7 +82,7 @@ def test_pickles_open(folder, record):
 
 
 def test_a_custom_set_opens_in_each_form(folder):
-    rules = read(folder, "custom-record.json")["rules_version"]
+    rules = rules_of(folder)
     game = lowlands.load(folder.name, components=folder / "custom.toml", rules_version=rules)
     assert game.component_set == "custom"
     packed = _core.unpack((folder / "custom.bin").read_bytes())
@@ -88,6 +101,47 @@ def test_results_open(folder, facts):
     assert results.scores.tolist() == facts["tournament_scores"]
 
 
-@pytest.mark.parametrize("path", sorted(RELEASES.glob("*/bench.json")))
+@each("*/bench.json")
 def test_a_saved_benchmark_opens(path):
     assert holds(bench.Report.load(path).to_dict(), json.loads(path.read_text()))
+
+
+@each("*/*/batch.zip")
+def test_a_batch_opens(path):
+    (state,) = lowlands.Batch.load(path)
+    assert state == state.game.state_from_dict(read(path.parent, "state.json"))
+
+
+@each("*/*/league.parquet")
+def test_a_league_opens(path):
+    scores = lowlands.League.load(path).scores.tolist()
+    assert scores == read(path.parent, "facts.json")["league_scores"]
+
+
+@each("*/*/own.weights")
+def test_weights_judge_as_they_did(path):
+    start = lowlands.Record.load(path.parent / "record.json").state_at(0)
+    expected = read(path.parent, "facts.json")["own_weights_expect"]
+    assert start.evaluate(weights=path).scores.tolist() == expected
+
+
+@each("*/stopped.weights.checkpoint")
+def test_a_run_of_training_resumes(path, tmp_path):
+    shutil.copy(path, tmp_path)
+    game = lowlands.load("tipperary", 2, rules_version=rules_of(path.parent / "tipperary"))
+    shares = []
+    lowlands.train(game, tmp_path / path.stem, **TRAINING, progress=lambda x, _: shares.append(x))
+    assert shares == [1]
+
+
+@each("*/*/followed.json")
+def test_a_followed_table_opens(path):
+    table = table_of(read(path.parent, path.name))
+    assert table.timeline.now == table.game.view_from_dict(read(path.parent, "followed-view.json"))
+
+
+@each("*/box.toml")
+def test_a_box_opens_with_its_draft(path):
+    draft = Draft(path)
+    assert draft.tree["tiles"][0]["vp"] == 9
+    assert [slot.wanted["level"] for slot in draft.held] == [11]

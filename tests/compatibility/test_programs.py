@@ -40,6 +40,12 @@ def test_the_c_header_only_grows(release):
     assert set(frozen(release, "header.json")) <= set(surface.c_declarations())
 
 
+def test_every_javascript_name_is_kept(release):
+    if not (release / "javascript.json").exists():
+        pytest.skip("it had no JavaScript package")
+    assert set(frozen(release, "javascript.json")) <= set(surface.javascript_names())
+
+
 def test_the_protocol_takes_the_requests_and_gives_the_fields(release):
     requests, fields = zip(*frozen(release, "protocol.json"), strict=True)
     for expected, reply in zip(fields, replies(requests), strict=True):
