@@ -1,3 +1,3 @@
 """The release. The package's metadata and CMake read it from here."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
