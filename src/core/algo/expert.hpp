@@ -137,10 +137,11 @@ class Expert {
 
   void drop_hopeless() {
     const float least = candidates_[0].expected.scores[view_.seat] - G::kExpert.doubt;
-    const auto hopeless = std::ranges::stable_partition(alive(), [&](const Contender& candidate) {
+    const auto has_hope = [&](const Contender& candidate) {
       return candidate.expected.scores[view_.seat] >= least;
-    });
-    keep(alive_ - std::ssize(hopeless));
+    };
+    const auto first = candidates_.begin();
+    keep(std::stable_partition(first, first + alive_, has_hope) - first);
   }
 
   void drop_variations() {

@@ -122,7 +122,7 @@ class TurnPlayer {
     }
     candidates_.clear();
     for (const Node& result : results_) {
-      Candidate& candidate = candidates_.emplace_back(line_of(result));
+      Candidate& candidate = candidates_.emplace_back(Candidate{line_of(result)});
       if (results_.size() > 1) candidate.expected = glance({deal, result.state}, {});
       candidate.merit = merit(candidate.expected, mover);
     }

@@ -126,7 +126,7 @@ struct Effects {
 // after building, and that gains wait which laying a tile has set off.
 inline constexpr u8 kFeatureEffects = 0b0010'0011;
 inline constexpr u8 kBuildingEffects = 0b0100'1100;
-inline constexpr u8 kDikeAfterBuilding = 0b0001'0000;
+inline constexpr u8 kContributionOffered = 0b0001'0000;
 inline constexpr u8 kBuiltGains = 0b1000'0000;
 
 constexpr u8 effect_bit(bool of_building, int index) {

@@ -72,7 +72,7 @@ Value write_turn(const Components& c, const State& state) {
                     {"laborer_icons", state.laborer_icons},
                     {"token_step", state.token_steps},
                     {"effects", effects},
-                    {"dike_after_building", (state.effects & kDikeAfterBuilding) != 0},
+                    {"dike_after_building", (state.effects & kContributionOffered) != 0},
                     {"contributed", state.contributed},
                     {"helper", state.helper == kNone ? Value() : Value(state.helper)}});
   const auto waiting = [&](int gain) {

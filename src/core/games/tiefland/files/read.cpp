@@ -125,7 +125,7 @@ void read_pending_effects(const Components& c, const Reader& turn, State& state)
                     slot = tile;
                     state.effects |= effect_bit(is_building, index);
                   });
-  if (turn.optional("dike_after_building").boolean()) state.effects |= kDikeAfterBuilding;
+  if (turn.optional("dike_after_building").boolean()) state.effects |= kContributionOffered;
 }
 
 void read_turn(const Components& c, const Reader& turn, State& state) {

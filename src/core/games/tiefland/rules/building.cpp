@@ -92,7 +92,7 @@ void lay_tile(const Components& c, State& state, int space) {
   }
   state.effects |= tile.immediate;
   derive(c, state, state.actor);
-  state.effects |= kDikeAfterBuilding & all_if(farm.perks.has(Perks::kMayDike));
+  state.effects |= kContributionOffered & all_if(farm.perks.has(Perks::kMayDike));
   if (tile.stack == kStormStack || stack == 0) return proceed(c, state);
   state.stack() = tile.stack;
   await(state, Prompt::kNewTile);

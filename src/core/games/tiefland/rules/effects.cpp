@@ -44,7 +44,7 @@ void give(const Components& c, State& state, const Effect& effect, int amount) {
 // A feature's gains come before a building's, because one of those can lay it.
 void resolve_tile_effect(const Components& c, State& state) {
   if ((state.effects & kBuiltGains) != 0) return await(state, Prompt::kNextGain);
-  if (state.effects == kDikeAfterBuilding) {
+  if (state.effects == kContributionOffered) {
     state.effects = 0;
     const int limit = state.farm().perks[Perks::kDikeAfterBuilding];
     if (limit == 0 || dike_is_finished(c, state)) return proceed(c, state);

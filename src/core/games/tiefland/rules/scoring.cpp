@@ -1,6 +1,4 @@
 // The storm surge and the final scoring.
-#include <ranges>
-
 #include "lowlands/games/tiefland/rules/rules.hpp"
 
 namespace lowlands::tiefland {
@@ -65,7 +63,11 @@ int winner(const Components& c, const State& state) {
   const auto rank = [&](int seat) {
     return std::pair{scorepad(c, state, seat).total(), standing(state, seat)};
   };
-  return std::ranges::max(std::views::iota(0, c.players), {}, rank);
+  int best = 0;
+  for (int seat = 1; seat < c.players; ++seat) {
+    if (rank(best) < rank(seat)) best = seat;
+  }
+  return best;
 }
 
 PerSeat Game::scores(const State& state) const {

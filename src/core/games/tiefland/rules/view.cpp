@@ -47,7 +47,7 @@ void deal_evenly(const Components& c, State& state, Cards pool, u32 dealt_seats)
     int unseen = unseen_count(farm);
     for (farm.hand = farm.known; unseen > 0; --unseen) {
       const Cards card =
-          Cards::of(std::ranges::max({0, 1, 2}, {}, [pool](int kind) { return pool[kind]; }));
+          Cards::of(std::max({0, 1, 2}, [pool](int a, int b) { return pool[a] < pool[b]; }));
       pool -= card;
       farm.hand += card;
     }
