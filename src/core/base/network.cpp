@@ -144,11 +144,12 @@ std::span<const InputChange> Accumulator::update(const Inputs& inputs) {
 }
 
 float Accumulator::output(int stage, NetworkShape::Output output) const {
-  using Quad = float __attribute__((vector_size(16), may_alias, aligned(4)));
+  using Quad = float __attribute__((vector_size(16)));
+  // Each row ends in its bias, so it is not aligned for a vector.
   const float* row = weights_ + shape_.output_row(stage, output);
   const auto product = [&](int unit) {
-    const Quad sums = *reinterpret_cast<const Quad*>(&units_[unit]);
-    return (sums > 0 ? sums : Quad{}) * *reinterpret_cast<const Quad*>(row + unit);
+    const auto sums = std::bit_cast<Quad>(load_lanes(&units_[unit]));
+    return (sums > 0 ? sums : Quad{}) * std::bit_cast<Quad>(load_lanes(row + unit));
   };
   // The order of these additions is the same on every processor.
   Quad total{};
