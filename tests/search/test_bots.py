@@ -183,12 +183,13 @@ def test_a_module_is_found_in_the_working_directory(tmp_path, monkeypatch):
 
 @pytest.mark.soak
 def test_a_full_tree_stops_growing():
+    # `ru_maxrss` would include the peak of the process that starts it.
     script = (
-        "import lowlands, resource\n"
+        "import lowlands\n"
         "view = lowlands.load().new_state().view(0)\n"
         "result = lowlands.bot('ismcts:iterations=2500000,exploration=20,horizon=0').search(view)\n"
         "assert sum(entry.visits for entry in result.moves) == 2_500_000\n"
-        "assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 700_000\n"
+        "assert int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) < 700_000\n"
     )
     with python("-c", script) as process:
         assert process.wait() == 0, process.stderr.read()

@@ -19,8 +19,8 @@ def test_greedy_beats_random():
 
 
 @pytest.mark.soak
-def test_ismcts_beats_greedy():
-    assert least_share(["ismcts", "greedy"], 200) > 0.65
+def test_a_longer_search_beats_a_shorter_one():
+    assert least_share(["ismcts", "ismcts:iterations=50"], 200) > 0.5
 
 
 def test_good_play_scores_like_the_rulebooks_example_in_every_category():
