@@ -102,7 +102,7 @@ def address():
 
 def test_the_example_plays_against_the_expert_in_a_worker(chromium, address):
     tab, errors = chromium.new_page(), []
-    tab.on("pageerror", errors.append)
+    tab.on("pageerror", lambda error: errors.append(str(error)))
     tab.goto(address)
     tab.select_option("#game", "tipperary")
     tab.wait_for_selector("#moves button:has-text('Choose tile')")

@@ -15,7 +15,7 @@ def page(chromium, served):
     """A tab at 1366 by 768. An error of a script, or a request to another site, fails the test."""
     tab = chromium.new_page(base_url=served.address, viewport={"width": 1366, "height": 768})
     faults = []
-    tab.on("pageerror", faults.append)
+    tab.on("pageerror", lambda error: faults.append(str(error)))
     tab.on("request", lambda sent: sent.url.startswith(served.address) or faults.append(sent.url))
     yield tab
     assert faults == []
