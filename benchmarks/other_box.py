@@ -4,14 +4,17 @@ Within each stack the tiles' prices and their effects are shuffled apart. The tr
 """
 
 import random
+from pathlib import Path
 
 import tomli_w
 
 import lowlands
 
+LEARNT = Path(__file__).parents[1] / "tools" / "lowlands.learnt.toml"
+
 
 def other_box() -> dict:
-    box, rng = lowlands.load("lowlands").components, random.Random(0)
+    box, rng = lowlands.load("lowlands", components=LEARNT).components, random.Random(0)
     for stack in sorted({tile["stack"] for tile in box["tiles"]}):
         tiles = [tile for tile in box["tiles"] if tile["stack"] == stack]
         for keys in (("level", "cost"), ("vp", "effects")):

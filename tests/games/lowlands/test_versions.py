@@ -137,4 +137,4 @@ def test_each_step_of_the_new_value_track_changes_a_value():
     assert sources["value_track.dike"] == sources["value_track.sheep"] == "estimated"
     assert {key for key in new if new[key] != old[key]} == {"set", "value_track", "tiles"}
     repriced = [tile["name"] for tile in new["tiles"] if tile not in old["tiles"]]
-    assert repriced == ["fodder_silo", "feeding_trough", "dwelling_mount"]
+    assert repriced == ["lake_cabin", "pet_shop", "fodder_silo", "feeding_trough", "dwelling_mount"]
