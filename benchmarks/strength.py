@@ -95,17 +95,24 @@ class Forecaster(Side):
 
     def __init__(self, spec: str) -> None:
         super().__init__(spec)
-        self.forecasts: list[tuple[int, float]] = []
-        self.games = 0
+        self.pending: list[tuple[int, float]] = []
+        self.forecasts: list[tuple[int, float, float]] = []
+        """The deal, the chance and the return that followed."""
+        self.deal = 0
 
     def begin(self, seed: int, index: int) -> None:
-        self.games += 1
+        self.deal, self.pending = index, []
+
+    def see(self, move: int, after: lowlands.State[Any]) -> None:
+        if after.is_terminal:
+            returns = after.returns()
+            self.forecasts += [(self.deal, chance, returns[seat]) for seat, chance in self.pending]
 
     def choose(self, view: lowlands.View[Any], seed: int) -> int:
         if not view.at_turn_start:
             return super().choose(view, seed)
         result = bot(self.spec, seed).search(view)
-        self.forecasts.append((self.games - 1, result.moves[0].value))
+        self.pending.append((view.current_player, result.moves[0].value))
         return result.best
 
 
@@ -127,7 +134,7 @@ def competes(game: lowlands.Game[Any]) -> bool:
 
 
 def play(game: lowlands.Game[Any], own: Side, rival: Side, count: int, seed: int) -> Games:
-    rows, rotations = [], game.players if competes(game) else 1
+    rows, rotations = [], game.players if competes(game) and own is not rival else 1
     for number in range(count):
         index, seat = divmod(number, rotations)
         sides = [own if other == seat or rotations == 1 else rival for other in range(game.players)]
@@ -219,16 +226,16 @@ def exploits(game: lowlands.Game[Any], arguments: argparse.Namespace) -> None:
 def calibration(game: lowlands.Game[Any], arguments: argparse.Namespace) -> None:
     """The win chances that a search gives, against the wins that follow when it plays itself."""
     own = Forecaster(arguments.bot)
-    played = play(game, own, Side(arguments.bot), arguments.games, arguments.seed)
-    numbers, chances = map(np.array, zip(*own.forecasts, strict=True))
+    played = play(game, own, own, arguments.games, arguments.seed)
+    deals, chances, returns = map(np.array, zip(*own.forecasts, strict=True))
     bins = np.minimum((chances * BINS).astype(int), BINS - 1)
     print("| it says | turns | on average | and wins |\n| --- | ---: | ---: | --- |")
     for number in np.unique(bins):
-        games = numbers[bins == number]
-        wins = Sample.of(played.deals[games], played.returns[games], is_share=True).estimate()
-        span, mean = f"{number / BINS:.0%} to {(number + 1) / BINS:.0%}", chances[bins == number]
-        print(f"| {span} | {len(games):,} | {mean.mean():.1%} | {wins} |")
-    power, factor = remaining_correction(chances, played.returns[numbers])
+        band = bins == number
+        wins = Sample.of(deals[band], returns[band], is_share=True).estimate()
+        span = f"{number / BINS:.0%} to {(number + 1) / BINS:.0%}"
+        print(f"| {span} | {band.sum():,} | {chances[band].mean():.1%} | {wins} |")
+    power, factor = remaining_correction(chances, returns)
     print(f"\nThe odds would fit best to the power {power:.2f}, times {factor:.2f}.")
     print(f"wins {played.samples()[0].estimate()}; {short(own.seconds, 2)} s a game")
 
