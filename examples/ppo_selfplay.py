@@ -1,6 +1,7 @@
 """Train a policy by self-play in NumPy and SciPy until it beats `greedy`, and enter it in a league.
 
-The method is PPO (Schulman and others, 2017), with one network for every seat. Afterwards:
+The method is PPO (Schulman and others, 2017), with one network for every seat. It is kickstarted
+(Schmitt and others, 2018): in its first games it is also drawn to the moves of `greedy`. Then:
 
     lowlands play human examples.ppo_selfplay:Policy:path=policy.npz --players 2
 """
@@ -16,14 +17,19 @@ from scipy import sparse
 
 import lowlands
 
-HIDDEN = (256, 128)
+HIDDEN = (192, 128)
 GAMES_AT_ONCE = 256
 MINIBATCH = 2048
 CLIP = 0.2
 # These two fall with the square root of the updates, to half of this after three times so many.
 LEARNING_RATE = 1.5e-3
-ENTROPY_BONUS = 0.025
+ENTROPY_BONUS = 0.015
 EARLY_UPDATES = 100
+# A pasture takes several right moves in a row, so an untaught policy gives up fencing before it has
+# closed one. The teacher's weight falls evenly to nothing.
+IMITATION = 2.0
+TAUGHT_UPDATES = 60
+TAUGHT_PASSES = 2
 TRACE_DECAY = 0.9
 POINTS_PER_REWARD = 10
 UPDATES_PER_CHECK = 50
@@ -85,11 +91,15 @@ class Decisions(NamedTuple):
     moves: np.ndarray
     chances: np.ndarray
     """Of those moves, when they were played."""
+    advice: np.ndarray
+    """The teacher's moves, or without one those that were played."""
     advantages: np.ndarray
     targets: np.ndarray
 
 
-def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generator) -> Decisions:
+def self_play(
+    batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generator, teacher: str | None = None
+) -> Decisions:
     """Play every row to its end. Forced moves teach nothing, and are left out."""
     steps = []
     while (running := ~batch.is_terminal).any():
@@ -102,7 +112,8 @@ def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generat
         totals = odds.cumsum(axis=1)
         moves[rows] = (totals > rng.random((len(rows), 1)) * totals[:, -1:]).argmax(axis=1)
         each = np.arange(len(rows))
-        seen = features, masks[rows], moves[rows], odds[each, moves[rows]]
+        advice = asked.bot_moves(teacher) if teacher else moves[rows]
+        seen = features, masks[rows], moves[rows], odds[each, moves[rows]], advice
         steps.append((rows, seats, leads(asked)[each, seats], outputs[:, -1], seen))
         batch.apply(moves, where=running)
 
@@ -116,8 +127,8 @@ def self_play(batch: lowlands.Batch[Any], policy: Policy, rng: np.random.Generat
     return Decisions(sparse.vstack(features), *map(np.concatenate, columns))
 
 
-def gradients(policy: Policy, seen: Decisions, bonus: float) -> list[np.ndarray]:
-    """Of PPO's clipped loss, less the entropy bonus, plus the value's squared error."""
+def gradients(policy: Policy, seen: Decisions, bonus: float, imitation: float) -> list[np.ndarray]:
+    """Of PPO's loss with its entropy bonus and value error, plus the advice's cross-entropy."""
     *inputs, outputs = policy.layers(seen.features)
     odds, each = chances(outputs, seen.masks), np.arange(len(outputs))
     advantages = (seen.advantages - seen.advantages.mean()) / (seen.advantages.std() + 1e-6)
@@ -126,9 +137,10 @@ def gradients(policy: Policy, seen: Decisions, bonus: float) -> list[np.ndarray]
     logs = np.log(odds + 1e-12)
     surprise = logs - (odds * logs).sum(axis=1, keepdims=True)
     errors = np.column_stack(
-        [odds * (pulls[:, None] + bonus * surprise), outputs[:, -1] - seen.targets]
+        [odds * (pulls[:, None] + bonus * surprise + imitation), outputs[:, -1] - seen.targets]
     )
     errors[each, seen.moves] -= pulls
+    errors[each, seen.advice] -= imitation
     errors /= len(each)
     found: list[np.ndarray] = []
     for values, matrix in zip(inputs[::-1], policy.weights[-2::-2], strict=True):
@@ -162,12 +174,15 @@ def train(game: lowlands.Game[Any], minutes: float, trials: int, seed: int) -> P
     policy = Policy(weights=[each.copy() for each in learner.weights])
     adam, rivals = Adam(learner.weights), ["greedy"] * (game.players - 1)
     for update in count(1):
-        seen = self_play(batch, learner, rng)
+        imitation = IMITATION * max(0, 1 - update / TAUGHT_UPDATES)
+        seen = self_play(batch, learner, rng, "greedy" if imitation else None)
         batch.reset()
         order, pace = rng.permutation(len(seen.moves)), (1 + update / EARLY_UPDATES) ** -0.5
-        for part in np.array_split(order, -(-len(order) // MINIBATCH)):
+        parts = np.array_split(order, -(-len(order) // MINIBATCH))
+        for part in parts * (TAUGHT_PASSES if imitation else 1):
             some = Decisions(*(column[part] for column in seen))
-            adam.step(gradients(learner, some, pace * ENTROPY_BONUS), pace * LEARNING_RATE)
+            slopes = gradients(learner, some, pace * ENTROPY_BONUS, imitation)
+            adam.step(slopes, pace * LEARNING_RATE)
         for average, latest in zip(policy.weights, learner.weights, strict=True):
             average += AVERAGING * (latest - average)
         used = (time.process_time() - start) / 60

@@ -94,7 +94,8 @@ def test_ppo_follows_the_slope_of_its_loss():
     example, game = run("ppo_selfplay"), lowlands.load("lowlands", 2)
     rng = np.random.default_rng(0)
     policy = example["Policy"].new(game, rng)
-    seen = example["self_play"](lowlands.Batch(game, 2), policy, rng)
+    seen = example["self_play"](lowlands.Batch(game, 2), policy, rng, "greedy")
+    assert (seen.advice != seen.moves).any()
     policy.weights = [each + rng.normal(0, 0.03, each.shape) for each in policy.weights]
     advantages = (seen.advantages - seen.advantages.mean()) / seen.advantages.std()
 
@@ -106,11 +107,12 @@ def test_ppo_follows_the_slope_of_its_loss():
         gain = np.minimum(ratios * advantages, clipped * advantages)
         entropy = -(odds * np.log(odds + 1e-12)).sum(axis=1)
         error = (outputs[:, -1] - seen.targets) ** 2 / 2
-        return (error - gain - example["ENTROPY_BONUS"] * entropy).mean()
+        doubt = -np.log(odds[np.arange(len(odds)), seen.advice])
+        return (error - gain - bonus * entropy + imitation * doubt).mean()
 
-    for weight, slope in zip(
-        policy.weights, example["gradients"](policy, seen, example["ENTROPY_BONUS"]), strict=True
-    ):
+    bonus, imitation = example["ENTROPY_BONUS"], example["IMITATION"]
+    slopes = example["gradients"](policy, seen, bonus, imitation)
+    for weight, slope in zip(policy.weights, slopes, strict=True):
         nudge, before = rng.normal(0, 1e-8, weight.shape), loss()
         weight += nudge
         assert loss() - before == pytest.approx((nudge * slope).sum(), rel=0.01)
