@@ -84,10 +84,22 @@ struct ExpertEffort {
   int turns_in_mid_turn = turns;
 };
 
+// Platt scaling of the win chances that a level reports: the searcher's odds go to a power, which
+// is a multiple of an eighth, and are then multiplied by a factor. The best of a few noisy samples
+// is too sure of itself, and a stronger team wins more often than the network's self-play did.
+// `benchmarks/strength.py calibration` prints the power and the factor that remain to be applied.
+struct Calibration {
+  float power = 1;
+  float factor = 1;
+
+  bool operator==(const Calibration&) const = default;
+};
+
 // How the expert searches a game.
 struct ExpertTuning {
   // From level 1, which does not look ahead. They lie far enough apart for each to beat the last.
   std::array<ExpertEffort, kExpertLevels> levels{{{8, 4}, {16, 6, 16}, {16, 6, 128}}};
+  std::array<Calibration, kExpertLevels> calibration{};
   // Where a game's candidates come in steps: how many unfinished lines go on after each step. The
   // first `blind_steps` keep them all, for steps that say little of where they lead.
   int beam = 8;

@@ -64,6 +64,27 @@ def test_a_higher_level_plays_on_through_more_deals(game):
     assert visits[0] < visits[1] < visits[2]
 
 
+def test_rivals_chances_sum_to_one_and_a_team_shares_one(game):
+    for state in choices(game, 3):
+        values = lowlands.bot("expert:level=2").search(mover(state)).values
+        assert len(set(values)) == 1 if game.is_cooperative else np.isclose(sum(values), 1)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", ["lowlands", "tipperary", "arle"])
+def test_a_favourite_wins_as_often_as_it_says(name):
+    game, bot, errors = lowlands.load(name, 2), lowlands.bot("expert:level=2"), []
+    for index in range(120):
+        state, said = game.new_state(11, index), []
+        while not state.is_terminal:
+            result = bot.search(mover(state))
+            if state.at_turn_start and result.turns[0].win_chance > 0.6:
+                said.append((state.current_player, result.turns[0].win_chance))
+            state.apply(result.best)
+        errors += [state.returns()[seat] - chance for seat, chance in said]
+    assert abs(np.mean(errors)) < 0.05
+
+
 def test_hidden_cards_and_true_draws_do_not_reach_it(game):
     states = choices(game, 4)
     twins = [mover(state).sample(5) for state in states]

@@ -244,8 +244,8 @@ class Expert {
       Evaluation expected = candidate.expected;
       if (&candidate != &best) expected.add(best.expected, 1);
       const std::span<const Move> line = candidate.line;
-      turns.push_back(
-          {{line.begin(), line.end()}, reported<G>(expected, budget_.level), candidate.visits});
+      expected = reported(game_, expected, budget_.level, view_.seat);
+      turns.push_back({{line.begin(), line.end()}, expected, candidate.visits});
     }
     if constexpr (PlansForTeam<G>) cut_plans(turns);
     return turns;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "lowlands/algo/playout.hpp"
@@ -40,19 +41,25 @@ concept PlansForTeam =
     requires(const G game, const typename G::State state, const Network& network, int beam,
              LineVisitor visit) { game.for_each_plan(state, network, beam, visit); };
 
-// Optional. The chance that the expert of a level wins where the network gives `chance`. Without
-// rivals a stronger player wins more often, which a network that learns from self-play cannot know.
-template <class G>
-concept CalibratesChances = requires(float chance, int level) {
-  { G::calibrated(chance, level) } -> std::same_as<float>;
-};
-
-// What is reported of an evaluation. No choice depends on it.
+// What the seat that searched reports of an evaluation. No choice depends on it.
 template <IsGame G>
-Evaluation reported(Evaluation expected, [[maybe_unused]] int level) {
-  for (float& chance : expected.returns) {
-    chance = std::clamp(chance, 0.0F, 1.0F);
-    if constexpr (CalibratesChances<G>) chance = G::calibrated(chance, level);
+Evaluation reported(const G& game, Evaluation expected, int level, std::optional<int> searcher) {
+  const auto chances = std::span(expected.returns).first(game.players());
+  for (float& chance : chances) chance = std::clamp(chance, 0.0F, 1.0F);
+  const Calibration calibration = G::kExpert.calibration[std::min(level, kExpertLevels) - 1];
+  if (calibration == Calibration{}) return expected;
+  if constexpr (G::kTraits.is_cooperative) {
+    for (float& chance : chances) {
+      const float wins = calibration.factor * raised(chance, calibration.power);
+      chance = wins / (wins + raised(1 - chance, calibration.power));
+    }
+  } else if (game.players() > 1) {
+    float total = 0;
+    for (int seat = 0; float& chance : chances) {
+      chance = raised(chance, calibration.power) * (seat++ == searcher ? calibration.factor : 1);
+      total += chance;
+    }
+    for (float& chance : chances) chance /= total;
   }
   return expected;
 }

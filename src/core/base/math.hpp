@@ -14,6 +14,15 @@ namespace lowlands {
 // Correctly rounded by the standard, and one instruction.
 inline float square_root(float x) { return std::sqrt(x); }
 
+// x to a power that is a multiple of an eighth and less than 2.
+inline float raised(float x, float power) {
+  float result = 1;
+  for (int eighths = static_cast<int>(8 * power), bit = 8; bit > 0; bit /= 2, x = square_root(x)) {
+    if ((eighths & bit) != 0) result *= x;
+  }
+  return result;
+}
+
 // e^x to about one part in 5,000, for x clamped to [-60, 60].
 inline float exponential(float x) {
   const float power = std::clamp(x, -60.0F, 60.0F) * 1.442695F + 127.0F;

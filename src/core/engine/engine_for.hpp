@@ -160,7 +160,7 @@ class EngineFor final : public Engine {
                 Stop& stop) const override {
     TurnPlayer<G> player(game_, network, stop);
     for (i64 i = 0; i < rows.count; ++i) {
-      results[i] = reported<G>(player.evaluate(state(rows[i]), deals), 1);
+      results[i] = reported(game_, player.evaluate(state(rows[i]), deals), 1, std::nullopt);
     }
   }
   std::vector<TurnStatistics> compare_turns(const Row& row, const ExpertBudget& budget, u64 key,

@@ -23,8 +23,10 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kDraw);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
-                                        .trust = 1};
+  static constexpr ExpertTuning kExpert{
+      .levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
+      .calibration{{{1.125F, 1.15F}, {1.125F, 1.45F}, {1.125F, 2}}},
+      .trust = 1};
   // The standard game, and one with other objectives.
   static constexpr int kStagesOfNetwork = 2;
 
@@ -73,7 +75,6 @@ class Game : public Defaults<Game, State> {
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool is_quiet(const State& state) const;
   bool is_judged(const State& state) const;
-  static float calibrated(float chance, int level);
   void list_inputs(const State& state, auto& out) const;
 
  private:

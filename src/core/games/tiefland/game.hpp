@@ -24,6 +24,7 @@ class Game : public Defaults<Game, State> {
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
   static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 40, 12}, {24, 8, 640, 144}}},
+                                        .calibration{{{}, {1, 0.86F}, {0.625F, 0.86F}}},
                                         .beam = 8,
                                         .blind_steps = 1,
                                         .listed_beam = 24,

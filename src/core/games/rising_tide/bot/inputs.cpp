@@ -77,17 +77,6 @@ bool Game::is_judged(const State& state) const {
 
 bool Game::is_quiet(const State& state) const { return state.prompt == Prompt::kAction; }
 
-// The odds go to the power 1.125, and then times a factor. `benchmarks/strength.py calibration`
-// prints the power and the factor that remain to be applied, which fits these round numbers.
-float Game::calibrated(float chance, int level) {
-  constexpr std::array kFactors{1.15F, 1.45F, 2.0F};
-  const auto raised = [](float share) {
-    return share * square_root(square_root(square_root(share)));
-  };
-  const float wins = kFactors[std::min<int>(level, kFactors.size()) - 1] * raised(chance);
-  return wins / (wins + raised(1 - chance));
-}
-
 void Game::list_inputs(const State& state, auto& out) const {
   Describer(c_, state).list(state, Forecast(c_, state).run(state), state.actions, out);
 }
