@@ -22,7 +22,7 @@ def test_the_search_beats_three_greedy_bots():
 
 @pytest.mark.soak
 def test_a_longer_search_beats_a_shorter_one():
-    assert lower_bound(2, ["ismcts:iterations=20000", "ismcts:iterations=2000"], 200) > 0.6
+    assert lower_bound(2, ["ismcts:iterations=4000", "ismcts:iterations=400"], 200) > 0.6
 
 
 @pytest.mark.soak
