@@ -54,9 +54,11 @@ Evaluation reported(const G& game, Evaluation expected, int level, std::optional
       chance = wins / (wins + raised(1 - chance, calibration.power));
     }
   } else if (game.players() > 1) {
+    // The power is fitted to two players. Four are found to need only the factor.
+    const float power = game.players() == 2 ? calibration.power : 1;
     float total = 0;
     for (int seat = 0; float& chance : chances) {
-      chance = raised(chance, calibration.power) * (seat++ == searcher ? calibration.factor : 1);
+      chance = raised(chance, power) * (seat++ == searcher ? calibration.factor : 1);
       total += chance;
     }
     for (float& chance : chances) chance /= total;

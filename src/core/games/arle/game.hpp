@@ -29,7 +29,7 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
   static constexpr ExpertTuning kExpert{.levels{{{8, 2}, {16, 4, 16}, {16, 4, 128}}},
-                                        .calibration{{{}, {1.75F, 1}, {1.75F, 1}}},
+                                        .calibration{{{}, {1.625F, 1}, {1.5F, 1}}},
                                         .exploration = 0.15F};
   // For each number of players: a half year's workers, the rest of it, and the last window of all.
   static constexpr int kStagesOfNetwork = kMaxPlayers * (2 * kHalfYearsAhead + 1);
