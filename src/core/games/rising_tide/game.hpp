@@ -25,7 +25,7 @@ class Game : public Defaults<Game, State> {
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
   static constexpr ExpertTuning kExpert{
       .levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
-      .calibration{{{1.25F, 1.1F}, {1.25F, 1.45F}, {1.25F, 1.9F}}},
+      .calibration{{{1.125F, 1.15F}, {1.125F, 1.45F}, {1.125F, 1.8F}}},
       .trust = 1};
   // The standard game, and one with other objectives.
   static constexpr int kStagesOfNetwork = 2;
