@@ -98,8 +98,8 @@ def test_checking_marks_the_estimates_and_keeps_the_other_sources(owner):
         **dict.fromkeys(("level", "cost"), "my box"),
         "vp": "rulebook",
     }
-    # The level, and the wood and clay of the cost.
-    assert (owner.box["done"], owner.entry("tiles")["status"]) == (3, "checked")
+    # The level, and the wood that is the whole cost.
+    assert (owner.box["done"], owner.entry("tiles")["status"]) == (2, "checked")
     owner.do("check", "tiles", 0, checked=False)
     assert estimates("lowlands", owner.path) == estimates("lowlands")
 
