@@ -95,11 +95,13 @@ struct Calibration {
   bool operator==(const Calibration&) const = default;
 };
 
+// From level 1.
+using Calibrations = std::array<Calibration, kExpertLevels>;
+
 // How the expert searches a game.
 struct ExpertTuning {
   // From level 1, which does not look ahead. They lie far enough apart for each to beat the last.
   std::array<ExpertEffort, kExpertLevels> levels{{{8, 4}, {16, 6, 16}, {16, 6, 128}}};
-  std::array<Calibration, kExpertLevels> calibration{};
   // Where a game's candidates come in steps: how many unfinished lines go on after each step. The
   // first `blind_steps` keep them all, for steps that say little of where they lead.
   int beam = 8;
@@ -258,6 +260,8 @@ concept HasHeuristics = requires(const G game, const typename G::State state,
   game.for_each_candidate(state, visit);
   { G::kSearch } -> std::convertible_to<SearchTuning>;
   { G::kExpert } -> std::convertible_to<ExpertTuning>;
+  // They may depend on the game's options.
+  { game.calibrations() } -> std::same_as<Calibrations>;
   // The `greedy` bot: the best move that the game's heuristic can find without a tree search.
   { game.greedy(state, moves, rng) } -> std::same_as<Move>;
   // A quick, sensible move for rollouts.

@@ -46,7 +46,7 @@ template <IsGame G>
 Evaluation reported(const G& game, Evaluation expected, int level, std::optional<int> searcher) {
   const auto chances = std::span(expected.returns).first(game.players());
   for (float& chance : chances) chance = std::clamp(chance, 0.0F, 1.0F);
-  const Calibration calibration = G::kExpert.calibration[std::min(level, kExpertLevels) - 1];
+  const Calibration calibration = game.calibrations()[std::min(level, kExpertLevels) - 1];
   if (calibration == Calibration{}) return expected;
   if constexpr (G::kTraits.is_cooperative) {
     for (float& chance : chances) {

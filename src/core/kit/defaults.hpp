@@ -114,6 +114,7 @@ class Defaults {
   // The search plays at random to the end of the game.
   static constexpr SearchTuning kSearch{.exploration = 1, .horizon = 0};
   static constexpr ExpertTuning kExpert{};
+  static Calibrations calibrations() { return {}; }
   static Move rollout_move(const State& /*state*/, const auto& moves, Rng& rng) {
     return random_move(moves, rng);
   }

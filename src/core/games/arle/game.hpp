@@ -29,7 +29,6 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumOutcomes = subjects_of(Verb::kDraw);
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
   static constexpr ExpertTuning kExpert{.levels{{{8, 2}, {16, 4, 16}, {16, 4, 128}}},
-                                        .calibration{{{}, {1.625F, 1}, {1.5F, 1}}},
                                         .exploration = 0.15F};
   // For each number of players: a half year's workers, the rest of it, and the last window of all.
   static constexpr int kStagesOfNetwork = kMaxPlayers * (2 * kHalfYearsAhead + 1);
@@ -77,6 +76,7 @@ class Game : public Defaults<Game, State> {
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  static Calibrations calibrations() { return {{{}, {1.625F, 1}, {1.5F, 1}}}; }
   bool is_quiet(const State& state) const;
   bool is_judged(const State& state) const;
   static bool is_routine(const State& state) { return state.prompt != Prompt::kWorker; }

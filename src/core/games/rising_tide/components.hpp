@@ -121,6 +121,8 @@ struct Components {
   // Reads and checks a component set and the options, for a number of players.
   explicit Components(const Settings& settings);
 
+  bool is_standard_game() const { return named_objectives == 0 && drawn_objectives == 0; }
+
   // The options.
   int players;
   int storms = 0;

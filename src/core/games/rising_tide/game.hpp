@@ -23,10 +23,8 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kDraw);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.04F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{
-      .levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
-      .calibration{{{1.125F, 1.15F}, {1.125F, 1.45F}, {1.125F, 1.8F}}},
-      .trust = 1};
+  static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 4, 3}, {24, 8, 16, 12}}},
+                                        .trust = 1};
   // The standard game, and one with other objectives.
   static constexpr int kStagesOfNetwork = 2;
 
@@ -73,6 +71,11 @@ class Game : public Defaults<Game, State> {
   Move greedy(const State& state, const Moves& moves, Rng& rng) const;
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
+  // The network's two stages err in different ways.
+  Calibrations calibrations() const {
+    if (c_.is_standard_game()) return {{{1, 1.2F}, {1, 1.5F}, {1, 2.2F}}};
+    return {{{1.25F, 1.1F}, {1.25F, 1.45F}, {1.25F, 1.9F}}};
+  }
   bool is_quiet(const State& state) const;
   bool is_judged(const State& state) const;
   void list_inputs(const State& state, auto& out) const;

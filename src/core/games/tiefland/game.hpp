@@ -24,7 +24,6 @@ class Game : public Defaults<Game, State> {
   static constexpr SearchTuning kSearch{
       .exploration = 0.25F, .horizon = 0, .first_play_reduction = 0.02F};
   static constexpr ExpertTuning kExpert{.levels{{{8, 4}, {16, 6, 40, 12}, {24, 8, 640, 144}}},
-                                        .calibration{{{}, {1, 0.86F}, {0.625F, 0.86F}}},
                                         .beam = 8,
                                         .blind_steps = 1,
                                         .listed_beam = 24,
@@ -89,6 +88,7 @@ class Game : public Defaults<Game, State> {
   Move rollout_move(const State& state, const Moves& moves, Rng& rng) const;
   void priors(const State& state, std::span<const Move> moves, std::span<float> weights) const;
   bool skip_to(State& state, int seat) const;
+  static Calibrations calibrations() { return {{{}, {1, 0.86F}, {0.625F, 0.86F}}}; }
   static bool is_quiet(const State& state) { return state.prompt == Prompt::kFarmer; }
   static bool is_judged(const State& state) { return is_quiet(state); }
   void list_inputs(const State& state, auto& out) const;

@@ -26,12 +26,8 @@ class Game : public Defaults<Game, State> {
   static constexpr int kNumMoves = move_of(Verb::kSide);
   static constexpr int kNumOutcomes = move_of(Verb::kEnd) - kNumMoves;
   static constexpr SearchTuning kSearch{.exploration = 0.3F, .horizon = 0};
-  static constexpr ExpertTuning kExpert{.calibration{{{}, {0.875F, 0.93F}, {0.75F, 0.89F}}},
-                                        .listed_beam = 64,
-                                        .listed_most = 100,
-                                        .exploration = 0.03F,
-                                        .rivals_beam = 4,
-                                        .doubt = 1.5F};
+  static constexpr ExpertTuning kExpert{
+      .listed_beam = 64, .listed_most = 100, .exploration = 0.03F, .rivals_beam = 4, .doubt = 1.5F};
   // By the tiles that a seat has yet to place. bot/inputs.cpp has the three at the end.
   static constexpr int kStagesOfNetwork = 15;
 
@@ -64,6 +60,7 @@ class Game : public Defaults<Game, State> {
   void for_each_candidate(const State& state, const LineVisitor& visit) const {
     for_each_candidate(state, kExpert.listed_beam, visit);
   }
+  static Calibrations calibrations() { return {{{}, {0.875F, 0.93F}, {0.75F, 0.89F}}}; }
   static bool is_quiet(const State& state) {
     return state.is_choosing_tile() || (state.prompt == Prompt::kTower && state.row == kNone);
   }

@@ -82,8 +82,7 @@ State opening(const Components& c) {
   state.deck.events = c.events_dealt;
   state.roles = c.chosen_roles;
   for (int seat = 0; seat < c.players; ++seat) state.pawns[seat] = c.start_region;
-  const bool is_standard = c.named_objectives == 0 && c.drawn_objectives == 0;
-  state.objectives = is_standard ? c.structure_objectives : c.named_objectives;
+  state.objectives = c.is_standard_game() ? c.structure_objectives : c.named_objectives;
   continue_setup(c, state);
   return state;
 }
